@@ -1,0 +1,182 @@
+#include "bank/bank.h"
+
+#include "bank/reader.h"
+#include "base/files.h"
+#include "base/install.h"
+#include "base/text.h"
+
+#include <string.h>
+
+char *bank_path(const Bank *bank, const char *folder, const char *id, const char *suffix)
+{
+    g_autofree char *name = g_strconcat(id, suffix, NULL);
+    return g_build_filename(bank->root, folder, name, NULL);
+}
+
+// Takes from `found` the ids that course.json lists, in its order.
+static bool follow_course(const Bank *bank, GHashTable *found, GPtrArray *ordered, bool strict,
+                          GError **error)
+{
+    g_autofree char *path = bank_path(bank, "", "course", ".json");
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return true;
+    g_autoptr(JsonFile) course = json_read(path, error);
+    if (!course)
+        return false;
+    Reader reader = {.files = {course}};
+    const cJSON *order = json_get(course->root, "order");
+    if (read_format(&reader, course->root) &&
+        read_object(&reader, course->root, "$schema format order") &&
+        read_list(&reader, order, 0, G_MAXINT)) {
+        for (const cJSON *entry = order->child; entry; entry = entry->next) {
+            const char *id = read_string(&reader, entry);
+            if (id && g_hash_table_remove(found, id))
+                g_ptr_array_add(ordered, g_strdup(id));
+            else if (id && strict)
+                reader_fault(&reader, entry, "\"%s\" is listed twice, or is no exercise", id);
+        }
+    }
+    return reader_finish(&reader, error);
+}
+
+static GPtrArray *list_ids(const Bank *bank, bool strict, GError **error)
+{
+    g_autofree char *folder = g_build_filename(bank->root, "exercises", NULL);
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
+        fail(error, FAILURE_USAGE, "%s is not a bank: it has no exercises/ folder", bank->root);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) files = folder_files(folder, ".json");
+    g_autoptr(GHashTable) found = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < files->len; i++) {
+        *strrchr(files->pdata[i], '.') = '\0';
+        g_hash_table_add(found, files->pdata[i]);
+    }
+    g_autoptr(GPtrArray) ids = g_ptr_array_new_null_terminated(files->len + 1, g_free, TRUE);
+    if (!follow_course(bank, found, ids, strict, error))
+        return NULL;
+    for (guint i = 0; i < files->len; i++)
+        if (g_hash_table_contains(found, files->pdata[i]))
+            g_ptr_array_add(ids, g_strdup(files->pdata[i]));
+    return g_steal_pointer(&ids);
+}
+
+Bank *bank_open(const char *root, GError **error)
+{
+    g_autoptr(Bank) bank = g_new0(Bank, 1);
+    bank->root = root ? g_strdup(root) : install_bank();
+    g_autofree char *marker = bank_path(bank, "", "published", ".json");
+    bank->is_published = g_file_test(marker, G_FILE_TEST_EXISTS);
+    bank->ids = list_ids(bank, false, error);
+    return bank->ids ? g_steal_pointer(&bank) : NULL;
+}
+
+bool bank_check_course(const Bank *bank, GError **error)
+{
+    g_autoptr(GPtrArray) ids = list_ids(bank, true, error);
+    return ids != NULL;
+}
+
+void bank_free(Bank *bank)
+{
+    if (!bank)
+        return;
+    g_clear_pointer(&bank->ids, g_ptr_array_unref);
+    g_free(bank->root);
+    g_free(bank);
+}
+
+static const char *last_part(const char *id)
+{
+    return strrchr(id, '/') ? strrchr(id, '/') + 1 : id;
+}
+
+static const char *nearest_id(const Bank *bank, const char *name)
+{
+    const char *nearest = text_nearest(name, (const char *const *)bank->ids->pdata);
+    g_autofree const char **parts = g_new0(const char *, bank->ids->len + 1);
+    for (guint i = 0; i < bank->ids->len; i++)
+        parts[i] = last_part(bank->ids->pdata[i]);
+    const char *part = nearest ? NULL : text_nearest(last_part(name), parts);
+    for (guint i = 0; i < bank->ids->len; i++)
+        if (parts[i] == part)
+            return bank->ids->pdata[i];
+    return nearest;
+}
+
+// `whole_parts` keeps "scan" from meaning "block-scan" while there is a "topic/scan".
+static GPtrArray *ids_ending_in(const Bank *bank, const char *name, bool whole_parts)
+{
+    GPtrArray *ids = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (guint i = 0; *name && i < bank->ids->len; i++) {
+        char *id = bank->ids->pdata[i];
+        if (g_str_has_suffix(id, name) && (!whole_parts || id[strlen(id) - strlen(name) - 1] == '/'))
+            g_ptr_array_add(ids, id);
+    }
+    if (ids->len > 0 || !whole_parts)
+        return ids;
+    g_ptr_array_unref(ids);
+    return ids_ending_in(bank, name, false);
+}
+
+const char *bank_find(const Bank *bank, const char *name, GError **error)
+{
+    // What the shell completes in a work folder.
+    g_autofree char *id = g_strndup(name, strlen(name) - (g_str_has_suffix(name, ".cl") ? 3 : 0));
+    guint index = 0;
+    if (g_ptr_array_find_with_equal_func(bank->ids, id, g_str_equal, &index))
+        return bank->ids->pdata[index];
+    g_autoptr(GPtrArray) matches = ids_ending_in(bank, id, true);
+    if (matches->len == 1)
+        return matches->pdata[0];
+    g_autofree char *all = g_strjoinv(", ", (char **)matches->pdata);
+    const char *nearest = nearest_id(bank, id);
+    if (matches->len > 1)
+        fail(error, FAILURE_USAGE, "\"%s\" could be any of: %s", name, all);
+    else if (nearest)
+        fail(error, FAILURE_USAGE, "no exercise \"%s\"; did you mean %s?", name, nearest);
+    else
+        fail(error, FAILURE_USAGE, "no exercise \"%s\"; `gpuquiz list` shows them all", name);
+    return NULL;
+}
+
+static bool choose(const Bank *bank, const char *name, GHashTable *chosen, GError **error)
+{
+    g_autofree char *folder = g_strconcat(name, g_str_has_suffix(name, "/") ? "" : "/", NULL);
+    bool is_topic = false;
+    for (guint i = 0; i < bank->ids->len; i++) {
+        if (g_str_has_prefix(bank->ids->pdata[i], folder)) {
+            g_hash_table_add(chosen, bank->ids->pdata[i]);
+            is_topic = true;
+        }
+    }
+    const char *id = is_topic ? NULL : bank_find(bank, name, error);
+    if (id)
+        g_hash_table_add(chosen, (gpointer)id);
+    return is_topic || id;
+}
+
+GPtrArray *bank_select(const Bank *bank, const char *const *names, GError **error)
+{
+    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
+    for (const char *const *name = names; name && *name; name++)
+        if (!choose(bank, *name, chosen, error))
+            return NULL;
+    GPtrArray *ids = g_ptr_array_new();
+    for (guint i = 0; i < bank->ids->len; i++)
+        if (!names || !*names || g_hash_table_contains(chosen, bank->ids->pdata[i]))
+            g_ptr_array_add(ids, bank->ids->pdata[i]);
+    return ids;
+}
+
+char *id_topic(const char *id)
+{
+    return g_strndup(id, strchr(id, '/') ? strcspn(id, "/") : 0);
+}
+
+char *bank_lesson(const Bank *bank, const char *topic)
+{
+    g_autofree char *path = bank_path(bank, "lessons", topic, ".md");
+    g_autoptr(GBytes) bytes = file_read(path, JSON_SIZE_LIMIT, NULL);
+    return bytes ? text_decode(bytes, path, true, NULL) : NULL;
+}

@@ -1,0 +1,31 @@
+// A bank: a folder of exercises, in the order of its course.
+#pragma once
+
+#include "base/error.h"
+
+typedef struct {
+    char *root;
+    GPtrArray *ids;    // in course order, NULL-terminated
+    bool is_published; // a students' copy: it has results/ in place of answers/
+} Bank;
+
+// A NULL `root` is the stock bank.
+Bank *bank_open(const char *root, GError **error);
+void bank_free(Bank *bank);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bank, bank_free)
+
+// FOLDER/ID + SUFFIX in the bank, such as "answers", id, ".cl". The caller frees it.
+char *bank_path(const Bank *bank, const char *folder, const char *id, const char *suffix);
+
+// The id that `name` means: itself, or the only id that ends in it. The error suggests the nearest.
+const char *bank_find(const Bank *bank, const char *name, GError **error);
+// The ids, in course order, that these ids and topics cover. No names means all.
+GPtrArray *bank_select(const Bank *bank, const char *const *names, GError **error);
+
+// The part of an id before its first slash; "" when it has none. The caller frees it.
+char *id_topic(const char *id);
+// The Markdown of lessons/TOPIC.md, or NULL. The caller frees it.
+char *bank_lesson(const Bank *bank, const char *topic);
+
+// The ids that course.json names and the bank lacks.
+bool bank_check_course(const Bank *bank, GError **error);

@@ -1,0 +1,195 @@
+#include "bank/quiz_fields.h"
+
+#include "bank/typed.h"
+
+#include <string.h>
+
+enum { MOST_CHOICES = 26, MOST_CLAIMS = 16 };
+
+static void clear_choice(gpointer data)
+{
+    const Choice *choice = data;
+    g_free(choice->text);
+    g_free(choice->mistake);
+}
+
+static void clear_misconception(gpointer data)
+{
+    const Misconception *misconception = data;
+    g_free(misconception->mistake);
+    g_free(misconception->source);
+}
+
+static void clear_claim(gpointer data)
+{
+    const Claim *claim = data;
+    g_free(claim->text);
+    g_free(claim->path);
+    g_free(claim->source);
+    g_free(claim->error);
+}
+
+static GArray *list_of(guint element_size, GDestroyNotify clear)
+{
+    GArray *list = g_array_new(FALSE, TRUE, element_size);
+    g_array_set_clear_func(list, clear);
+    return list;
+}
+
+GArray *choices_new(void)
+{
+    return list_of(sizeof(Choice), clear_choice);
+}
+
+char *read_typed(Reader *reader, const cJSON *node)
+{
+    if (!node || node->valuestring)
+        return node ? g_strdup(node->valuestring) : NULL;
+    if (json_get_text(node, "outcome"))
+        return g_strdup(json_get_text(node, "outcome"));
+    GString *text = g_string_new(NULL);
+    for (const cJSON *entry = read_list(reader, node, 0, G_MAXINT) ? node->child : NULL; entry;
+         entry = entry->next) {
+        g_autofree char *part = read_typed(reader, entry);
+        g_string_append_printf(text, "%s%s", text->len ? " " : "", part);
+    }
+    return g_string_free(text->len ? text : g_string_append(text, "none"), FALSE);
+}
+
+static Choice read_outcome(Reader *reader, const cJSON *node)
+{
+    static const char *const names[] = {"build-error",   "out-of-bounds", "divergence", "race",
+                                        "uninitialized", "timeout",       "none",       NULL};
+    static const char *const texts[] = {"it does not compile",
+                                        "it goes out of bounds",
+                                        "it is undefined: not all work-items meet",
+                                        "it is undefined: work-items race",
+                                        "it is undefined: a value is never set",
+                                        "it never ends",
+                                        "none of these"};
+    const guint none = G_N_ELEMENTS(texts) - 1;
+    read_object(reader, node, "outcome");
+    const guint index = read_word(reader, read_required(reader, node, "outcome"), names, none);
+    Choice choice = {.kind = index == none ? CHOICE_NONE : CHOICE_OUTCOME,
+                     .text = g_strdup(texts[index])};
+    verdict_parse(names[index], &choice.outcome);
+    return choice;
+}
+
+static void read_choice(Reader *reader, const cJSON *node, Exercise *exercise)
+{
+    Choice choice = cJSON_IsObject(node) ? read_outcome(reader, node)
+                                         : (Choice){.text = read_typed(reader, node)};
+    guint32 claims = 0;
+    if (exercise->kind == KIND_STATEMENTS && choice.kind == CHOICE_VALUE) {
+        if (!typed_claims(choice.text, exercise->claims->len, &claims))
+            reader_fault(reader, node, "must name claims by number, as in \"1 and 3\"");
+        g_free(choice.text);
+        choice.text = claims_format(claims);
+    }
+    g_array_append_val(exercise->choices, choice);
+}
+
+static void read_claim(Reader *reader, const cJSON *node, Exercise *exercise)
+{
+    if (!read_object(reader, node, "text probe true_if error language params defines buffers launches"))
+        return;
+    Claim claim = {
+        .text = read_prose(reader, read_required(reader, node, "text")),
+        .true_if = read_word(reader, json_get(node, "true_if"), verdict_names, VERDICT_PASS),
+        .error = g_strdup(read_string(reader, json_get(node, "error"))),
+        .language = read_language(reader, json_get(node, "language"), exercise->language),
+        .node = node};
+    const cJSON *probe = read_required(reader, node, "probe");
+    const char *name = read_string(reader, probe);
+    if (name && strchr(name, '/')) {
+        reader_fault(reader, probe, "must be a plain name, for kernels/ID.NAME.cl");
+    } else if (name) {
+        g_autofree char *suffix = g_strconcat(".", name, ".cl", NULL);
+        claim.path = bank_path(exercise->bank, "kernels", exercise->id, suffix);
+        claim.source = read_source(reader, probe, claim.path, true);
+    }
+    g_array_append_val(exercise->claims, claim);
+}
+
+static void read_misconception(Reader *reader, const cJSON *node, Exercise *exercise)
+{
+    read_object(reader, node, "mistake replace with");
+    const cJSON *old = read_required(reader, node, "replace");
+    const char *from = read_string(reader, old);
+    const char *to = read_string(reader, read_required(reader, node, "with"));
+    GString *source = g_string_new(exercise->source);
+    if (from && to && (!*from || g_string_replace(source, from, to, 0) == 0))
+        reader_fault(reader, old, "the kernel does not hold this text; copy it exactly");
+    const Misconception misconception = {read_prose(reader, read_required(reader, node, "mistake")),
+                                         g_string_free(source, FALSE)};
+    g_array_append_val(exercise->misconceptions, misconception);
+}
+
+static void read_each(Reader *reader, const cJSON *list, int most, Exercise *exercise,
+                      void (*read_entry)(Reader *, const cJSON *, Exercise *))
+{
+    if (read_list(reader, list, 1, most))
+        for (const cJSON *entry = list->child; entry; entry = entry->next)
+            read_entry(reader, entry, exercise);
+}
+
+static void read_picture(Reader *reader, const cJSON *node, Exercise *exercise)
+{
+    static const char *const kinds[] = {"ballot", "shuffle", "table", NULL};
+    Picture *picture = &exercise->picture;
+    if (!read_object(reader, node, "kind buffer source columns"))
+        return;
+    picture->kind = read_word(reader, read_required(reader, node, "kind"), kinds, PICTURE_NONE);
+    const char *buffer = read_string(reader, json_get(node, "buffer"));
+    picture->buffer = buffer ? buffer : exercise->ask;
+    if (picture->kind == PICTURE_SHUFFLE)
+        picture->source = read_string(reader, read_required(reader, node, "source"));
+    if (picture->kind == PICTURE_TABLE &&
+        read_list(reader, read_required(reader, node, "columns"), 1, 16))
+        picture->columns = read_texts(reader, json_get(node, "columns"));
+}
+
+void read_quiz_fields(Reader *reader, Exercise *exercise)
+{
+    static const char *const shows[] = {"dec", "hex", "bin", "char", NULL};
+    const cJSON *root = exercise->definition->root;
+    exercise->choices = choices_new();
+    exercise->misconceptions = list_of(sizeof(Misconception), clear_misconception);
+    exercise->claims = list_of(sizeof(Claim), clear_claim);
+    exercise->picture.kind = PICTURE_NONE;
+    if (exercise->kind == KIND_STATEMENTS)
+        read_each(reader, read_required(reader, root, "claims"), MOST_CLAIMS, exercise, read_claim);
+    read_each(reader, json_get(root, "choices"), MOST_CHOICES, exercise, read_choice);
+    if (exercise->kind != KIND_PREDICT)
+        return;
+    exercise->ask = read_string(reader, read_required(reader, root, "ask"));
+    exercise->show = read_word(reader, json_get(root, "show"), shows, SHOW_DEC);
+    exercise->has_variants = read_object(reader, json_get(root, "variants"), NULL);
+    read_each(reader, json_get(root, "misconceptions"), MOST_CHOICES - 1, exercise,
+              read_misconception);
+    read_picture(reader, json_get(root, "picture"), exercise);
+    if (exercise->choices->len && (exercise->has_variants || exercise->misconceptions->len))
+        reader_fault(reader, json_get(root, "choices"),
+                     "fixed choices cannot go with \"variants\" or \"misconceptions\"; remove them");
+    if (exercise->has_variants && exercise->stored_key)
+        reader_fault(reader, json_get(exercise->answers->root, "answer"),
+                     "each variant has its own answer; remove this key");
+}
+
+void check_prediction(Reader *reader, const Exercise *exercise, const Case *setting)
+{
+    const cJSON *root = exercise->definition->root, *picture = json_get(root, "picture");
+    const int asked = read_buffer_name(reader, json_get(root, "ask"), setting);
+    read_buffer_name(reader, json_get(picture, "buffer"), setting);
+    read_buffer_name(reader, json_get(picture, "source"), setting);
+    for (guint i = 0; asked >= 0 && i < exercise->choices->len; i++) {
+        const Choice *choice = &g_array_index(exercise->choices, Choice, i);
+        const Type type = case_buffer(setting, (guint)asked)->shape.type;
+        if (choice->kind == CHOICE_VALUE &&
+            typed_compare(choice->text, NULL, type, exercise->show, NULL) == TYPED_UNREADABLE)
+            reader_fault(reader, cJSON_GetArrayItem(json_get(root, "choices"), (int)i),
+                         "cannot be read as values of %s; for no value, use {\"outcome\": ...}",
+                         type_name(type));
+    }
+}

@@ -1,0 +1,114 @@
+// Fills a case's buffers, and joins them to its launches as a plan.
+#include "bank/case.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static guint64 random_bits(GRand *random, bool wide)
+{
+    const guint64 low = g_rand_int(random);
+    return wide ? (guint64)g_rand_int(random) << 32 | low : low;
+}
+
+static void fill_random(const BufferSpec *buffer, void *data, GRand *random)
+{
+    const Type type = buffer->shape.type;
+    const double from = value_to_double(buffer->low, type), to = value_to_double(buffer->high, type);
+    const guint64 low = value_extend(buffer->low, type);
+    const guint64 span = value_extend(buffer->high, type) - low + 1; // 0 for all 64-bit values
+    const size_t cells = plan_buffer_cells(&buffer->shape);
+    for (size_t cell = 0; cell < cells; cell++) {
+        if (type.kind == NUMBER_FLOAT) {
+            const double share = g_rand_double(random);
+            // Apart, so that no compiler fuses them and draws other values on another processor.
+            const volatile double first = from * (1 - share), second = to * share;
+            cell_set(type, data, cell, value_from_double(CLAMP(first + second, from, to), type));
+        } else {
+            const guint64 bits = random_bits(random, span == 0 || span > 1 << 20);
+            cell_set(type, data, cell, low + (span ? bits % span : bits));
+        }
+    }
+}
+
+typedef struct {
+    guint64 rank, bits;
+} Ranked;
+
+static int compare_ranks(const void *a, const void *b)
+{
+    const Ranked *first = a, *second = b;
+    return (first->rank > second->rank) - (first->rank < second->rank);
+}
+
+static void sort_runs(const BufferSpec *buffer, void *data)
+{
+    const Type type = buffer->shape.type;
+    const size_t count = buffer->shape.count;
+    g_autofree Ranked *cells = g_new(Ranked, count);
+    for (size_t i = 0; i < count; i++)
+        cells[i] = (Ranked){value_rank(cell_get(type, data, i), type), cell_get(type, data, i)};
+    for (size_t start = 0; start < count; start += buffer->sorted_run)
+        qsort(cells + start, MIN(buffer->sorted_run, count - start), sizeof *cells, compare_ranks);
+    for (size_t i = 0; i < count; i++)
+        cell_set(type, data, i, cells[i].bits);
+}
+
+static GBytes *buffer_start(const BufferSpec *buffer, guint64 seed, guint32 index)
+{
+    const size_t size = plan_buffer_size(&buffer->shape), cells = plan_buffer_cells(&buffer->shape);
+    const Type type = buffer->shape.type;
+    void *data = g_malloc0(size);
+    if (buffer->start == START_VALUES) {
+        memcpy(data, g_bytes_get_data(buffer->values, NULL), size);
+    } else if (buffer->start == START_RANDOM) {
+        const guint32 words[] = {(guint32)seed, (guint32)(seed >> 32), index};
+        g_autoptr(GRand) random = g_rand_new_with_seed_array(words, G_N_ELEMENTS(words));
+        fill_random(buffer, data, random);
+    } else {
+        const guint64 bits = buffer->start == START_FILL ? buffer->low : type_poison(type);
+        for (size_t cell = 0; cell < cells; cell++)
+            cell_set(type, data, cell, bits);
+    }
+    if (buffer->sorted_run)
+        sort_runs(buffer, data);
+    return g_bytes_new_take(data, size);
+}
+
+GPtrArray *case_starts(const Case *test)
+{
+    GPtrArray *starts = bytes_list_new();
+    for (guint i = 0; i < test->buffers->len; i++)
+        g_ptr_array_add(starts, buffer_start(case_buffer(test, i), test->seed, i));
+    return starts;
+}
+
+static PlanBuffer *shape_in(const Plan *plan, guint index)
+{
+    return &g_array_index(plan->buffers, PlanBuffer, index);
+}
+
+Plan *case_plan(const Case *test, const Plan *stage, const GPtrArray *starts)
+{
+    Plan *plan = plan_new();
+    g_array_append_vals(plan->launches, stage->launches->data, stage->launches->len);
+    g_array_append_vals(plan->args, stage->args->data, stage->args->len);
+    for (guint i = 0; i < test->buffers->len; i++) {
+        g_array_append_vals(plan->buffers, &case_buffer(test, i)->shape, 1);
+        g_ptr_array_add(plan->starts, g_bytes_ref(starts->pdata[i]));
+    }
+    for (guint i = 0; i < test->buffers->len; i++) {
+        const BufferSpec *buffer = case_buffer(test, i);
+        if (stage == test->main)
+            shape_in(plan, buffer->storage)->scratch = buffer->role == ROLE_SCRATCH;
+        else if (stage == test->setup)
+            shape_in(plan, i)->poisoned |= buffer->start == START_SETUP;
+        else
+            shape_in(plan, i)->poisoned = false;
+    }
+    if (stage == test->checker) {
+        static const PlanBuffer objection = {CHECKER_BUFFER, {NUMBER_SIGNED, 4, 1}, .count = 1};
+        g_array_append_vals(plan->buffers, &objection, 1);
+        g_ptr_array_add(plan->starts, g_bytes_new(&(gint32){0}, sizeof(gint32)));
+    }
+    return plan;
+}

@@ -1,0 +1,33 @@
+// One cell's value: reading it exactly, showing it, ordering it and comparing it.
+#pragma once
+
+#include "base/error.h"
+#include "run/type.h"
+
+typedef enum { SHOW_DEC, SHOW_HEX, SHOW_BIN, SHOW_CHAR } Show;
+
+// Any one of them that holds accepts a cell. All zero means equality.
+typedef struct {
+    double abs, rel;
+    guint64 ulp;
+} Tolerance;
+
+// Decimal, 0x or 0b; for floats also "nan" and "inf". An integer is read exactly or refused.
+bool value_parse(const char *text, Type type, guint64 *bits, GError **error);
+bool value_from_integer(gint64 number, Type type, guint64 *bits, GError **error);
+// Rounds to the nearest value of a floating type.
+guint64 value_from_double(double number, Type type);
+double value_to_double(guint64 bits, Type type);
+// The bits as a 64-bit integer of the type's signedness.
+guint64 value_extend(guint64 bits, Type type);
+guint64 value_mask(Type type);
+
+// Floats get the fewest digits that read back the same.
+void value_append(GString *text, guint64 bits, Type type, Show show);
+// The first `most` cells of a buffer, with vectors in parentheses.
+char *values_format(GBytes *data, Type type, Show show, size_t most);
+
+// A key that sorts as the values do. Neighbouring floats have neighbouring keys.
+guint64 value_rank(guint64 bits, Type type);
+// NaN matches only NaN, an infinity only itself, and 0 matches -0.
+bool value_matches(guint64 got, guint64 wanted, Type type, const Tolerance *tolerance);

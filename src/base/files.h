@@ -1,0 +1,17 @@
+// Files and folders, with messages that name the path.
+#pragma once
+
+#include "base/error.h"
+
+// Refuses folders, and files of more than `limit` bytes.
+GBytes *file_read(const char *path, gsize limit, GError **error);
+
+// Replaces the file in one step, durably, making its folder first. `size` may be -1 for a string.
+bool file_write(const char *path, const void *data, gssize size, GError **error);
+
+// The sorted paths, relative to `folder`, of the files below it whose names end in `suffix`.
+// Leaves out hidden names, and does not follow links to folders. A missing folder is empty.
+GPtrArray *folder_files(const char *folder, const char *suffix);
+
+// Removes a folder with all that it holds, following no link.
+void folder_remove(const char *path);

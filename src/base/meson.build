@@ -1,0 +1,14 @@
+base_sources = files(
+  'cache.c',
+  'error.c',
+  'files.c',
+  'install.c',
+  'json.c',
+  'json_syntax.c',
+  'parallel.c',
+  'text.c',
+)
+base_uses = [glib, cjson, libm, declare_dependency(include_directories: includes)]
+base_dep = declare_dependency(
+  link_with: static_library('base', base_sources, dependencies: base_uses),
+  dependencies: base_uses)

@@ -1,0 +1,104 @@
+#include "base/text.h"
+
+#include <string.h>
+
+static void unify_line_ends(char *text)
+{
+    char *out = text;
+    for (const char *in = text; *in; in++) {
+        if (*in != '\r')
+            *out++ = *in;
+        else if (in[1] != '\n')
+            *out++ = '\n';
+    }
+    *out = '\0';
+}
+
+char *text_decode(GBytes *bytes, const char *name, bool lenient, GError **error)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    if (size == 0)
+        return g_strdup("");
+    if (memchr(data, '\0', size) || (!lenient && !g_utf8_validate_len(data, size, NULL))) {
+        fail(error, FAILURE_USAGE,
+             "%s: not UTF-8 text (it is binary, or in another encoding such as UTF-16 or "
+             "Windows-1252); save it as UTF-8",
+             name);
+        return NULL;
+    }
+    const gsize mark = size >= 3 && memcmp(data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    char *text = g_utf8_make_valid(data + mark, (gssize)(size - mark));
+    unify_line_ends(text);
+    return text;
+}
+
+char *text_line(const char *text, guint number)
+{
+    for (guint line = 1; text && line < number; line++) {
+        text = strchr(text, '\n');
+        text = text ? text + 1 : NULL;
+    }
+    return text && number > 0 ? g_strndup(text, strcspn(text, "\n")) : NULL;
+}
+
+static bool steers_terminal(gunichar c)
+{
+    const bool reorders = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    return reorders || (g_unichar_iscntrl(c) && c != '\n' && c != '\t');
+}
+
+char *text_printable(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *out = g_string_new(NULL);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        const gunichar c = g_utf8_get_char(at);
+        if (steers_terminal(c))
+            g_string_append_printf(out, c > 0xFF ? "\\u%04x" : "\\x%02x", c);
+        else
+            g_string_append_unichar(out, c);
+    }
+    return g_string_free(out, FALSE);
+}
+
+enum { LONGEST_WORD = 80 };
+
+// Edits from one word to the other; swapping two neighbours is one edit.
+static size_t edit_distance(const char *a, const char *b)
+{
+    const size_t rows = MIN(strlen(a), LONGEST_WORD), columns = MIN(strlen(b), LONGEST_WORD);
+    size_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1];
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            const size_t differs = g_ascii_tolower(a[i - 1]) != g_ascii_tolower(b[j - 1]);
+            cost[i][j] = MIN(MIN(cost[i - 1][j], cost[i][j - 1]) + 1, cost[i - 1][j - 1] + differs);
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                cost[i][j] = MIN(cost[i][j], cost[i - 2][j - 2] + 1);
+        }
+    }
+    return cost[rows][columns];
+}
+
+const char *text_nearest(const char *word, const char *const *candidates)
+{
+    const char *nearest = NULL;
+    size_t best = strlen(word) / 3 + 2;
+    for (; *candidates; candidates++) {
+        const size_t distance = edit_distance(word, *candidates);
+        if (distance < best) {
+            best = distance;
+            nearest = *candidates;
+        }
+    }
+    return nearest;
+}
+
+const char *text_plural(guint64 count)
+{
+    return count == 1 ? "" : "s";
+}

@@ -1,0 +1,6 @@
+// The commands for instructors and CI.
+#pragma once
+
+#include "cli/command.h"
+
+extern const Command verify_command;

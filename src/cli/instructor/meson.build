@@ -1,0 +1,4 @@
+instructor_sources = files(
+  'commands.c',
+  'verify.c',
+)

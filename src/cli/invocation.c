@@ -1,0 +1,78 @@
+#include "cli/command.h"
+
+#include "report/json.h"
+#include "report/terminal.h"
+
+const Work *invocation_work(Invocation *call, GError **error)
+{
+    if (!call->work)
+        call->work = work_open(call->work_root, error);
+    return call->work;
+}
+
+const Bank *invocation_bank(Invocation *call, GError **error)
+{
+    const char *from_environment = g_getenv("GPUQUIZ_BANK");
+    if (!call->bank)
+        call->bank = bank_open(call->bank_root                            ? call->bank_root
+                               : from_environment && *from_environment ? from_environment
+                                                                        : NULL,
+                               error);
+    return call->bank;
+}
+
+const Judge *invocation_judge(Invocation *call, GError **error)
+{
+    if (!call->judge)
+        call->judge = judge_new(&call->judging, error);
+    return call->judge;
+}
+
+Exercise *invocation_exercise(Invocation *call, const char *name, GError **error)
+{
+    const Bank *bank = invocation_bank(call, error);
+    const char *id = bank ? bank_find(bank, name, error) : NULL;
+    return id ? exercise_load(bank, id, error) : NULL;
+}
+
+void invocation_clear(Invocation *call)
+{
+    judge_free(call->judge);
+    bank_free(call->bank);
+    g_clear_pointer(&call->work, work_free);
+    g_strfreev(call->args);
+    g_free(call->bank_root);
+    g_free(call->work_root);
+    g_free((char *)call->judging.device);
+}
+
+int results_status(const GPtrArray *results)
+{
+    int status = EXIT_PASSED;
+    for (guint i = 0; i < results->len; i++) {
+        const Verdict verdict = ((const Result *)results->pdata[i])->verdict;
+        if (verdict != VERDICT_PASS)
+            status = MAX(status, verdict_is_unjudged(verdict) ? (int)FAILURE_MACHINE : EXIT_NOT_PASSED);
+    }
+    return status;
+}
+
+int print_results(const Invocation *call, const GPtrArray *results)
+{
+    if (call->json) {
+        const Result *only = results->len == 1 ? results->pdata[0] : NULL;
+        g_autoptr(cJSON) root = report_json_new();
+        report_json_add_results(root, results,
+                                only && only->device ? only->device : device_label(call->judge->device),
+                                only && only->cases->len ? only->seed : call->judging.seed);
+        report_json_print(root);
+        return results_status(results);
+    }
+    g_auto(Page) page = page_for(stdout);
+    for (guint i = 0; i < results->len; i++)
+        page_add_result(&page, results->pdata[i]);
+    if (results->len > 1)
+        page_add_total(&page, results);
+    page_flush(&page, stdout);
+    return results_status(results);
+}

@@ -1,0 +1,99 @@
+// The options that commands share, and the parsing of a command line.
+#include "cli/command.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_JOBS = 1024 };
+
+guint find_command_name(const char *const *args)
+{
+    static const char *const with_value[] = {"--bank", "--work", "--device", "--seed",
+                                             "--jobs", "--timeout", "-j",       NULL};
+    for (guint i = 1; args[i]; i++) {
+        if (args[i][0] != '-')
+            return i;
+        i += g_strv_contains(with_value, args[i]) && args[i + 1];
+    }
+    return 0;
+}
+
+// An answer such as -1 would be taken for an option; a leading space shields it.
+static void shield_negative_numbers(GStrv args)
+{
+    for (char **arg = args; *arg; arg++) {
+        if ((*arg)[0] == '-' && g_regex_match_simple("^-([0-9.]|inf|nan)", *arg, 0, 0)) {
+            g_autofree char *bare = *arg;
+            *arg = g_strconcat(" ", bare, NULL);
+        }
+    }
+}
+
+static bool read_numbers(const char *seed, const char *timeout, const char *jobs, Invocation *call,
+                         GError **error)
+{
+    guint64 job_count = 0;
+    char *end = NULL;
+    call->seed_given = seed != NULL;
+    call->judging.seed = 1;
+    call->judging.timeout = timeout ? g_ascii_strtod(timeout, &end) : DEFAULT_TIMEOUT;
+    if (seed && !g_ascii_string_to_unsigned(seed, 10, 0, G_MAXUINT64, &call->judging.seed, NULL))
+        return fail(error, FAILURE_USAGE, "--seed takes a whole number, 0 or more");
+    if (timeout && (*end || !isfinite(call->judging.timeout) || call->judging.timeout <= 0))
+        return fail(error, FAILURE_USAGE, "--timeout takes a number of seconds above 0");
+    if (jobs && !g_ascii_string_to_unsigned(jobs, 10, 1, MOST_JOBS, &job_count, NULL))
+        return fail(error, FAILURE_USAGE, "--jobs takes a number from 1 to %d", MOST_JOBS);
+    call->jobs = (guint)job_count;
+    return true;
+}
+
+static int visibility(const Command *command, SharedOptions option)
+{
+    return command->shared & option ? G_OPTION_FLAG_NONE : G_OPTION_FLAG_HIDDEN;
+}
+
+bool parse_options(const Command *command, GStrv args, Invocation *call, GError **error)
+{
+    g_autofree char *seed = NULL, *timeout = NULL, *jobs = NULL;
+    gboolean outputs_only = FALSE;
+    const int judging = visibility(command, USES_JUDGE);
+    const GOptionEntry shared[] = {
+        {"bank", 0, visibility(command, USES_BANK), G_OPTION_ARG_FILENAME, &call->bank_root,
+         "Use this bank of exercises", "DIR"},
+        {"work", 0, visibility(command, USES_WORK), G_OPTION_ARG_FILENAME, &call->work_root,
+         "Use this work folder, not the current one", "DIR"},
+        {"device", 0, judging, G_OPTION_ARG_FILENAME, (gpointer)&call->judging.device,
+         "Run on gpu, cpu, an index, or part of a name", "DEVICE"},
+        {"timeout", 0, judging, G_OPTION_ARG_STRING, &timeout,
+         "A kernel's time on the device, for each case (10)", "SECONDS"},
+        {"outputs-only", 0, judging, G_OPTION_ARG_NONE, &outputs_only,
+         "Do without the inspector; faulty kernels may pass", NULL},
+        {"seed", 0, visibility(command, USES_SEED), G_OPTION_ARG_STRING, &seed,
+         "Draw the random inputs from this number", "N"},
+        {"jobs", 'j', visibility(command, USES_JOBS), G_OPTION_ARG_STRING, &jobs,
+         "Judge this many at a time (one for each core)", "N"},
+        {"json", 0, visibility(command, USES_JSON), G_OPTION_ARG_NONE, &call->json,
+         "Print the result as JSON", NULL},
+        G_OPTION_ENTRY_NULL};
+    g_autofree char *usage = g_strconcat(command->name, " ", command->arguments, NULL);
+    g_autoptr(GOptionContext) context = g_option_context_new(usage);
+    g_option_context_set_summary(context, command->summary);
+    if (command->options)
+        g_option_context_add_main_entries(context, command->options, NULL);
+    g_option_context_add_main_entries(context, shared, NULL);
+    g_auto(GStrv) rest = g_strdupv(args);
+    shield_negative_numbers(rest);
+    g_autoptr(GError) cause = NULL;
+    if (!g_option_context_parse_strv(context, &rest, &cause))
+        return fail(error, FAILURE_USAGE, "%s; see `gpuquiz %s --help`", cause->message, command->name);
+    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+    for (char **arg = rest + 1; *arg; arg++)
+        if (!g_str_equal(*arg, "--"))
+            g_strv_builder_add(kept, *arg + g_str_has_prefix(*arg, " -"));
+    call->args = g_strv_builder_end(kept);
+    call->arg_count = g_strv_length(call->args);
+    call->judging.outputs_only = outputs_only;
+    if (call->arg_count < command->fewest_args || call->arg_count > command->most_args)
+        return fail(error, FAILURE_USAGE, "usage: gpuquiz %s", usage);
+    return read_numbers(seed, timeout, jobs, call, error);
+}

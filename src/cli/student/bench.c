@@ -1,0 +1,69 @@
+#include "cli/student/commands.h"
+
+#include "judge/bench.h"
+#include "judge/code.h"
+#include "report/json.h"
+#include "report/page.h"
+
+static char *file;
+
+static void print_timing(const Invocation *call, const char *id, const Timing *timing)
+{
+    g_autoptr(cJSON) root = report_json_new();
+    json_add_text(root, "id", id);
+    json_add_text(root, "device", timing->device);
+    json_add_text(root, "case", timing->case_name);
+    json_add_integer(root, "bytes", timing->bytes);
+    json_add_integer(root, "repeats", timing->repeats);
+    cJSON_AddBoolToObject(root, "optimised", timing->optimised);
+    g_auto(Page) page = page_for(stdout);
+    page_add(&page, STYLE_PLAIN, "%s, case \"%s\" (%.3g MB) on %s: median of %u runs\n", id, timing->case_name,
+             (double)timing->bytes / 1e6, timing->device, timing->repeats);
+    const char *const names[] = {"yours", "reference"};
+    const double seconds[] = {timing->seconds, timing->reference_seconds};
+    for (size_t i = 0; i < G_N_ELEMENTS(names) && seconds[i] > 0; i++) {
+        const double rate = (double)timing->bytes / seconds[i] / 1e9;
+        cJSON *entry = cJSON_AddObjectToObject(root, names[i]);
+        cJSON_AddNumberToObject(entry, "seconds", seconds[i]);
+        cJSON_AddNumberToObject(entry, "gigabytes_per_second", rate);
+        page_add(&page, STYLE_PLAIN, "  %-10s %10.4f ms %10.2f GB/s\n", names[i], seconds[i] * 1e3, rate);
+    }
+    if (timing->reference_seconds > 0)
+        page_add(&page, STYLE_PLAIN, "Yours takes %.2f times as long as the reference.\n",
+                 timing->seconds / timing->reference_seconds);
+    if (!timing->optimised)
+        page_add(&page, STYLE_WARNING, "Both are unoptimised: PoCL's optimiser got one of them wrong.\n");
+    if (call->json)
+        report_json_print(root);
+    else
+        page_flush(&page, stdout);
+}
+
+static int run(Invocation *call, GError **error)
+{
+    g_autoptr(Exercise) exercise = invocation_exercise(call, call->args[0], error);
+    g_autofree char *path = exercise ? submitted_path(call, exercise, file, error) : NULL;
+    const Judge *judge = path ? invocation_judge(call, error) : NULL;
+    g_autoptr(AnswerKey) key = judge ? answer_key_new(judge, exercise, error) : NULL;
+    Result *result = key ? judge_file(key, path, error) : NULL;
+    if (!result)
+        return FAILURE_USAGE;
+    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
+    g_ptr_array_add(results, result);
+    g_auto(Timing) timing = {0};
+    if (result->verdict != VERDICT_PASS)
+        return print_results(call, results);
+    if (bench_source(key, result->source, &timing, result->findings, error)) {
+        print_timing(call, exercise->id, &timing);
+        return EXIT_PASSED;
+    }
+    result_conclude(result, findings_verdict(result->findings));
+    return *error ? FAILURE_MACHINE : print_results(call, results);
+}
+
+static const GOptionEntry options[] = {
+    {"file", 0, 0, G_OPTION_ARG_FILENAME, &file, "Time this file, not the work folder's", "KERNEL"},
+    G_OPTION_ENTRY_NULL};
+
+const Command bench_command = {"bench", "ID", "Time a kernel that passes, beside the reference.", 1, 1,
+                               USES_BANK | USES_WORK | USES_JUDGE | USES_SEED | USES_JSON, options, run};

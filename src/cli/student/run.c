@@ -1,0 +1,94 @@
+#include "cli/student/commands.h"
+
+#include "judge/code.h"
+#include "report/json.h"
+#include "report/terminal.h"
+
+static char *file;
+
+// A quiz's run in the shape of a code exercise's, so that one printer serves both.
+static Result *run_quiz(Invocation *call, Exercise *exercise, GError **error)
+{
+    if (!may_reveal(exercise, error))
+        return NULL;
+    if (file && exercise->kind == KIND_PREDICT) {
+        g_free(exercise->source);
+        exercise->source = source_read(file, error);
+        if (!exercise->source)
+            return NULL;
+    }
+    g_autoptr(Question) question = pose_question(call, exercise, false, error);
+    const Judge *judge = question ? invocation_judge(call, error) : NULL;
+    if (!judge || !question_run(question, judge, error))
+        return NULL;
+    Result *result = result_new(exercise);
+    result->file = file ? g_strdup(file) : bank_path(exercise->bank, "kernels", exercise->id, ".cl");
+    result->source = g_strdup(exercise->source);
+    result->device = question->device;
+    result->outputs_only = question->outputs_only;
+    result_conclude(result, question->outcome);
+    CaseResult *run = case_result_new(exercise->title, false);
+    g_ptr_array_add(result->cases, run);
+    run->ran_on = question->device;
+    run->verdict = question->outcome;
+    run->printed = g_strdup(question->printed);
+    if (exercise->kind == KIND_PREDICT)
+        g_array_append_vals(result->findings, question->findings->data, question->findings->len);
+    if (question->outcome == VERDICT_PASS)
+        case_result_add_values(run, exercise->ask ? exercise->ask : "true", question->answer, false);
+    return result;
+}
+
+static Result *run_code(Invocation *call, const Exercise *exercise, GError **error)
+{
+    call->judging.keep_outputs = true;
+    g_autofree char *path = submitted_path(call, exercise, file, error);
+    if (path && !g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_free(path);
+        path = bank_path(exercise->bank, "kernels", exercise->id, ".cl");
+    }
+    const Judge *judge = path ? invocation_judge(call, error) : NULL;
+    g_autoptr(AnswerKey) key = judge ? answer_key_new(judge, exercise, error) : NULL;
+    return key ? judge_file(key, path, error) : NULL;
+}
+
+static void add_case(Page *page, const CaseResult *test)
+{
+    page_add(page, STYLE_BOLD, "%s", test->name);
+    page_add(page, STYLE_FAINT, "  on %s", test->ran_on);
+    page_add(page, STYLE_PLAIN, "\n");
+    for (guint i = 0; i < test->buffers->len; i++) {
+        const NamedValues *buffer = test->buffers->pdata[i];
+        g_autofree char *line = g_strdup_printf("%s = %s", buffer->name, buffer->values);
+        page_add_wrapped(page, buffer->is_input ? STYLE_FAINT : STYLE_PLAIN, "  ", line);
+    }
+    page_add_printed(page, test->printed);
+}
+
+static int run(Invocation *call, GError **error)
+{
+    g_autoptr(Exercise) exercise = invocation_exercise(call, call->args[0], error);
+    Result *result = !exercise                     ? NULL
+                     : exercise->kind == KIND_CODE ? run_code(call, exercise, error)
+                                                   : run_quiz(call, exercise, error);
+    if (!result)
+        return FAILURE_USAGE;
+    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
+    g_ptr_array_add(results, result);
+    // Whether the values are right is for `check` to say.
+    const bool ran = result->verdict == VERDICT_PASS || result->verdict == VERDICT_WRONG_OUTPUT ||
+                     result->verdict == VERDICT_OVER_BUDGET;
+    g_auto(Page) page = page_for(stdout);
+    for (guint i = 0; !call->json && i < result->cases->len; i++)
+        if (((const CaseResult *)result->cases->pdata[i])->buffers->len > 0)
+            add_case(&page, result->cases->pdata[i]);
+    page_flush(&page, stdout);
+    const int status = call->json || !ran ? print_results(call, results) : EXIT_PASSED;
+    return ran ? EXIT_PASSED : status;
+}
+
+static const GOptionEntry options[] = {
+    {"file", 0, 0, G_OPTION_ARG_FILENAME, &file, "Run this file instead", "KERNEL"}, G_OPTION_ENTRY_NULL};
+
+const Command run_command = {"run", "ID", "Print what a kernel computes.", 1, 1,
+                             USES_BANK | USES_WORK | USES_JUDGE | USES_SEED | USES_JSON, options, run};

@@ -1,0 +1,1 @@
+grade_dep = judge_dep

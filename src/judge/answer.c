@@ -1,0 +1,127 @@
+// Reads a typed answer to a question, and judges it.
+#include "judge/question.h"
+
+#include "bank/typed.h"
+
+#include <string.h>
+
+static const BufferSpec *asked_buffer(const Question *question, GBytes **contents)
+{
+    const Case *test = question->cases->pdata[0];
+    const guint index = (guint)case_find_buffer(test, question->exercise->ask);
+    *contents = question->buffers->len ? question->buffers->pdata[index] : NULL;
+    return case_buffer(test, index);
+}
+
+static TypedMatch compare_text(const Question *question, const char *text)
+{
+    const Exercise *exercise = question->exercise;
+    guint32 claims = 0;
+    if (exercise->kind == KIND_STATEMENTS)
+        return !typed_claims(text, exercise->claims->len, &claims) ? TYPED_UNREADABLE
+               : claims == question->true_claims                   ? TYPED_MATCHES
+                                                                   : TYPED_DIFFERS;
+    Verdict outcome;
+    if (verdict_parse(text, &outcome) && outcome < VERDICT_WRONG_OUTPUT)
+        return outcome == question->outcome ? TYPED_MATCHES : TYPED_DIFFERS;
+    GBytes *contents = NULL;
+    const BufferSpec *buffer = asked_buffer(question, &contents);
+    return typed_compare(text, contents, buffer->shape.type, exercise->show, &buffer->tolerance);
+}
+
+bool question_is_answered_by(const Question *question, const char *text)
+{
+    return compare_text(question, text) == TYPED_MATCHES;
+}
+
+// "d", "D", "(d)" or "d." as an index, else -1.
+static int letter_index(const char *text)
+{
+    text += *text == '(';
+    const bool lone = g_ascii_isalpha(text[0]) && strspn(text + 1, ").") == strlen(text + 1);
+    return lone ? g_ascii_tolower(text[0]) - 'a' : -1;
+}
+
+// The choice that the text names by its letter or its words.
+static const Choice *named_choice(const Question *question, const char *text)
+{
+    for (guint i = 0; i < question->choices->len; i++) {
+        const Choice *choice = &g_array_index(question->choices, Choice, i);
+        if (letter_index(text) == (int)i)
+            return choice;
+    }
+    for (guint i = 0; i < question->choices->len; i++) {
+        const Choice *choice = &g_array_index(question->choices, Choice, i);
+        const bool says_none = question->exercise->kind == KIND_PREDICT && !g_ascii_strcasecmp(text, "none");
+        if (choice->kind != CHOICE_VALUE &&
+            (!g_ascii_strcasecmp(text, choice->text) || (choice->kind == CHOICE_NONE && says_none)))
+            return choice;
+    }
+    return NULL;
+}
+
+static char *trimmed(const char *given)
+{
+    return g_strstrip(g_utf8_make_valid(given, -1));
+}
+
+bool question_understands(const Question *question, const char *given, GError **error)
+{
+    g_autofree char *text = trimmed(given);
+    // Until it is solved, a question may have as many choices as misconceptions, and one more.
+    const guint misconceptions = question->is_solved ? 0 : question->exercise->misconceptions->len;
+    const int choices = (int)(misconceptions ? misconceptions + 1 : question->choices->len);
+    if (choices > 0 && letter_index(text) >= 0)
+        return letter_index(text) < choices ||
+               fail(error, FAILURE_USAGE, "there is no choice %s; they are a to %c", text, 'a' + choices - 1);
+    if (named_choice(question, text) || compare_text(question, text) != TYPED_UNREADABLE)
+        return true;
+    return fail(error, FAILURE_USAGE, "cannot read \"%s\"; give %s%s", text,
+                choices ? "a choice's letter, or " : "",
+                question->exercise->kind == KIND_STATEMENTS ? "the true claims' numbers, as in \"1 3\""
+                                                            : "the values, as in \"3 0x1f -2\"");
+}
+
+// The misconception whose values the student typed.
+static const Choice *typed_choice(const Question *question, const char *text)
+{
+    for (guint i = 0; i < question->choices->len; i++) {
+        const Choice *choice = &g_array_index(question->choices, Choice, i);
+        if (choice->mistake && g_str_equal(choice->text, text))
+            return choice;
+    }
+    return NULL;
+}
+
+static void explain_wrong_answer(const Question *question, const char *text, const Choice *choice,
+                                 Result *result)
+{
+    choice = choice ? choice : typed_choice(question, text);
+    Finding *finding =
+        choice && letter_index(text) >= 0
+            ? findings_add(result->findings, VERDICT_WRONG_ANSWER, 0, "The answer is not %c (%.200s).",
+                           'a' + letter_index(text), choice->text)
+            : findings_add(result->findings, VERDICT_WRONG_ANSWER, 0, "The answer is not %.200s.", text);
+    result->mistake = choice ? g_strdup(choice->mistake) : NULL;
+    g_autofree char *advice =
+        result->mistake ? g_strdup_printf("That is what comes of this mistake: %s", result->mistake)
+                        : g_strdup_printf("Try `gpuquiz hint %s`; `gpuquiz explain %s` gives the answer.",
+                                          result->id, result->id);
+    finding_advise(finding, advice);
+}
+
+Result *question_judge(const Question *question, const char *given)
+{
+    Result *result = result_new(question->exercise);
+    result->given = trimmed(given);
+    result->device = question->device;
+    result->outputs_only = question->outputs_only;
+    g_autoptr(GError) error = NULL;
+    const Choice *choice = named_choice(question, result->given);
+    if (!question_understands(question, given, &error))
+        findings_add(result->findings, VERDICT_WRONG_ANSWER, 0, "%s", error->message);
+    else if (choice ? !choice->is_right : !question_is_answered_by(question, result->given))
+        explain_wrong_answer(question, result->given, choice, result);
+    result_conclude(result, findings_verdict(result->findings));
+    return result;
+}

@@ -1,0 +1,39 @@
+// Compares a run's buffers with what they should hold. This happens only here, never in a worker.
+#pragma once
+
+#include "bank/case.h"
+#include "judge/result.h"
+#include "run/session.h"
+
+// One buffer of one run, beside what is wanted of it.
+typedef struct {
+    const Case *test;
+    const GPtrArray *starts;
+    const BufferSpec *buffer;
+    size_t cells;
+    const void *start, *got, *wanted;
+    const guint8 *got_marks, *wanted_marks; // either may be NULL
+    bool poisoned;
+} Comparison;
+
+typedef enum { CELL_RIGHT, CELL_WRONG, CELL_UNWRITTEN, CELL_DISTURBED } CellState;
+
+CellState comparison_cell(const Comparison *comparison, size_t cell);
+
+typedef struct {
+    GArray *findings;
+    OutputMap *map;
+    bool has_unwritten; // the inspector saw that a wanted cell was never written
+} Mismatch;
+
+void mismatch_clear(Mismatch *mismatch);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Mismatch, mismatch_clear)
+
+// `reference` may be NULL when no buffer needs it. `mismatch`, if given, is told what differs.
+bool outputs_match(const Case *test, const GPtrArray *starts, const Run *run, const Run *reference,
+                   Mismatch *mismatch);
+
+// mismatch.c: words and a map for a buffer that differs, cell for cell.
+void describe_mismatch(const Comparison *comparison, Mismatch *mismatch);
+// mismatch.c: one element, with vectors in parentheses.
+void append_element(GString *text, const void *data, Type type, size_t element);

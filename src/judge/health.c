@@ -1,0 +1,72 @@
+#include "judge/health.h"
+
+#include "judge/program.h"
+
+static void clear_check(gpointer data)
+{
+    g_free(((HealthCheck *)data)->detail);
+}
+
+Run *run_probe(const Judge *judge, const Device *device)
+{
+    g_autoptr(Program) probe =
+        program_new(judge, "kernel void probe(void) { barrier(CLK_LOCAL_MEM_FENCE); }", 120, false);
+    g_autoptr(Plan) stage = plan_new();
+    g_autoptr(GArray) no_buffers = g_array_new(FALSE, FALSE, sizeof(BufferSpec));
+    const PlanLaunch launch = {"probe", 1, .global = {2, 1, 1}, .local = {2, 1, 1}};
+    g_array_append_val(stage->launches, launch);
+    const Case test = {.inspect = true, .defines = "", .buffers = no_buffers, .main = stage};
+    return program_run(probe, &test, stage, stage->starts, (Target){.device = device});
+}
+
+static void check_platform(GArray *checks, const Judge *judge, const Device *device, HealthCheck check)
+{
+    g_autoptr(Run) run = run_probe(judge, device);
+    const char *label = device ? device_label(device) : "Oclgrind";
+    check.ok = run->findings->len == 0;
+    check.detail = check.ok ? g_strdup_printf("%s builds and runs a kernel", label)
+                            : g_strdup_printf("%s: %s", label, g_array_index(run->findings, Finding, 0).message);
+    g_array_append_val(checks, check);
+}
+
+static void add(GArray *checks, HealthCheck check)
+{
+    g_array_append_val(checks, check);
+}
+
+GArray *health_check(const char *bank_root)
+{
+    GArray *checks = g_array_new(FALSE, TRUE, sizeof(HealthCheck));
+    g_array_set_clear_func(checks, clear_check);
+    g_autoptr(Machine) machine = machine_open(true);
+    const Judge judge = {.options = {.timeout = DEFAULT_TIMEOUT}, .machine = machine};
+    add(checks, (HealthCheck){"preprocessor", g_file_test(PREPROCESSOR, G_FILE_TEST_IS_EXECUTABLE),
+                              .detail = g_strdup(PREPROCESSOR), .fix = INSTALL_CPP});
+    for (guint i = 0; i < machine->devices->len; i++) {
+        const Device *device = &g_array_index(machine->devices, Device, i);
+        check_platform(checks, &judge, device,
+                       (HealthCheck){"device", .is_optional = i > 0, .fix = device_is_pocl(device) ? INSTALL_POCL : NULL});
+    }
+    for (guint i = 0; i < machine->drivers->len; i++) {
+        const Driver *driver = machine->drivers->pdata[i];
+        if (driver->failure)
+            add(checks, (HealthCheck){"driver", .is_optional = true,
+                                      .detail = g_strdup_printf("%s: %s", driver->library, driver->failure)});
+    }
+    if (!machine_pocl(machine))
+        add(checks, (HealthCheck){"device", .is_optional = machine->devices->len > 0,
+                                  .detail = g_strdup("PoCL, which runs kernels on the CPU"), .fix = INSTALL_POCL});
+    const HealthCheck inspector = {"inspector", .fix = INSTALL_OCLGRIND};
+    if (machine->inspector)
+        check_platform(checks, &judge, NULL, inspector);
+    else
+        add(checks, (HealthCheck){inspector.name, .detail = g_strdup("Oclgrind"), .fix = inspector.fix});
+    const char *unconfined = confinement_missing();
+    add(checks, (HealthCheck){"confinement", !unconfined, true, g_strdup(unconfined ? unconfined : "Landlock and seccomp"), NULL});
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Bank) bank = bank_open(bank_root, &error);
+    add(checks, (HealthCheck){"bank", bank != NULL,
+                              .detail = bank ? g_strdup_printf("%u exercises in %s", bank->ids->len, bank->root)
+                                             : g_strdup(error->message)});
+    return checks;
+}

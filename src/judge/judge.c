@@ -1,0 +1,76 @@
+#include "judge/judge.h"
+
+Judge *judge_new(const JudgeOptions *options, GError **error)
+{
+    g_autoptr(Judge) judge = g_new0(Judge, 1);
+    judge->options = *options;
+    judge->machine = machine_open(false);
+    judge->device = machine_choose(judge->machine, options->device, error);
+    if (!judge->device)
+        return NULL;
+    if (!options->device && !device_is_pocl(judge->device))
+        judge->fallback = machine_pocl(judge->machine);
+    if (judge->machine->inspector || options->outputs_only)
+        return g_steal_pointer(&judge);
+    fail(error, FAILURE_MACHINE,
+         "the inspector, Oclgrind, is not installed, so races and stray accesses would go unseen.\n"
+         "To install it: " INSTALL_OCLGRIND "\n"
+         "To compare outputs alone, which passes faulty kernels too: --outputs-only");
+    return NULL;
+}
+
+void judge_free(Judge *judge)
+{
+    if (!judge)
+        return;
+    machine_free(judge->machine);
+    g_free(judge);
+}
+
+void judge_warm_up(const Judge *judge)
+{
+    server_start(judge->device->driver->server);
+    if (!judge->options.outputs_only)
+        server_start(judge->machine->inspector->server);
+    server_start(judge->machine->preprocessor->server);
+}
+
+static const char *missing_feature(const Device *device, const Exercise *exercise)
+{
+    for (char **feature = exercise->requires; *feature; feature++)
+        if (!device_has(device, *feature))
+            return *feature;
+    return NULL;
+}
+
+const Device *judge_device_for(const Judge *judge, const Exercise *exercise, GArray *findings)
+{
+    const char *missing = missing_feature(judge->device, exercise);
+    if (!missing)
+        return judge->device;
+    if (judge->fallback && !missing_feature(judge->fallback, exercise))
+        return judge->fallback;
+    findings_add(findings, VERDICT_UNSUPPORTED, 0, "This exercise needs %s, which %s lacks.",
+                 missing, device_label(judge->device));
+    return NULL;
+}
+
+bool device_is_pocl(const Device *device)
+{
+    return device->driver->kind == DRIVER_POCL;
+}
+
+const char *device_label(const Device *device)
+{
+    // PoCL's names start with its driver and the instruction set: "basic-haswell-AMD EPYC".
+    g_auto(GStrv) parts = g_strsplit(device->info.name, "-", 2);
+    g_autofree char *label = device_is_pocl(device) && parts[0] && parts[1]
+                                 ? g_strdup_printf("PoCL (%s)", parts[1])
+                                 : g_strdup(device->info.name);
+    return g_intern_string(label);
+}
+
+bool device_has_warps(const Device *device)
+{
+    return device_has(device, "cl_nv_device_attribute_query");
+}

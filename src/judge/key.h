@@ -1,0 +1,44 @@
+// The answer key of a code exercise for one seed: its cases, their inputs, and what the reference
+// makes of them. Each part is worked out when it is first needed, and then serves every
+// submission. It is safe to share between threads.
+#pragma once
+
+#include "judge/program.h"
+
+typedef struct {
+    GPtrArray *starts;
+    Run *reference; // NULL when the bank has neither a reference nor published results
+    Run *second;    // see answer_key_second_opinion
+    bool asked_twice;
+} KeyCase;
+
+typedef struct {
+    const Judge *judge;
+    const Exercise *exercise;
+    guint64 seed; // the judge's, or in a published bank the one it was published with
+    GPtrArray *cases;
+
+    GMutex lock;
+    Program *reference;
+    JsonFile *published;
+    KeyCase *parts;
+} AnswerKey;
+
+// Runs nothing yet. The judge and the exercise must outlive it.
+AnswerKey *answer_key_new(const Judge *judge, const Exercise *exercise, GError **error);
+void answer_key_free(AnswerKey *key);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(AnswerKey, answer_key_free)
+
+// NULL on failure: with `error` set when the bank is at fault, else with findings.
+const KeyCase *answer_key_case(AnswerKey *key, guint index, const Device *device, GArray *findings,
+                               GError **error);
+// The reference's result on the device, compiled the plain way, since no one tool's values are
+// enough to convict. NULL when there is no other result to be had.
+const Run *answer_key_second_opinion(AnswerKey *key, guint index, const Device *device);
+// Ends the reference's sessions, which the parts worked out so far no longer need.
+void answer_key_rest(AnswerKey *key);
+
+// published.c: the visible cases' results, as results/ID.json of a published bank holds them.
+cJSON *answer_key_publish(AnswerKey *key, GError **error);
+// published.c: one case of them.
+Run *published_run(const AnswerKey *key, guint index, const GPtrArray *starts, GError **error);

@@ -1,0 +1,263 @@
+// Explains a wrong buffer: how much of it, the first cells with their inputs, and the pattern.
+#include "judge/compare.h"
+
+#include <math.h>
+
+enum { SHOWN_ELEMENTS = 4, SHOWN_INPUTS = 3, SMALL_INPUT = 8, LARGEST_MAP = 128 };
+
+typedef struct {
+    size_t elements, first, last; // that differ
+    size_t in_state[CELL_DISTURBED + 1];
+} Tally;
+
+static CellState element_state(const Comparison *comparison, size_t element)
+{
+    const size_t lanes = comparison->buffer->shape.type.lanes;
+    CellState state = CELL_RIGHT;
+    for (size_t lane = 0; lane < lanes && state == CELL_RIGHT; lane++)
+        state = comparison_cell(comparison, element * lanes + lane);
+    return state;
+}
+
+static Tally count_differences(const Comparison *comparison)
+{
+    Tally tally = {0};
+    for (size_t element = 0; element < comparison->buffer->shape.count; element++) {
+        const CellState state = element_state(comparison, element);
+        tally.in_state[state]++;
+        if (state == CELL_RIGHT)
+            continue;
+        tally.first = tally.elements++ ? tally.first : element;
+        tally.last = element;
+    }
+    return tally;
+}
+
+void append_element(GString *text, const void *data, Type type, size_t element)
+{
+    g_autoptr(GBytes) bytes =
+        g_bytes_new_static((const char *)data + element * type_size(type), type_size(type));
+    g_autofree char *values = values_format(bytes, type, SHOW_DEC, type.lanes);
+    g_string_append(text, values);
+}
+
+// The element at the same index of each input as long as this buffer, or a short input whole.
+static void append_inputs(GString *text, const Comparison *comparison, size_t element, bool whole)
+{
+    guint shown = 0;
+    for (guint i = 0; i < comparison->test->buffers->len && shown < SHOWN_INPUTS; i++) {
+        const BufferSpec *input = case_buffer(comparison->test, i);
+        GBytes *start = comparison->starts->pdata[i];
+        const bool parallel = input->shape.count == comparison->buffer->shape.count;
+        if (input->shape.poisoned || input->start == START_FILL || whole == parallel)
+            continue;
+        g_string_append_printf(text, "%s%s", whole ? "\n  input " : shown ? ", " : "   for ",
+                               input->shape.name);
+        shown++;
+        if (whole) {
+            g_autofree char *values = values_format(start, input->shape.type, SHOW_DEC, SMALL_INPUT);
+            g_string_append_printf(text, " = %s", values);
+        } else {
+            g_string_append_printf(text, "[%zu] = ", element);
+            append_element(text, g_bytes_get_data(start, NULL), input->shape.type, element);
+        }
+    }
+}
+
+static void append_difference(GString *text, const Comparison *comparison, size_t element,
+                              CellState state)
+{
+    const BufferSpec *buffer = comparison->buffer;
+    g_string_append_printf(text, "\n  %s[%zu]", buffer->shape.name, element);
+    if (buffer->width)
+        g_string_append_printf(text, " (row %zu, column %zu)", element / buffer->width,
+                               element % buffer->width);
+    g_string_append(text, state == CELL_UNWRITTEN ? " was never written" : " is ");
+    if (state != CELL_UNWRITTEN)
+        append_element(text, comparison->got, buffer->shape.type, element);
+    if (state == CELL_DISTURBED) {
+        g_string_append(text, comparison->poisoned ? ", and should stay unwritten" : ", and should stay ");
+        if (!comparison->poisoned)
+            append_element(text, comparison->start, buffer->shape.type, element);
+    } else if (!buffer->any_order) {
+        g_string_append(text, ", and should be ");
+        append_element(text, comparison->wanted, buffer->shape.type, element);
+        append_inputs(text, comparison, element, false);
+    }
+}
+
+static double number_at(const Comparison *comparison, const void *data, size_t cell)
+{
+    const Type type = comparison->buffer->shape.type;
+    return value_to_double(cell_get(type, data, cell), type);
+}
+
+static bool is_negated(double got, double wanted)
+{
+    return got == -wanted;
+}
+
+static bool is_minus_one_for_one(double got, double wanted)
+{
+    return got == -1 && wanted == 1;
+}
+
+static bool is_zero(double got, double wanted G_GNUC_UNUSED)
+{
+    return got == 0;
+}
+
+static bool is_one_more(double got, double wanted)
+{
+    return got == wanted + 1;
+}
+
+static bool is_one_less(double got, double wanted)
+{
+    return got == wanted - 1;
+}
+
+static bool is_not_finite(double got, double wanted G_GNUC_UNUSED)
+{
+    return !isfinite(got);
+}
+
+static bool is_close(double got, double wanted)
+{
+    return got != trunc(got) && fabs(got - wanted) < 1e-3 * fabs(wanted);
+}
+
+static const char *value_pattern(const Comparison *comparison)
+{
+    static const struct {
+        bool (*holds)(double got, double wanted);
+        const char *text;
+    } patterns[] = {
+        {is_minus_one_for_one, "It has -1 where 1 is wanted: a vector comparison gives -1 for true."},
+        {is_negated, "Each wrong value has the wrong sign. A vector comparison gives -1 for true."},
+        {is_zero, "Each wrong value is 0."},
+        {is_one_more, "Each wrong value is 1 too large."},
+        {is_one_less, "Each wrong value is 1 too small."},
+        {is_not_finite, "Each wrong value is NaN or infinite: look for 0 / 0 or an overflow."},
+        {is_close, "The values are close: precision is lost somewhere on the way."},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
+        size_t cell = 0;
+        while (cell < comparison->cells &&
+               (comparison_cell(comparison, cell) == CELL_RIGHT ||
+                patterns[i].holds(number_at(comparison, comparison->got, cell),
+                                  number_at(comparison, comparison->wanted, cell))))
+            cell++;
+        if (cell == comparison->cells)
+            return patterns[i].text;
+    }
+    return NULL;
+}
+
+// Whether `later` holds what `earlier` does, one element further on.
+static bool is_shifted(const Comparison *comparison, const void *earlier, const void *later)
+{
+    const Type type = comparison->buffer->shape.type;
+    for (size_t cell = type.lanes; cell < comparison->cells; cell++)
+        if (!value_matches(cell_get(type, later, cell), cell_get(type, earlier, cell - type.lanes),
+                           type, &comparison->buffer->tolerance))
+            return false;
+    return true;
+}
+
+static const PlanLaunch *last_launch(const Comparison *comparison)
+{
+    const GArray *launches = comparison->test->main->launches;
+    return launches->len ? &g_array_index(launches, PlanLaunch, launches->len - 1) : NULL;
+}
+
+static const char *group_pattern(const Comparison *comparison, const Tally *tally)
+{
+    const PlanLaunch *launch = last_launch(comparison);
+    if (!launch || launch->dimensions > 1 || !launch->local[0] || launch->global[0] == launch->local[0])
+        return NULL;
+    const size_t count = comparison->buffer->shape.count, groups = launch->global[0] / launch->local[0];
+    const size_t share = count == groups ? 1 : launch->local[0];
+    if ((count + share - 1) / share != groups)
+        return NULL;
+    if (tally->first / share == groups - 1)
+        return "Only the last work-group's part is wrong. It may be partly filled: check the guard.";
+    if (tally->first == share && tally->elements * 2 > count - share)
+        return "Only the first work-group's part is right. Check local ids against global ones.";
+    return NULL;
+}
+
+static const char *pattern(const Comparison *comparison, const Tally *tally)
+{
+    const size_t count = comparison->buffer->shape.count;
+    if (comparison->buffer->role == ROLE_INPUT)
+        return "It is an input, and must end as it started.";
+    if (tally->in_state[CELL_UNWRITTEN] == count)
+        return "It was never written. Assign the result to it.";
+    if (tally->in_state[CELL_DISTURBED] == tally->elements)
+        return "The kernel writes elements that it should leave alone.";
+    if (tally->elements > 2 && is_shifted(comparison, comparison->wanted, comparison->got))
+        return "The values are right but shifted by one: each stands one place too late.";
+    if (tally->elements > 2 && is_shifted(comparison, comparison->got, comparison->wanted))
+        return "The values are right but shifted by one: each stands one place too early.";
+    const char *by_value = tally->in_state[CELL_WRONG] == tally->elements ? value_pattern(comparison) : NULL;
+    const char *by_group = group_pattern(comparison, tally);
+    if (by_value || by_group)
+        return by_group ? by_group : by_value;
+    if (tally->elements == 1 && count > 2 && (tally->first == 0 || tally->last == count - 1))
+        return "Only the element at one end is wrong: check the boundary.";
+    return tally->in_state[CELL_UNWRITTEN] == tally->elements
+               ? "These were never written: check the index and its guard."
+               : NULL;
+}
+
+static OutputMap *draw_map(const Comparison *comparison)
+{
+    const BufferSpec *buffer = comparison->buffer;
+    const size_t height = buffer->width ? buffer->shape.count / buffer->width : 0;
+    if (height == 0 || height > LARGEST_MAP || buffer->width > LARGEST_MAP)
+        return NULL;
+    OutputMap *map = g_new(OutputMap, 1);
+    *map = (OutputMap){.buffer = g_strdup(buffer->shape.name),
+                       .width = (guint)buffer->width,
+                       .height = (guint)height,
+                       .cells = g_malloc0(buffer->width * height + 1)};
+    const PlanLaunch *launch = last_launch(comparison);
+    if (launch && launch->dimensions == 2) {
+        map->group_width = (guint)launch->local[0];
+        map->group_height = (guint)launch->local[1];
+    }
+    for (size_t element = 0; element < buffer->width * height; element++) {
+        const CellState state = element_state(comparison, element);
+        map->cells[element] = (char)(state == CELL_RIGHT       ? MAP_RIGHT
+                                     : state == CELL_UNWRITTEN ? MAP_UNWRITTEN
+                                                               : MAP_WRONG);
+    }
+    return map;
+}
+
+void describe_mismatch(const Comparison *comparison, Mismatch *mismatch)
+{
+    const Tally tally = count_differences(comparison);
+    const PlanBuffer *shape = &comparison->buffer->shape;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "`%s` %s in %zu of %lu elements (%.3g%%):", shape->name,
+                    comparison->buffer->role == ROLE_INPUT ? "was changed" : "is wrong",
+                    tally.elements, shape->count, 100.0 * (double)tally.elements / (double)shape->count);
+    size_t shown = 0;
+    for (size_t element = tally.first; element <= tally.last && shown < SHOWN_ELEMENTS && text->len < 500;
+         element++) {
+        const CellState state = element_state(comparison, element);
+        if (state != CELL_RIGHT) {
+            append_difference(text, comparison, element, state);
+            shown++;
+        }
+    }
+    if (comparison->buffer->role != ROLE_INPUT)
+        append_inputs(text, comparison, 0, true);
+    finding_advise(findings_add(mismatch->findings, VERDICT_WRONG_OUTPUT, 0, "%s", text->str),
+                   pattern(comparison, &tally));
+    mismatch->has_unwritten |= comparison->got_marks && tally.in_state[CELL_UNWRITTEN] > 0;
+    if (!mismatch->map)
+        mismatch->map = draw_map(comparison);
+}

@@ -1,0 +1,222 @@
+#include "judge/program.h"
+
+#include "judge/run_cache.h"
+
+#include <string.h>
+
+enum { TRUSTED_ALLOWANCE = 1000000000, MOST_SESSIONS = 6, OPTIMISED_FROM_ITEMS = 1 << 18 };
+
+// The source under one set of defines.
+typedef struct {
+    char *text; // NULL when preprocessing failed
+    GArray *findings;
+} Expansion;
+
+typedef struct {
+    const char *text;
+    const Device *device;
+    bool optimised;
+    Session *session;
+    ProgramFacts facts;
+    GArray *findings; // of a failed build
+} Build;
+
+struct Program {
+    const Judge *judge;
+    char *source;
+    guint32 language;
+    bool remembered;
+    GHashTable *expansions; // by defines
+    GPtrArray *builds;
+};
+
+static void expansion_free(gpointer data)
+{
+    Expansion *expansion = data;
+    g_free(expansion->text);
+    g_array_unref(expansion->findings);
+    g_free(expansion);
+}
+
+static void build_free(gpointer data)
+{
+    Build *build = data;
+    session_free(build->session);
+    g_array_unref(build->findings);
+    g_free(build);
+}
+
+Program *program_new(const Judge *judge, const char *source, guint32 language, bool remembered)
+{
+    Program *program = g_new(Program, 1);
+    *program = (Program){judge,
+                         g_strdup(source),
+                         language,
+                         remembered,
+                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, expansion_free),
+                         g_ptr_array_new_with_free_func(build_free)};
+    return program;
+}
+
+void program_rest(Program *program)
+{
+    g_ptr_array_set_size(program->builds, 0);
+    g_hash_table_remove_all(program->expansions);
+}
+
+void program_free(Program *program)
+{
+    if (!program)
+        return;
+    g_ptr_array_unref(program->builds);
+    g_hash_table_unref(program->expansions);
+    g_free(program->source);
+    g_free(program);
+}
+
+static const Expansion *expand(Program *program, const char *defines)
+{
+    Expansion *expansion = g_hash_table_lookup(program->expansions, defines);
+    if (expansion)
+        return expansion;
+    expansion = g_new(Expansion, 1);
+    expansion->findings = findings_new();
+    g_autofree char *source = g_strconcat(defines, "#line 1\n", program->source, NULL);
+    g_autoptr(Session) session = driver_session(program->judge->machine->preprocessor);
+    const Request request = {.kind = REQUEST_PREPROCESS, .language = program->language};
+    expansion->text = session_preprocess(session, &request, source, expansion->findings);
+    g_hash_table_insert(program->expansions, g_strdup(defines), expansion);
+    return expansion;
+}
+
+static bool includes_warp_header(const char *text)
+{
+    return text && strstr(text, "\n#pragma gpuquiz warps");
+}
+
+bool program_uses_warps(Program *program, const Case *test)
+{
+    return includes_warp_header(expand(program, test->defines)->text);
+}
+
+static Build *find_build(Program *program, const char *text, Target target)
+{
+    for (guint i = 0; i < program->builds->len; i++) {
+        Build *build = program->builds->pdata[i];
+        if (build->device != target.device || build->optimised != target.optimised ||
+            !g_str_equal(build->text, text))
+            continue;
+        if (build->findings->len > 0 || session_is_alive(build->session))
+            return build;
+        g_ptr_array_remove_index(program->builds, i);
+        break;
+    }
+    if (program->builds->len == MOST_SESSIONS)
+        g_ptr_array_remove_index(program->builds, 0);
+    Build *build = g_new(Build, 1);
+    const Driver *driver = target.device ? target.device->driver : program->judge->machine->inspector;
+    *build = (Build){text, target.device, target.optimised, driver_session(driver), {0}, findings_new()};
+    const Request request = {.kind = REQUEST_BUILD,
+                             .device = target.device ? target.device->index : 0,
+                             .language = program->language,
+                             .optimised = target.optimised,
+                             .warps = includes_warp_header(text)};
+    session_build(build->session, &request, text, &build->facts, build->findings);
+    g_ptr_array_add(program->builds, build);
+    return build;
+}
+
+static Run *run_plan(Program *program, const Case *test, const Plan *plan, Target target)
+{
+    const Expansion *expansion = expand(program, test->defines);
+    const Build *build = expansion->text ? find_build(program, expansion->text, target) : NULL;
+    const GArray *failure = build ? build->findings : expansion->findings;
+    if (!build || failure->len > 0) {
+        Run *failed = run_new();
+        g_array_append_vals(failed->findings, failure->data, failure->len);
+        return failed;
+    }
+    const Request request = {.kind = REQUEST_RUN,
+                             .warps = build->facts.uses_warps,
+                             .guarded = target.device && (!test->inspect || program->judge->options.outputs_only),
+                             .reordered = target.reordered,
+                             .rounds_up = target.rounds_up,
+                             .steps = target.steps};
+    Run *run = session_run(build->session, &request, plan, target.seconds);
+    run->program = build->facts;
+    return run;
+}
+
+static void follow_swaps(const Case *test, GPtrArray **list)
+{
+    g_autoptr(GPtrArray) by_storage = *list;
+    *list = bytes_list_new();
+    for (guint i = 0; i < by_storage->len; i++)
+        g_ptr_array_add(*list, g_bytes_ref(by_storage->pdata[case_buffer(test, i)->storage]));
+}
+
+static Target with_defaults(const Judge *judge, Target target)
+{
+    target.steps = target.steps ? target.steps : TRUSTED_ALLOWANCE;
+    if (!target.device) // steps end its runs; this only catches the tool itself hanging
+        target.seconds = 60 + (double)target.steps / 1e5;
+    else if (target.seconds == 0)
+        target.seconds = judge->options.timeout;
+    target.optimised = target.device && (target.optimised || !device_is_pocl(target.device));
+    return target;
+}
+
+Run *program_run(Program *program, const Case *test, const Plan *stage, const GPtrArray *starts,
+                 Target target)
+{
+    target = with_defaults(program->judge, target);
+    g_autoptr(Plan) plan = case_plan(test, stage, starts);
+    g_autofree char *key = program->remembered
+                               ? run_cache_key(program->judge, program->source, program->language,
+                                               test->defines, plan, &target)
+                               : NULL;
+    Run *run = key ? run_cache_get(key) : NULL;
+    if (!run) {
+        run = run_plan(program, test, plan, target);
+        if (key)
+            run_cache_put(key, run);
+    }
+    // What did not change need not be held twice.
+    for (guint i = 0; i < run->buffers->len; i++) {
+        if (g_bytes_equal(run->buffers->pdata[i], plan->starts->pdata[i])) {
+            g_bytes_unref(run->buffers->pdata[i]);
+            run->buffers->pdata[i] = g_bytes_ref(plan->starts->pdata[i]);
+        }
+    }
+    if (stage == test->main) {
+        follow_swaps(test, &run->buffers);
+        follow_swaps(test, &run->marks);
+    }
+    return run;
+}
+
+bool is_worth_optimising(const Case *test)
+{
+    return !test->inspect && plan_work_items(test->main) >= OPTIMISED_FROM_ITEMS;
+}
+
+Target trusted_target(const Judge *judge, const Device *device, const Case *test)
+{
+    if (test->inspect && !judge->options.outputs_only)
+        return (Target){0};
+    // A student's --timeout is no limit for the bank's own kernels.
+    return (Target){.device = device, .seconds = MAX(judge->options.timeout, DEFAULT_TIMEOUT) * 10};
+}
+
+GPtrArray *prepare_starts(const Judge *judge, const Device *device, const Exercise *exercise,
+                          const Case *test, GArray *findings)
+{
+    g_autoptr(GPtrArray) starts = case_starts(test);
+    if (!test->setup)
+        return g_steal_pointer(&starts);
+    g_autoptr(Program) support = program_new(judge, exercise->support, exercise->language, true);
+    g_autoptr(Run) run =
+        program_run(support, test, test->setup, starts, trusted_target(judge, device, test));
+    g_array_append_vals(findings, run->findings->data, run->findings->len);
+    return run->findings->len ? NULL : g_ptr_array_ref(run->buffers);
+}

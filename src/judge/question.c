@@ -1,0 +1,279 @@
+#include "judge/question.h"
+
+#include "bank/typed.h"
+#include "judge/compare.h"
+
+#include <string.h>
+
+Question *question_new(const Exercise *exercise, const char *student, GError **error)
+{
+    GPtrArray *cases =
+        exercise_cases(exercise, &(CaseOptions){.seed = exercise_quiz_seed(exercise, student)}, error);
+    if (!cases)
+        return NULL;
+    Question *question = g_new(Question, 1);
+    *question = (Question){.exercise = exercise,
+                           .cases = cases,
+                           .starts = case_starts(cases->pdata[0]),
+                           .choices = choices_new(),
+                           .findings = findings_new(),
+                           .buffers = bytes_list_new()};
+    for (guint i = 0; i < exercise->choices->len; i++) {
+        Choice choice = g_array_index(exercise->choices, Choice, i);
+        choice.text = g_strdup(choice.text);
+        g_array_append_val(question->choices, choice);
+    }
+    return question;
+}
+
+void question_free(Question *question)
+{
+    if (!question)
+        return;
+    g_ptr_array_unref(question->cases);
+    g_ptr_array_unref(question->starts);
+    g_array_unref(question->choices);
+    g_array_unref(question->findings);
+    g_ptr_array_unref(question->buffers);
+    g_free(question->printed);
+    g_free(question->answer);
+    g_free(question);
+}
+
+bool question_needs_solving_to_show(const Question *question)
+{
+    return question->exercise->misconceptions->len > 0 ||
+           ((const Case *)question->cases->pdata[0])->setup;
+}
+
+static bool fail_with(const GArray *findings, const char *place, const char *what, GError **error)
+{
+    const Verdict verdict = findings_verdict(findings);
+    const Finding *finding = &g_array_index(findings, Finding, 0);
+    while (finding->verdict != verdict)
+        finding++;
+    if (verdict_is_unjudged(verdict))
+        return fail(error, FAILURE_MACHINE, "%s: %s: %s", place, verdict_names[verdict], finding->message);
+    return fail(error, FAILURE_USAGE, "%s:%u: %s: %s: %s", place, finding->line, what,
+                verdict_names[verdict], finding->message);
+}
+
+static bool decide_claim(Question *question, const Judge *judge, const Device *device, guint index,
+                         GError **error)
+{
+    const Claim *claim = &g_array_index(question->exercise->claims, Claim, index);
+    const Case *test = question->cases->pdata[index];
+    g_autoptr(GPtrArray) starts = case_starts(test);
+    g_autoptr(Program) probe = program_new(judge, claim->source, claim->language, true);
+    const char *ran_on = NULL;
+    g_autoptr(Run) run = solve_case(judge, &device, probe, test, starts, &ran_on);
+    g_auto(Mismatch) mismatch = {0};
+    if (run->findings->len == 0)
+        outputs_match(test, starts, run, NULL, &mismatch);
+    const GArray *found = mismatch.findings ? mismatch.findings : run->findings;
+    const Verdict verdict = findings_verdict(found);
+    Finding first = {.verdict = VERDICT_PASS};
+    for (guint i = found->len; i-- > 0;)
+        first = g_array_index(found, Finding, i).verdict == verdict ? g_array_index(found, Finding, i) : first;
+    // A probe with a typo fails too, and would then decide its claim by accident.
+    const bool accidental = claim->error ? verdict != VERDICT_PASS && !strcasestr(first.message, claim->error)
+                                         : false;
+    if (verdict_is_unjudged(verdict) || accidental)
+        return fail_with(found, claim->path, "the probe fails, but not with its claim's \"error\"", error);
+    g_array_append_val(question->findings, first);
+    question->true_claims |= (guint32)(verdict == claim->true_if) << index;
+    return true;
+}
+
+static char *asked_values(const Question *question, const Run *run)
+{
+    const Case *test = question->cases->pdata[0];
+    const guint asked = (guint)case_find_buffer(test, question->exercise->ask);
+    return values_format(run->buffers->pdata[asked], case_buffer(test, asked)->shape.type,
+                         question->exercise->show, G_MAXSIZE);
+}
+
+static bool has_choice(const Question *question, const char *text)
+{
+    for (guint i = 0; i < question->choices->len; i++)
+        if (g_str_equal(g_array_index(question->choices, Choice, i).text, text))
+            return true;
+    return false;
+}
+
+// On the inspector where there is one, so that every machine offers the same choices.
+static bool add_misconception(Question *question, const Judge *judge,
+                              const Misconception *misconception, GError **error)
+{
+    const Case *test = question->cases->pdata[0];
+    g_autoptr(Program) program =
+        program_new(judge, misconception->source, question->exercise->language, true);
+    g_autoptr(Run) run =
+        program_run(program, test, test->main, question->starts, trusted_target(judge, judge->device, test));
+    if (run->findings->len > 0) {
+        g_autofree char *path = bank_path(question->exercise->bank, "kernels", question->exercise->id, ".cl");
+        g_autofree char *what = g_strdup_printf("under the misconception \"%s\"", misconception->mistake);
+        return fail_with(run->findings, path, what, error);
+    }
+    g_autofree char *text = asked_values(question, run);
+    // With these numbers it may give the right answer, or another misconception's.
+    if (question_is_answered_by(question, text) || has_choice(question, text))
+        return true;
+    const Choice choice = {.text = g_steal_pointer(&text), .mistake = g_strdup(misconception->mistake)};
+    g_array_append_val(question->choices, choice);
+    return true;
+}
+
+static bool draw_choices(Question *question, const Judge *judge, GError **error)
+{
+    const GArray *misconceptions = question->exercise->misconceptions;
+    if (misconceptions->len == 0 || question->outcome != VERDICT_PASS)
+        return true;
+    const Choice right = {.text = g_strdup(question->answer)};
+    g_array_append_val(question->choices, right);
+    for (guint i = 0; i < misconceptions->len; i++)
+        if (!add_misconception(question, judge, &g_array_index(misconceptions, Misconception, i), error))
+            return false;
+    // One choice would give the answer away, so then it has to be typed.
+    if (question->choices->len == 1)
+        g_array_set_size(question->choices, 0);
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)((const Case *)question->cases->pdata[0])->seed);
+    for (guint i = question->choices->len; i > 1; i--) {
+        Choice *all = &g_array_index(question->choices, Choice, 0), last = all[i - 1];
+        const guint other = g_rand_int(random) % i;
+        all[i - 1] = all[other];
+        all[other] = last;
+    }
+    return true;
+}
+
+static bool offers_outcome(const Question *question, Verdict outcome)
+{
+    for (guint i = 0; i < question->choices->len; i++) {
+        const Choice *choice = &g_array_index(question->choices, Choice, i);
+        if (choice->kind == CHOICE_OUTCOME && choice->outcome == outcome)
+            return true;
+    }
+    return false;
+}
+
+static bool leaves_answer_unwritten(const Question *question, const Run *run)
+{
+    const Case *test = question->cases->pdata[0];
+    const guint asked = (guint)case_find_buffer(test, question->exercise->ask);
+    return run->marks->len > 0 && case_buffer(test, case_buffer(test, asked)->storage)->shape.poisoned &&
+           memchr(g_bytes_get_data(run->marks->pdata[asked], NULL), MARK_UNTOUCHED,
+                  g_bytes_get_size(run->marks->pdata[asked]));
+}
+
+static bool predict(Question *question, const Judge *judge, const Device *device, GError **error)
+{
+    const Exercise *exercise = question->exercise;
+    const Case *test = question->cases->pdata[0];
+    g_autofree char *path = bank_path(exercise->bank, "kernels", exercise->id, ".cl");
+    GPtrArray *starts = prepare_starts(judge, device, exercise, test, question->findings);
+    if (!starts)
+        return fail_with(question->findings, path, "its setup fails", error);
+    g_ptr_array_unref(question->starts);
+    question->starts = starts;
+    g_autoptr(Program) program = program_new(judge, exercise->source, exercise->language, true);
+    g_autoptr(Run) run = solve_case(judge, &device, program, test, starts, &question->device);
+    question->outcome = findings_verdict(run->findings);
+    g_array_append_vals(question->findings, run->findings->data, run->findings->len);
+    question->printed = g_strdup(run->printed);
+    if (verdict_is_unjudged(question->outcome))
+        return fail_with(run->findings, path, "", error);
+    if (question->outcome != VERDICT_PASS) {
+        question->answer = g_strdup(verdict_names[question->outcome]);
+        return true;
+    }
+    for (guint i = 0; i < run->buffers->len; i++)
+        g_ptr_array_add(question->buffers, g_bytes_ref(run->buffers->pdata[i]));
+    question->answer = asked_values(question, run);
+    question->answer_is_partial = leaves_answer_unwritten(question, run);
+    return true;
+}
+
+static bool check_has_answer(const Question *question, GError **error)
+{
+    const Exercise *exercise = question->exercise;
+    g_autofree char *path = bank_path(exercise->bank, "kernels", exercise->id, ".cl");
+    if (question->answer_is_partial)
+        return fail(error, FAILURE_USAGE, "%s: leaves part of `%s` unwritten; give the buffer a \"fill\"",
+                    path, exercise->ask);
+    // These two are what the kernel does, whether or not a choice says so. The other faults leave
+    // its result undefined, which has to be the question's point.
+    const bool definite = question->outcome == VERDICT_TIMEOUT || question->outcome == VERDICT_BUILD_ERROR;
+    const bool meant = offers_outcome(question, question->outcome) ||
+                       g_strcmp0(exercise->stored_key, question->answer) == 0;
+    return question->outcome == VERDICT_PASS || meant || (definite && question->choices->len > 0) ||
+           fail_with(question->findings, path, "the quiz's kernel gives no answer", error);
+}
+
+static void mark_right_choices(Question *question)
+{
+    bool any = false;
+    for (guint i = 0; i < question->choices->len; i++) {
+        Choice *choice = &g_array_index(question->choices, Choice, i);
+        choice->is_right = choice->kind == CHOICE_VALUE ? question_is_answered_by(question, choice->text)
+                           : choice->kind == CHOICE_OUTCOME && choice->outcome == question->outcome;
+        any |= choice->is_right;
+    }
+    for (guint i = 0; i < question->choices->len && !any; i++) {
+        Choice *choice = &g_array_index(question->choices, Choice, i);
+        choice->is_right = choice->kind == CHOICE_NONE;
+    }
+}
+
+bool question_run(Question *question, const Judge *judge, GError **error)
+{
+    const Exercise *exercise = question->exercise;
+    if (question->answer)
+        return true;
+    const Device *device = judge_device_for(judge, exercise, question->findings);
+    if (!device)
+        return fail_with(question->findings, exercise->id, "", error);
+    question->device = device_label(device);
+    question->outputs_only = judge->options.outputs_only;
+    question->outcome = VERDICT_PASS;
+    for (guint i = 0; i < exercise->claims->len; i++)
+        if (!decide_claim(question, judge, device, i, error))
+            return false;
+    if (exercise->kind == KIND_PREDICT)
+        return predict(question, judge, device, error);
+    question->answer = claims_format(question->true_claims);
+    return true;
+}
+
+bool question_solve(Question *question, const Judge *judge, GError **error)
+{
+    const Exercise *exercise = question->exercise;
+    if (question->is_solved)
+        return true;
+    if (!question_run(question, judge, error) || !check_has_answer(question, error) ||
+        !draw_choices(question, judge, error))
+        return false;
+    question->is_solved = true;
+    mark_right_choices(question);
+    if (question->choices->len == 0 || question_right_letter(question))
+        return true;
+    g_autofree char *place = json_place(exercise->definition, json_get(exercise->definition->root, "choices"));
+    bool any = false;
+    for (guint i = 0; i < question->choices->len; i++)
+        any |= g_array_index(question->choices, Choice, i).is_right;
+    return fail(error, FAILURE_USAGE, "%s: %s choice is right; the machine's answer is %.200s",
+                place ? place : exercise->definition->path, any ? "more than one" : "no", question->answer);
+}
+
+char question_right_letter(const Question *question)
+{
+    char letter = '\0';
+    for (guint i = 0; i < question->choices->len; i++) {
+        if (!g_array_index(question->choices, Choice, i).is_right)
+            continue;
+        if (letter)
+            return '\0';
+        letter = (char)('a' + i);
+    }
+    return letter;
+}

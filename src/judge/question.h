@@ -1,0 +1,48 @@
+// A quiz as one student meets it, and its answer, which comes from running its kernels.
+#pragma once
+
+#include "judge/program.h"
+#include "judge/result.h"
+
+typedef struct {
+    const Exercise *exercise;
+    GPtrArray *cases;  // one for a prediction; one for each claim
+    GPtrArray *starts; // a prediction's buffers before the run
+    GArray *choices;   // Choice; lettered a, b, c in this order
+
+    // The rest is set by question_solve.
+    const char *device;
+    bool outputs_only;
+    Verdict outcome;    // `pass` when the kernel ran to its end
+    GArray *findings;   // why it did not; for `statements`, what each probe gave, in order
+    GPtrArray *buffers; // a prediction's buffers after the run; empty unless it ran to its end
+    char *printed;
+    guint32 true_claims; // bit 0 is claim 1
+    char *answer;        // as a student would type it
+    bool answer_is_partial, is_solved;
+} Question;
+
+// Runs nothing. `student` picks the variant, and may be NULL. The exercise must outlive it.
+Question *question_new(const Exercise *exercise, const char *student, GError **error);
+void question_free(Question *question);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Question, question_free)
+
+// Whether its choices or inputs are known only after question_solve.
+bool question_needs_solving_to_show(const Question *question);
+// Runs its kernels, whatever comes of that. Fails only when a tool does, or a probe is broken.
+bool question_run(Question *question, const Judge *judge, GError **error);
+// Runs it, and finds the right choice. Fails with FAILURE_MACHINE when a tool does, and FAILURE_USAGE when the bank is at fault.
+bool question_solve(Question *question, const Judge *judge, GError **error);
+
+// The letter of the right choice, or 0 when there are no choices or not exactly one is right.
+char question_right_letter(const Question *question);
+// Whether `given` is a letter, a value or an outcome that this question can take. Needs no solving.
+bool question_understands(const Question *question, const char *given, GError **error);
+// For a solved question. What it does not understand is a wrong answer.
+Result *question_judge(const Question *question, const char *given);
+
+// solve.c: what a quiz's kernel does with a case, by the inspector and the device together.
+Run *solve_case(const Judge *judge, const Device **device, Program *program, const Case *test,
+                const GPtrArray *starts, const char **ran_on);
+// answer.c: whether this text is the solved question's answer, without reading it as a letter.
+bool question_is_answered_by(const Question *question, const char *text);

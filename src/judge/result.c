@@ -1,0 +1,98 @@
+#include "judge/result.h"
+
+void output_map_free(OutputMap *map)
+{
+    if (!map)
+        return;
+    g_free(map->buffer);
+    g_free(map->cells);
+    g_free(map);
+}
+
+static void named_values_free(gpointer data)
+{
+    NamedValues *buffer = data;
+    g_free(buffer->name);
+    g_free(buffer->values);
+    g_free(buffer);
+}
+
+CaseResult *case_result_new(const char *name, bool hidden)
+{
+    CaseResult *result = g_new0(CaseResult, 1);
+    result->name = g_strdup(name);
+    result->hidden = hidden;
+    result->verdict = VERDICT_PASS;
+    result->findings = findings_new();
+    result->buffers = g_ptr_array_new_with_free_func(named_values_free);
+    return result;
+}
+
+void case_result_add_values(CaseResult *result, const char *name, const char *values, bool is_input)
+{
+    NamedValues *buffer = g_new(NamedValues, 1);
+    *buffer = (NamedValues){g_strdup(name), g_strdup(values), is_input};
+    g_ptr_array_add(result->buffers, buffer);
+}
+
+void case_result_redact(CaseResult *result)
+{
+    g_array_set_size(result->findings, 0);
+    g_ptr_array_set_size(result->buffers, 0);
+    g_clear_pointer(&result->printed, g_free);
+    g_clear_pointer(&result->map, output_map_free);
+    result->counted = result->reference_counted = false;
+}
+
+static void case_result_free(gpointer data)
+{
+    CaseResult *result = data;
+    case_result_redact(result);
+    g_array_unref(result->findings);
+    g_ptr_array_unref(result->buffers);
+    g_free(result->name);
+    g_free(result);
+}
+
+Result *result_new(const Exercise *exercise)
+{
+    Result *result = g_new0(Result, 1);
+    result->id = g_strdup(exercise->id);
+    result->title = g_strdup(exercise->title);
+    result->verdict = VERDICT_MISSING;
+    result->max_score = exercise->points;
+    result->findings = findings_new();
+    result->cases = g_ptr_array_new_with_free_func(case_result_free);
+    result->notes = g_ptr_array_new_with_free_func(g_free);
+    return result;
+}
+
+void result_free(Result *result)
+{
+    if (!result)
+        return;
+    char *const texts[] = {result->id,          result->title, result->file,   result->source,
+                           result->failed_case, result->given, result->mistake};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_array_unref(result->findings);
+    g_ptr_array_unref(result->cases);
+    g_ptr_array_unref(result->notes);
+    g_free(result);
+}
+
+void result_conclude(Result *result, Verdict verdict)
+{
+    result->verdict = verdict;
+    result->score = verdict == VERDICT_PASS ? result->max_score : 0;
+}
+
+void result_note(Result *result, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *note = g_strdup_vprintf(format, args);
+    va_end(args);
+    if (!g_ptr_array_find_with_equal_func(result->notes, note, g_str_equal, NULL))
+        g_ptr_array_add(result->notes, g_steal_pointer(&note));
+}

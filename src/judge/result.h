@@ -1,0 +1,68 @@
+// What came of judging one exercise. Every report is made from this one type.
+#pragma once
+
+#include "bank/exercise.h"
+#include "run/protocol.h"
+
+// A two-dimensional output, cell by cell.
+typedef struct {
+    char *buffer;
+    guint width, height;
+    guint group_width, group_height; // 0 when work-groups do not tile it
+    char *cells;                     // a MapCell for each element, row by row
+} OutputMap;
+
+typedef enum { MAP_RIGHT = '.', MAP_WRONG = 'X', MAP_UNWRITTEN = '_' } MapCell;
+
+typedef struct {
+    char *name;
+    bool hidden;
+    Verdict verdict;
+    const char *ran_on; // interned; NULL when an earlier fault kept the case from running
+    // Of a hidden case, the rest is empty unless the judge was told to reveal it.
+    GArray *findings;
+    char *printed;
+    bool counted, reference_counted;
+    guint64 counts[COUNT_KINDS], reference_counts[COUNT_KINDS];
+    OutputMap *map;     // or NULL
+    GPtrArray *buffers; // NamedValues, when the judge keeps outputs
+} CaseResult;
+
+typedef struct {
+    char *name, *values;
+    bool is_input;
+} NamedValues;
+
+typedef struct {
+    char *id, *title;
+    Verdict verdict;
+    double score, max_score;
+    const char *device; // interned
+    guint64 seed;
+    bool outputs_only;
+
+    char *file, *source; // what was judged; NULL when there is none
+    GArray *findings;    // why the verdict is what it is
+    char *failed_case;   // the name of the case that they come from, or NULL
+    GPtrArray *cases;    // CaseResult
+    GPtrArray *notes;    // text: second opinions, and where a case ran
+
+    char *given;   // a quiz's answer as typed
+    char *mistake; // the misconception that it matches, or NULL
+} Result;
+
+// Starts as `missing`, with no score.
+Result *result_new(const Exercise *exercise);
+void result_free(Result *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
+
+// Sets the verdict, and the score that goes with it.
+void result_conclude(Result *result, Verdict verdict);
+// Adds a note unless it is there already.
+void result_note(Result *result, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+CaseResult *case_result_new(const char *name, bool hidden);
+void case_result_add_values(CaseResult *result, const char *name, const char *values, bool is_input);
+// Leaves only the name and the verdict.
+void case_result_redact(CaseResult *result);
+void output_map_free(OutputMap *map);

@@ -1,0 +1,11 @@
+# Each folder may use only those before it. The worker uses base and run alone.
+subdir('base')
+subdir('run')
+subdir('worker')
+subdir('bank')
+subdir('judge')
+subdir('study')
+subdir('author')
+subdir('grade')
+subdir('report')
+subdir('cli')

@@ -1,0 +1,2 @@
+class_report_sources = files()
+class_report_uses = []

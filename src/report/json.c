@@ -1,0 +1,100 @@
+#include "report/json.h"
+
+#include <stdio.h>
+
+cJSON *report_json_new(void)
+{
+    cJSON *root = cJSON_CreateObject();
+    json_add_integer(root, "format", 1);
+    return root;
+}
+
+void report_json_add_findings(cJSON *object, const GArray *findings, const char *file)
+{
+    cJSON *list = cJSON_AddArrayToObject(object, "findings");
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = &g_array_index(findings, Finding, i);
+        cJSON *entry = json_append_object(list);
+        json_add_text(entry, "verdict", verdict_names[finding->verdict]);
+        json_add_text(entry, "file", file);
+        if (finding->line)
+            json_add_integer(entry, "line", finding->line);
+        if (finding->other_line)
+            json_add_integer(entry, "other_line", finding->other_line);
+        json_add_text(entry, "message", finding->message);
+        json_add_text(entry, "advice", *finding->advice ? finding->advice : NULL);
+    }
+}
+
+static void add_counts(cJSON *object, const char *name, const guint64 counts[COUNT_KINDS])
+{
+    cJSON *entry = cJSON_AddObjectToObject(object, name);
+    for (CountKind kind = 0; kind < COUNT_KINDS; kind++)
+        json_add_integer(entry, count_names[kind], counts[kind]);
+}
+
+static void add_case(cJSON *list, const CaseResult *test)
+{
+    cJSON *entry = json_append_object(list);
+    json_add_text(entry, "name", test->name);
+    json_add_text(entry, "verdict", verdict_names[test->verdict]);
+    cJSON_AddBoolToObject(entry, "hidden", test->hidden);
+    json_add_text(entry, "ran_on", test->ran_on);
+    json_add_text(entry, "printed", test->printed);
+    if (test->counted)
+        add_counts(entry, "counts", test->counts);
+    if (test->reference_counted)
+        add_counts(entry, "reference_counts", test->reference_counts);
+    cJSON *buffers = test->buffers->len ? cJSON_AddObjectToObject(entry, "buffers") : NULL;
+    for (guint i = 0; i < test->buffers->len; i++) {
+        const NamedValues *buffer = test->buffers->pdata[i];
+        json_add_text(buffers, buffer->name, buffer->values);
+    }
+}
+
+static void add_result(cJSON *list, const Result *result)
+{
+    cJSON *entry = json_append_object(list);
+    json_add_text(entry, "id", result->id);
+    json_add_text(entry, "verdict", verdict_names[result->verdict]);
+    cJSON_AddNumberToObject(entry, "score", result->score);
+    cJSON_AddNumberToObject(entry, "max_score", result->max_score);
+    json_add_text(entry, "device", result->device);
+    cJSON_AddBoolToObject(entry, "outputs_only", result->outputs_only);
+    json_add_text(entry, "given", result->given);
+    json_add_text(entry, "mistake", result->mistake);
+    json_add_text(entry, "failed_case", result->failed_case);
+    report_json_add_findings(entry, result->findings, result->file);
+    cJSON *cases = cJSON_AddArrayToObject(entry, "cases");
+    for (guint i = 0; i < result->cases->len; i++)
+        add_case(cases, result->cases->pdata[i]);
+    cJSON *notes = cJSON_AddArrayToObject(entry, "notes");
+    for (guint i = 0; i < result->notes->len; i++)
+        json_add_text(notes, NULL, result->notes->pdata[i]);
+}
+
+void report_json_add_results(cJSON *object, const GPtrArray *results, const char *device, guint64 seed)
+{
+    double score = 0, max_score = 0;
+    bool outputs_only = false;
+    cJSON *list = cJSON_CreateArray();
+    for (guint i = 0; i < results->len; i++) {
+        const Result *result = results->pdata[i];
+        score += result->score;
+        max_score += result->max_score;
+        outputs_only |= result->outputs_only;
+        add_result(list, result);
+    }
+    json_add_text(object, "device", device);
+    json_add_integer(object, "seed", seed);
+    cJSON_AddBoolToObject(object, "outputs_only", outputs_only);
+    cJSON_AddNumberToObject(object, "score", score);
+    cJSON_AddNumberToObject(object, "max_score", max_score);
+    cJSON_AddItemToObject(object, "results", list);
+}
+
+void report_json_print(const cJSON *root)
+{
+    g_autofree char *text = json_format(root);
+    fputs(text, stdout);
+}

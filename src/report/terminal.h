@@ -1,0 +1,18 @@
+// Results as a student reads them.
+#pragma once
+
+#include "judge/result.h"
+#include "report/page.h"
+
+Style verdict_style(Verdict verdict);
+
+// The verdict, why, and where it ran.
+void page_add_result(Page *page, const Result *result);
+// One finding with its source lines. `file` and `source` may be NULL.
+void page_add_finding(Page *page, const Finding *finding, const char *file, const char *source);
+// What the kernel printed, if anything.
+void page_add_printed(Page *page, const char *printed);
+// The line that closes several results.
+void page_add_total(Page *page, const GPtrArray *results);
+
+#define OUTPUTS_ONLY_WARNING "Outputs only: races, stray accesses and budgets were not checked."

@@ -1,0 +1,214 @@
+#include "run/machine.h"
+
+#include "base/cache.h"
+#include "base/files.h"
+#include "base/install.h"
+
+#include <string.h>
+
+static Driver *driver_new(DriverKind kind, const char *library)
+{
+    Driver *driver = g_new0(Driver, 1);
+    driver->kind = kind;
+    driver->library = g_strdup(library);
+    driver->server = server_new(kind, library, true);
+    return driver;
+}
+
+static void driver_free(gpointer data)
+{
+    Driver *driver = data;
+    server_free(driver->server);
+    g_free(driver->library);
+    g_free(driver->failure);
+    g_free(driver);
+}
+
+Session *driver_session(const Driver *driver)
+{
+    return session_new(driver->server, driver->kind);
+}
+
+static const char *setting(const char *variable, const char *usual)
+{
+    const char *value = g_getenv(variable);
+    return value && *value ? value : usual;
+}
+
+static void add_driver(Machine *machine, const char *library)
+{
+    g_autofree char *name = g_path_get_basename(library);
+    if (strstr(name, "oclgrind"))
+        return;
+    for (guint i = 0; i < machine->drivers->len; i++)
+        if (g_str_has_suffix(((const Driver *)machine->drivers->pdata[i])->library, name))
+            return;
+    g_ptr_array_add(machine->drivers,
+                    driver_new(strstr(name, "pocl") ? DRIVER_POCL : DRIVER_OTHER, library));
+}
+
+static void add_icd_file(Machine *machine, const char *path)
+{
+    g_autofree char *library = NULL;
+    if (g_file_get_contents(path, &library, NULL, NULL) && *g_strstrip(library))
+        add_driver(machine, library);
+}
+
+// OCL_ICD_VENDORS names a folder, an .icd file or a library, as it does for the loader.
+static void find_drivers(Machine *machine)
+{
+    const char *vendors = setting("OCL_ICD_VENDORS", "/etc/OpenCL/vendors");
+    g_autoptr(GPtrArray) names = folder_files(vendors, ".icd");
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *path = g_build_filename(vendors, names->pdata[i], NULL);
+        add_icd_file(machine, path);
+    }
+    if (g_str_has_suffix(vendors, ".icd"))
+        add_icd_file(machine, vendors);
+    else if (strstr(vendors, ".so"))
+        add_driver(machine, vendors);
+    // Containers often have NVIDIA's driver without its .icd file.
+    if (g_file_test("/dev/nvidiactl", G_FILE_TEST_EXISTS))
+        add_driver(machine, "libnvidia-opencl.so.1");
+}
+
+static char *fingerprint(const Machine *machine)
+{
+    g_autoptr(GChecksum) key = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autofree char *boot = NULL, *worker = install_helper("gpuquiz-worker"),
+                    *plugin = install_helper("gpuquiz-inspector.so");
+    g_file_get_contents("/proc/sys/kernel/random/boot_id", &boot, NULL, NULL);
+    cache_key_add_text(key, boot);
+    // Installing or upgrading any driver's package rewrites the linker's cache.
+    const char *const files[] = {"/proc/self/exe", worker, plugin, "/etc/ld.so.cache", "/dev/dri"};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
+        cache_key_add_file(key, files[i]);
+    cache_key_add_text(key, g_getenv("LD_LIBRARY_PATH"));
+    cache_key_add_text(key, g_getenv("CUDA_VISIBLE_DEVICES"));
+    cache_key_add_file(key, machine->inspector ? machine->inspector->library : "");
+    for (guint i = 0; i < machine->drivers->len; i++) {
+        const Driver *driver = machine->drivers->pdata[i];
+        cache_key_add_text(key, driver->library);
+        cache_key_add_file(key, driver->library);
+    }
+    return g_strdup(g_checksum_get_string(key));
+}
+
+static void ask_for_devices(Driver *driver, GArray *infos)
+{
+    Server *cold = server_new(driver->kind, driver->library, false);
+    Session *session = session_new(cold, driver->kind);
+    g_autoptr(GArray) findings = findings_new();
+    session_describe(session, infos, findings);
+    if (findings->len > 0)
+        driver->failure = g_strdup(g_array_index(findings, Finding, 0).message);
+    session_free(session);
+    server_free(cold);
+}
+
+static void list_devices(Machine *machine, Driver *driver, bool afresh)
+{
+    g_autofree char *identity = g_strconcat("devices", machine->fingerprint, driver->library, NULL);
+    g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
+    g_autoptr(GBytes) known = afresh ? NULL : cache_get(key);
+    g_autoptr(GArray) infos = g_array_new(FALSE, TRUE, sizeof(DeviceInfo));
+    if (known)
+        g_array_append_vals(infos, g_bytes_get_data(known, NULL),
+                            (guint)(g_bytes_get_size(known) / sizeof(DeviceInfo)));
+    else
+        ask_for_devices(driver, infos);
+    if (!known && infos->len > 0)
+        cache_put(key, infos->data, infos->len * sizeof(DeviceInfo));
+    for (guint i = 0; i < infos->len; i++) {
+        const Device device = {g_array_index(infos, DeviceInfo, i), driver, i};
+        g_array_append_val(machine->devices, device);
+    }
+}
+
+static int preference(const Device *device)
+{
+    return device->info.is_gpu ? 0 : device->driver->kind == DRIVER_POCL ? 1 : 2;
+}
+
+static int compare_devices(gconstpointer a, gconstpointer b)
+{
+    return preference(a) - preference(b);
+}
+
+Machine *machine_open(bool afresh)
+{
+    Machine *machine = g_new0(Machine, 1);
+    machine->preprocessor = driver_new(DRIVER_PREPROCESSOR, NULL);
+    const char *oclgrind = setting("GPUQUIZ_OCLGRIND", "/usr/lib/oclgrind/liboclgrind-rt-icd.so");
+    if (g_file_test(oclgrind, G_FILE_TEST_EXISTS))
+        machine->inspector = driver_new(DRIVER_INSPECTOR, oclgrind);
+    machine->drivers = g_ptr_array_new_with_free_func(driver_free);
+    machine->devices = g_array_new(FALSE, TRUE, sizeof(Device));
+    find_drivers(machine);
+    machine->fingerprint = fingerprint(machine);
+    for (guint i = 0; i < machine->drivers->len; i++)
+        list_devices(machine, machine->drivers->pdata[i], afresh);
+    g_array_sort(machine->devices, compare_devices);
+    return machine;
+}
+
+void machine_free(Machine *machine)
+{
+    g_clear_pointer(&machine->preprocessor, driver_free);
+    g_clear_pointer(&machine->inspector, driver_free);
+    g_ptr_array_unref(machine->drivers);
+    g_array_unref(machine->devices);
+    g_free(machine->fingerprint);
+    g_free(machine);
+}
+
+static bool is_wanted(const Device *device, guint index, const char *wanted)
+{
+    guint64 number = 0;
+    if (g_ascii_strcasecmp(wanted, "gpu") == 0)
+        return device->info.is_gpu;
+    if (g_ascii_strcasecmp(wanted, "cpu") == 0)
+        return !device->info.is_gpu;
+    if (g_ascii_string_to_unsigned(wanted, 10, 0, 63, &number, NULL))
+        return number == index;
+    return strcasestr(device->info.name, wanted) || strcasestr(device->info.platform, wanted);
+}
+
+const Device *machine_choose(const Machine *machine, const char *wanted, GError **error)
+{
+    for (guint i = 0; i < machine->devices->len; i++) {
+        const Device *device = &g_array_index(machine->devices, Device, i);
+        if (!wanted || is_wanted(device, i, wanted))
+            return device;
+    }
+    const Driver *first = machine->drivers->len ? machine->drivers->pdata[0] : NULL;
+    if (machine->devices->len > 0)
+        fail(error, FAILURE_MACHINE, "no device matches \"%s\"; `gpuquiz devices` lists them",
+             wanted);
+    else if (first && first->failure)
+        fail(error, FAILURE_MACHINE, "no OpenCL device. %s: %s\nTo install PoCL: " INSTALL_POCL,
+             first->library, first->failure);
+    else
+        fail(error, FAILURE_MACHINE, "no OpenCL device. To install PoCL: " INSTALL_POCL);
+    return NULL;
+}
+
+const Device *machine_pocl(const Machine *machine)
+{
+    for (guint i = 0; i < machine->devices->len; i++)
+        if (g_array_index(machine->devices, Device, i).driver->kind == DRIVER_POCL)
+            return &g_array_index(machine->devices, Device, i);
+    return NULL;
+}
+
+bool device_has(const Device *device, const char *feature)
+{
+    if (g_str_equal(feature, "images"))
+        return device->info.has_images;
+    if (g_str_equal(feature, "int64_atomics"))
+        feature = "int64_base_atomics";
+    g_autofree char *extension =
+        g_strconcat(g_str_has_prefix(feature, "cl_") ? "" : "cl_khr_", feature, NULL);
+    g_auto(GStrv) extensions = g_strsplit(device->info.extensions, " ", -1);
+    return g_strv_contains((const char *const *)extensions, extension);
+}

@@ -1,0 +1,45 @@
+// The OpenCL drivers and devices of this machine, each behind its own server.
+#pragma once
+
+#include "run/session.h"
+
+typedef struct {
+    DriverKind kind;
+    char *library;
+    Server *server;
+    char *failure; // why it offers no device, or NULL
+} Driver;
+
+typedef struct {
+    DeviceInfo info;
+    const Driver *driver;
+    guint32 index; // among its driver's devices
+} Device;
+
+typedef struct {
+    Driver *preprocessor;
+    Driver *inspector;  // NULL when Oclgrind is not installed
+    GPtrArray *drivers; // Driver
+    GArray *devices;    // Device, GPUs first
+    char *fingerprint;  // changes when any tool that a result depends on does
+} Machine;
+
+// Lists devices from the cache when the tools are unchanged, unless `afresh`. Starts no compiler.
+Machine *machine_open(bool afresh);
+void machine_free(Machine *machine);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Machine, machine_free)
+
+// `wanted` is "gpu", "cpu", an index or part of a name. NULL means a GPU if there is one, else PoCL.
+const Device *machine_choose(const Machine *machine, const char *wanted, GError **error);
+// NULL when PoCL is not installed.
+const Device *machine_pocl(const Machine *machine);
+
+Session *driver_session(const Driver *driver);
+
+// "fp64", "images", "int64_atomics", or an extension's name.
+bool device_has(const Device *device, const char *feature);
+
+#define PREPROCESSOR "/usr/bin/cpp"
+#define INSTALL_POCL "sudo apt-get install pocl-opencl-icd"
+#define INSTALL_OCLGRIND "sudo apt-get install oclgrind"
+#define INSTALL_CPP "sudo apt-get install cpp"

@@ -1,0 +1,13 @@
+run_sources = files(
+  'machine.c',
+  'plan.c',
+  'protocol.c',
+  'server.c',
+  'session.c',
+  'type.c',
+  'verdict.c',
+)
+run_uses = [base_dep]
+run_dep = declare_dependency(
+  link_with: static_library('run', run_sources, dependencies: run_uses),
+  dependencies: run_uses)

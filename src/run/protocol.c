@@ -1,0 +1,107 @@
+#include "run/protocol.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <sys/socket.h>
+
+const char *const count_names[] = {"global_loads", "global_stores",  "local_loads",
+                                   "local_stores", "global_atomics", "local_atomics",
+                                   "atomics",      "barriers",       NULL};
+
+static bool may_retry(const Wire *wire, ssize_t moved, short events)
+{
+    return moved < 0 && (errno == EINTR || (errno == EAGAIN && wire->wait(wire->context, events)));
+}
+
+static bool send_all(const Wire *wire, const void *data, size_t size)
+{
+    const int flags = MSG_NOSIGNAL | (wire->wait ? MSG_DONTWAIT : 0);
+    for (size_t done = 0; done < size;) {
+        const ssize_t moved = send(wire->fd, (const char *)data + done, size - done, flags);
+        if (moved > 0)
+            done += (size_t)moved;
+        else if (!may_retry(wire, moved, POLLOUT))
+            return false;
+    }
+    return true;
+}
+
+static bool receive_all(const Wire *wire, void *data, size_t size)
+{
+    const int flags = wire->wait ? MSG_DONTWAIT : 0;
+    for (size_t done = 0; done < size;) {
+        const ssize_t moved = recv(wire->fd, (char *)data + done, size - done, flags);
+        if (moved > 0)
+            done += (size_t)moved;
+        else if (!may_retry(wire, moved, POLLIN))
+            return false;
+    }
+    return true;
+}
+
+bool wire_send(const Wire *wire, const void *data, size_t size)
+{
+    return send_all(wire, &size, sizeof size) && send_all(wire, data, size);
+}
+
+bool wire_send_array(const Wire *wire, GArray *array)
+{
+    return wire_send(wire, array->data, (size_t)array->len * g_array_get_element_size(array));
+}
+
+bool wire_send_bytes(const Wire *wire, GBytes *bytes)
+{
+    return wire_send(wire, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
+
+bool wire_send_plan(const Wire *wire, const Plan *plan)
+{
+    bool sent = wire_send_array(wire, plan->buffers) && wire_send_array(wire, plan->launches) &&
+                wire_send_array(wire, plan->args);
+    for (guint i = 0; sent && i < plan->starts->len; i++)
+        sent = wire_send_bytes(wire, plan->starts->pdata[i]);
+    return sent;
+}
+
+GBytes *wire_receive(const Wire *wire, size_t limit)
+{
+    size_t size = 0;
+    if (!receive_all(wire, &size, sizeof size) || size > limit)
+        return NULL;
+    g_autofree char *data = g_malloc(size + 1);
+    data[size] = '\0';
+    return receive_all(wire, data, size) ? g_bytes_new_take(g_steal_pointer(&data), size) : NULL;
+}
+
+bool wire_receive_exactly(const Wire *wire, void *data, size_t size)
+{
+    size_t announced = 0;
+    return receive_all(wire, &announced, sizeof announced) && announced == size &&
+           receive_all(wire, data, size);
+}
+
+bool wire_receive_array(const Wire *wire, GArray *array, size_t most)
+{
+    const size_t element = g_array_get_element_size(array);
+    g_autoptr(GBytes) bytes = wire_receive(wire, most * element);
+    if (bytes)
+        g_array_append_vals(array, g_bytes_get_data(bytes, NULL),
+                            (guint)(g_bytes_get_size(bytes) / element));
+    return bytes != NULL;
+}
+
+Plan *wire_receive_plan(const Wire *wire)
+{
+    g_autoptr(Plan) plan = plan_new();
+    if (!wire_receive_array(wire, plan->buffers, G_MAXINT) ||
+        !wire_receive_array(wire, plan->launches, G_MAXINT) ||
+        !wire_receive_array(wire, plan->args, G_MAXINT))
+        return NULL;
+    for (guint i = 0; i < plan->buffers->len; i++) {
+        GBytes *start = wire_receive(wire, plan_buffer_size(plan_buffer(plan, i)));
+        if (!start)
+            return NULL;
+        g_ptr_array_add(plan->starts, start);
+    }
+    return g_steal_pointer(&plan);
+}

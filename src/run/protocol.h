@@ -1,0 +1,104 @@
+// What passes between gpuquiz and a worker. Both come from one build, so plain structs cross as
+// they are, one to a frame.
+//
+// A *server* is a worker process that has loaded one OpenCL driver and never sees a submission.
+// For each *session* it is handed three descriptors, and forks a confined child that talks to
+// gpuquiz directly:
+//
+//     Request(DESCRIBE)              -> findings, DeviceInfo[]
+//     Request(PREPROCESS), source    -> findings, text
+//     Request(BUILD), source         -> findings, ProgramFacts
+//     Request(RUN), plan             -> (started), (ended), findings, RunFacts, buffers, marks
+#pragma once
+
+#include "run/plan.h"
+#include "run/verdict.h"
+
+typedef enum {
+    DRIVER_PREPROCESSOR,
+    DRIVER_INSPECTOR,
+    DRIVER_POCL,
+    DRIVER_OTHER, // any other OpenCL implementation, GPUs above all
+} DriverKind;
+
+// The descriptors of a session, in the order that they are passed.
+enum {
+    CHANNEL_TALK,    // frames, both ways
+    CHANNEL_PRINTED, // the child's standard output and error
+    CHANNEL_LIFE,    // the server sends the pid, then the wait status; a hang-up kills the child
+    CHANNEL_COUNT
+};
+
+typedef enum { REQUEST_DESCRIBE, REQUEST_PREPROCESS, REQUEST_BUILD, REQUEST_RUN } RequestKind;
+
+typedef struct {
+    RequestKind kind;
+    guint32 device;   // BUILD: the index among the driver's devices
+    guint32 language; // PREPROCESS, BUILD: 120, 200 or 300
+    bool optimised;   // BUILD
+    bool warps;       // BUILD: the source included warp.h
+    bool guarded;     // RUN on a device: put guard zones round the buffers
+    bool reordered;   // RUN on the inspector: last work-item first, interleaved at atomics
+    bool rounds_up;   // RUN on the inspector: every float operation rounds upwards
+    guint64 steps;    // RUN on the inspector: the allowance
+} Request;
+
+typedef struct {
+    char name[128], platform[128], driver_version[64];
+    char extensions[4096];
+    bool is_gpu, has_images;
+    guint64 max_work_group;
+} DeviceInfo;
+
+// What the inspector can tell from the compiled program.
+typedef struct {
+    bool uses_warps;
+    bool has_barriers;
+    bool order_matters; // it uses what an atomic returns, or one that does not commute
+} ProgramFacts;
+
+typedef enum {
+    COUNT_GLOBAL_LOADS,
+    COUNT_GLOBAL_STORES,
+    COUNT_LOCAL_LOADS,
+    COUNT_LOCAL_STORES,
+    COUNT_GLOBAL_ATOMICS,
+    COUNT_LOCAL_ATOMICS,
+    COUNT_ATOMICS,
+    COUNT_BARRIERS,
+    COUNT_KINDS
+} CountKind;
+
+// As a budget spells them; NULL-terminated.
+extern const char *const count_names[];
+
+typedef struct {
+    guint64 counts[COUNT_KINDS];
+    guint64 steps;       // the inspector's measure of cost
+    guint64 nanoseconds; // the launches' time on the device, from OpenCL's events
+    guint8 lockstep;     // every warp call was reached by the whole work-group, in the kernel itself
+    guint8 endless;      // the kernel came back to a state that it had been in
+    char odd_parameter[256]; // a pointer parameter whose type is not its buffer's, described
+} RunFacts;
+
+// The inspector's mark for each cell of a buffer.
+enum { MARK_UNTOUCHED, MARK_WRITTEN };
+
+// Frames. Each call blocks, and fails when the other side has gone or broken the protocol.
+typedef struct {
+    int fd;
+    // When set, a read or write that would block calls this instead, and gives up on false.
+    bool (*wait)(void *context, short events);
+    void *context;
+} Wire;
+
+bool wire_send(const Wire *wire, const void *data, size_t size);
+bool wire_send_array(const Wire *wire, GArray *array);
+bool wire_send_bytes(const Wire *wire, GBytes *bytes);
+bool wire_send_plan(const Wire *wire, const Plan *plan);
+
+// A NUL follows the data, uncounted.
+GBytes *wire_receive(const Wire *wire, size_t limit);
+bool wire_receive_exactly(const Wire *wire, void *data, size_t size);
+bool wire_receive_array(const Wire *wire, GArray *array, size_t most);
+Plan *wire_receive_plan(const Wire *wire);

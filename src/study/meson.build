@@ -1,0 +1,7 @@
+study_sources = files(
+  'work.c',
+)
+study_uses = [judge_dep]
+study_dep = declare_dependency(
+  link_with: static_library('study', study_sources, dependencies: study_uses),
+  dependencies: study_uses)

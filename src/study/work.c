@@ -1,0 +1,112 @@
+#include "study/work.h"
+
+#include "bank/quiz_fields.h"
+#include "base/files.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+static char *path_in(const char *root, const char *name)
+{
+    return g_str_equal(root, ".") ? g_strdup(name) : g_build_filename(root, name, NULL);
+}
+
+static char *find_root(void)
+{
+    g_autoptr(GString) up = g_string_new(NULL);
+    g_autofree char *here = g_get_current_dir();
+    for (const char *at = here; at; at = strchr(at + 1, '/'), g_string_append(up, "../")) {
+        g_autofree char *marker = g_strconcat(up->str, "student.json", NULL);
+        if (g_file_test(marker, G_FILE_TEST_EXISTS))
+            return g_path_get_dirname(marker);
+    }
+    return g_strdup(".");
+}
+
+char *student_from_json(const JsonFile *file, GError **error)
+{
+    Reader reader = {.files = {file}};
+    g_autofree char *id = read_format(&reader, file->root)
+                              ? read_typed(&reader, read_required(&reader, file->root, "id"))
+                              : NULL;
+    return reader_finish(&reader, error) ? g_steal_pointer(&id) : NULL;
+}
+
+Work *work_open(const char *folder, GError **error)
+{
+    g_autoptr(Work) work = g_new0(Work, 1);
+    work->root = folder ? g_strdup(folder) : find_root();
+    if (!g_file_test(work->root, G_FILE_TEST_IS_DIR)) {
+        fail(error, FAILURE_USAGE, "%s is not a folder", work->root);
+        return NULL;
+    }
+    g_autofree char *path = path_in(work->root, "student.json");
+    work->is_initialised = g_file_test(path, G_FILE_TEST_EXISTS);
+    if (!work->is_initialised)
+        return g_steal_pointer(&work);
+    g_autoptr(JsonFile) file = json_read(path, error);
+    work->student = file ? student_from_json(file, error) : NULL;
+    return work->student ? g_steal_pointer(&work) : NULL;
+}
+
+void work_free(Work *work)
+{
+    g_free(work->root);
+    g_free(work->student);
+    g_free(work);
+}
+
+char *work_kernel_path(const Work *work, const char *id)
+{
+    g_autofree char *name = g_strconcat(id, ".cl", NULL);
+    return path_in(work->root, name);
+}
+
+static GHashTable *answers_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+}
+
+GHashTable *answers_from_json(const JsonFile *file, GError **error)
+{
+    g_autoptr(GHashTable) answers = answers_new();
+    Reader reader = {.files = {file}};
+    for (const cJSON *entry = read_object(&reader, file->root, NULL) ? file->root->child : NULL;
+         entry; entry = entry->next)
+        if (!cJSON_IsNull(entry))
+            g_hash_table_insert(answers, g_strdup(entry->string), read_typed(&reader, entry));
+    return reader_finish(&reader, error) ? g_steal_pointer(&answers) : NULL;
+}
+
+GHashTable *work_answers(const Work *work, GError **error)
+{
+    g_autofree char *path = path_in(work->root, "answers.json");
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return answers_new();
+    g_autoptr(JsonFile) file = json_read(path, error);
+    return file ? answers_from_json(file, error) : NULL;
+}
+
+static bool rewrite_answers(const Work *work, const char *id, const char *given, GError **error)
+{
+    g_autoptr(GHashTable) answers = work_answers(work, error);
+    if (!answers)
+        return false;
+    g_hash_table_insert(answers, g_strdup(id), g_strdup(given));
+    g_autoptr(GList) ids = g_list_sort(g_hash_table_get_keys(answers), (GCompareFunc)g_strcmp0);
+    g_autoptr(cJSON) root = cJSON_CreateObject();
+    for (const GList *at = ids; at; at = at->next)
+        json_add_text(root, at->data, g_hash_table_lookup(answers, at->data));
+    g_autofree char *path = path_in(work->root, "answers.json"), *text = json_format(root);
+    return file_write(path, text, -1, error);
+}
+
+bool work_record_answer(const Work *work, const char *id, const char *given, GError **error)
+{
+    const int lock = open(work->root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    flock(lock, LOCK_EX);
+    const bool recorded = rewrite_answers(work, id, given, error);
+    close(lock);
+    return recorded;
+}

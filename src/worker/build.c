@@ -1,0 +1,93 @@
+// Compiles the preprocessed source for the device, or for the inspector.
+#include "worker/diagnostics.h"
+#include "worker/worker.h"
+
+#include <string.h>
+
+static bool device_text_has(const Worker *worker, cl_device_info what, const char *part)
+{
+    char text[16384] = "";
+    clGetDeviceInfo(worker->device, what, sizeof text, text, NULL);
+    return strstr(text, part) != NULL;
+}
+
+static const char *warp_implementation(const Worker *worker)
+{
+    if (worker->inspector)
+        return worker->warp_simulated;
+    return device_text_has(worker, CL_DEVICE_EXTENSIONS, "cl_nv_device_attribute_query")
+               ? worker->warp_ptx
+               : worker->warp_barriers;
+}
+
+static char *build_options(const Worker *worker, const Request *request)
+{
+    // Oclgrind has no OpenCL C 3.0, whose required part is 1.2.
+    const guint32 language = worker->inspector && request->language == 300 ? 120 : request->language;
+    return g_strdup_printf("-cl-std=CL%u.%u -cl-kernel-arg-info -w%s%s", language / 100,
+                           language / 10 % 10, request->optimised ? "" : " -cl-opt-disable",
+                           worker->inspector ? " -disable-O0-optnone" : "");
+}
+
+static void report_failure(const Worker *worker, cl_int status, const char *source,
+                           GArray *findings)
+{
+    size_t size = 0;
+    clGetProgramBuildInfo(worker->program, worker->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    g_autofree char *log = g_malloc0(size + 1);
+    clGetProgramBuildInfo(worker->program, worker->device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    if (strstr(source, "double") && !device_text_has(worker, CL_DEVICE_EXTENSIONS, "cl_khr_fp64"))
+        findings_add(findings, VERDICT_UNSUPPORTED, 0, "This device has no double precision.");
+    else if (status == CL_INVALID_BUILD_OPTIONS)
+        findings_add(findings, VERDICT_UNSUPPORTED, 0, "This device lacks the language version.");
+    else if (!diagnostics_read(log, source, findings))
+        findings_add(findings, VERDICT_ERROR, 0, "The compiler failed (%s). %s",
+                     opencl_status_name(status), g_strstrip(log));
+}
+
+// For PoCL this also generates and links the machine code, which it would otherwise do at the
+// first launch: on the kernel's clock, and after the sandbox has closed.
+static size_t binary_size(cl_program program)
+{
+    size_t size = 0;
+    clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
+    return size;
+}
+
+static void rebuild_for_inspection(Worker *worker, ProgramFacts *facts, GArray *findings)
+{
+    size_t size = binary_size(worker->program);
+    g_autofree guint8 *bitcode = g_malloc(size);
+    clGetProgramInfo(worker->program, CL_PROGRAM_BINARIES, sizeof bitcode, &bitcode, NULL);
+    g_autoptr(GBytes) prepared = worker->inspector->prepare(bitcode, size, facts, findings);
+    if (!prepared)
+        return;
+    const guint8 *data = g_bytes_get_data(prepared, &size);
+    cl_int status = CL_SUCCESS;
+    worker->program =
+        clCreateProgramWithBinary(worker->context, 1, &worker->device, &size, &data, NULL, &status);
+    if (status == CL_SUCCESS)
+        status = clBuildProgram(worker->program, 1, &worker->device, "", NULL, NULL);
+    opencl_succeeded(status, "Loading the program into the inspector", findings);
+}
+
+void build(Worker *worker, const Request *request, const char *source, ProgramFacts *facts,
+           GArray *findings)
+{
+    if (!opencl_open(worker, request->device, findings))
+        return;
+    g_autofree char *whole = g_strconcat(request->warps ? warp_implementation(worker) : "", source, NULL);
+    cl_int status = CL_SUCCESS;
+    worker->program =
+        clCreateProgramWithSource(worker->context, 1, (const char **)&whole, NULL, &status);
+    if (!opencl_succeeded(status, "clCreateProgramWithSource", findings))
+        return;
+    g_autofree char *options = build_options(worker, request);
+    status = clBuildProgram(worker->program, 1, &worker->device, options, NULL, NULL);
+    if (status != CL_SUCCESS)
+        report_failure(worker, status, whole, findings);
+    else if (worker->inspector)
+        rebuild_for_inspection(worker, facts, findings);
+    else if (worker->kind == DRIVER_POCL)
+        binary_size(worker->program);
+}

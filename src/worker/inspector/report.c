@@ -1,0 +1,100 @@
+// Words for findings: work-items, variables and elements as the student knows them.
+#include "worker/inspector/state.h"
+
+#include <string.h>
+
+enum { MOST_OF_A_VERDICT = 4 };
+
+guint32 line_of(LLVMValueRef site)
+{
+    return site ? LLVMGetDebugLocLine(site) : 0;
+}
+
+bool is_news(Verdict verdict, LLVMValueRef site, LLVMValueRef other_site)
+{
+    const guint32 line = line_of(site), other = line_of(other_site);
+    guint count = 0;
+    for (guint i = 0; i < inspection.findings->len; i++) {
+        const Finding *old = &g_array_index(inspection.findings, Finding, i);
+        if (old->verdict != verdict)
+            continue;
+        if (++count == MOST_OF_A_VERDICT || (old->line == line && old->other_line == other) ||
+            (old->line == other && old->other_line == line))
+            return false;
+    }
+    return true;
+}
+
+void report(Verdict verdict, LLVMValueRef site, LLVMValueRef other_site, const char *advice,
+            const char *format, ...)
+{
+    if (!is_news(verdict, site, other_site))
+        return;
+    va_list args;
+    va_start(args, format);
+    g_autofree char *message = g_strdup_vprintf(format, args);
+    va_end(args);
+    message[0] = g_ascii_toupper(message[0]);
+    Finding *finding = findings_add(inspection.findings, verdict, line_of(site), "%s", message);
+    finding->other_line = line_of(other_site);
+    finding_advise(finding, advice);
+}
+
+char *describe_item(guint32 identity)
+{
+    guint64 group = identity / (inspection.item_count + 1);
+    guint64 index = identity % (inspection.item_count + 1);
+    if (index == inspection.item_count)
+        return g_strdup_printf("the async copy of group %lu", group);
+    GString *text = g_string_new(inspection.dimensions > 1 ? "work-item (" : "work-item ");
+    for (unsigned i = 0; i < inspection.dimensions; i++) {
+        const guint64 size = inspection.group_size[i];
+        g_string_append_printf(text, "%s%lu", i ? ", " : "",
+                               group % inspection.groups[i] * size + index % size);
+        group /= inspection.groups[i];
+        index /= size;
+    }
+    return g_string_free(g_string_append(text, inspection.dimensions > 1 ? ")" : ""), FALSE);
+}
+
+// Clang names a local array "kernel.tile", a parameter's copy "n.addr", and a second `i` "i7".
+char *describe_variable(LLVMValueRef variable)
+{
+    size_t length = 0;
+    const char *name = variable ? LLVMGetValueName2(variable, &length) : "";
+    if (length == 0)
+        return g_strdup("an unnamed array");
+    if (g_str_has_prefix(name, "retval"))
+        return g_strdup("the function's result");
+    if (LLVMIsAGlobalVariable(variable) && strchr(name, '.'))
+        name = strchr(name, '.') + 1;
+    return g_strndup(name, strcspn(name, "."));
+}
+
+char *describe_region(const Region *region)
+{
+    return region->buffer ? g_strdup(region->buffer->name) : describe_variable(region->variable);
+}
+
+static gint64 floor_divide(gint64 a, gint64 b)
+{
+    return a / b - (a % b < 0);
+}
+
+char *describe_element(const Region *region, gint64 offset)
+{
+    g_autofree char *name = describe_region(region);
+    GString *text = g_string_new(name);
+    LLVMTypeRef type = region->variable ? LLVMGetElementType(LLVMTypeOf(region->variable)) : NULL;
+    if (region->buffer)
+        g_string_append_printf(text, "[%ld]",
+                               floor_divide(offset, (gint64)type_size(region->buffer->type)));
+    for (bool pointer = type && LLVMIsAArgument(region->variable);
+         pointer || (type && LLVMGetTypeKind(type) == LLVMArrayTypeKind); pointer = false) {
+        type = pointer ? type : LLVMGetElementType(type);
+        const gint64 size = MAX((gint64)sim_type_size(type), 1);
+        g_string_append_printf(text, "[%ld]", floor_divide(offset, size));
+        offset -= floor_divide(offset, size) * size;
+    }
+    return g_string_free(text, FALSE);
+}

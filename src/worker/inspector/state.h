@@ -1,0 +1,161 @@
+// What the parts of the inspector share. Oclgrind runs one work-item at a time, on one thread, and
+// one work-group after another, so there is one state and no lock.
+#pragma once
+
+#include "run/protocol.h"
+#include "worker/inspector/simulator.h"
+
+enum { WARP_SIZE = 32 };
+
+// Which lanes of a value are undefined, and why. 0 when none is.
+typedef struct {
+    guint16 lanes, origin;
+} Taint;
+
+typedef enum { ITEM_READY, ITEM_AT_WARP_CALL, ITEM_AT_BARRIER, ITEM_RETURNED } ItemState;
+
+typedef struct {
+    int operation;
+    guint32 mask, which;
+    guint64 value;
+    Taint taint;
+    SimValue result; // filled in when the other lanes have arrived
+} WarpCall;
+
+typedef struct {
+    guint32 index; // in its work-group
+    ItemState state;
+    LLVMValueRef site; // where it waits, or where it returned
+    guint64 path;      // the calls that led there
+    guint64 meetings;  // a hash of the barriers and warp calls that it has reached
+    guint32 atomics;
+    bool yields;
+    WarpCall call;
+    guint32 seen[WARP_SIZE]; // for each lane of its warp, until when warp_sync has ordered it
+    GHashTable *taints;      // LLVMValueRef to Taint; NULL until one exists
+    GArray *phi_taints;      // waiting for the end of the block's phi nodes
+    GPtrArray *regions;      // its private memory
+} Item;
+
+typedef struct Cell Cell;
+
+// One allocation: a buffer, a local array or a private variable.
+typedef struct {
+    Space space;
+    guint64 base, size;
+    const PlanBuffer *buffer; // NULL unless the plan made it
+    LLVMValueRef variable;    // NULL for a plan's buffer, and for what has no name
+    guint8 *bytes;            // a ByteState for each
+    Cell *cells;              // who has touched it, at a grain of `cell_size`
+    guint32 cell_size;
+} Region;
+
+// From BYTE_UNDEFINED on, the state also says where the undefined value came from.
+typedef enum { BYTE_INITIAL, BYTE_WRITTEN, BYTE_NEVER_WRITTEN, BYTE_UNDEFINED } ByteState;
+
+typedef struct {
+    Request request;
+    RunFacts *facts;
+    GArray *findings;
+    bool stopped;
+
+    unsigned dimensions;
+    guint64 groups[3], group_size[3];
+    guint32 item_count;
+
+    guint32 group; // the linear id of the work-group that is running
+    guint64 group_bytes;
+    Item *items, *item;
+    // Logical time within the work-group: it advances at each barrier and warp_sync.
+    guint32 now, last_barrier, last_fence[SPACE_LOCAL + 1];
+} Inspection;
+
+extern Inspection inspection;
+
+// A work-item's number in the launch. Index `item_count` stands for the work-group as a whole.
+static inline guint32 item_identity(guint32 index)
+{
+    return inspection.group * (inspection.item_count + 1) + index;
+}
+
+// report.c
+// Adds a finding unless one of this verdict has these lines. Texts are built only when wanted.
+bool is_news(Verdict verdict, LLVMValueRef site, LLVMValueRef other_site);
+void report(Verdict verdict, LLVMValueRef site, LLVMValueRef other_site, const char *advice,
+            const char *format, ...) G_GNUC_PRINTF(5, 6);
+guint32 line_of(LLVMValueRef site);
+char *describe_item(guint32 identity);
+char *describe_variable(LLVMValueRef variable);
+char *describe_region(const Region *region);
+char *describe_element(const Region *region, gint64 offset);
+
+// ir.c
+// The source name of the built-in that an instruction calls, or "" for any other instruction.
+const char *builtin_name(LLVMValueRef instruction);
+bool is_atomic(const char *name);
+bool is_barrier(const char *name);
+// Oclgrind splits a store of a vector into one for each lane. True for all but the last of them.
+bool is_part_of_vector_store(LLVMValueRef instruction);
+guint64 lane_unsigned(SimValue value, unsigned lane);
+gint64 lane_signed(SimValue value, unsigned lane);
+double lane_float(SimValue value, unsigned lane);
+void lane_set(SimValue value, unsigned lane, guint64 bits);
+void lane_set_float(SimValue value, unsigned lane, double number);
+SimValue operand_value(LLVMValueRef instruction, unsigned index);
+
+// prepare.c
+GBytes *prepare_program(const void *bitcode, size_t size, ProgramFacts *facts, GArray *findings);
+// A plain read whose value is only a guess for an atomic that follows.
+bool is_guess_for_atomic(LLVMValueRef instruction);
+#define YIELD_BUILTIN "gq_yield"
+
+// memory.c
+void memory_begin_run(void);
+void memory_begin_launch(void);
+void memory_begin_group(void);
+void memory_adopt(const PlanBuffer *buffer);
+void memory_declare(LLVMValueRef alloca, guint64 base);
+void memory_check_array_index(void);
+void memory_end_run(GPtrArray *marks);
+
+// races.c
+void races_check(Region *region, guint64 offset, const SimAccess *access);
+
+// undefined.c
+void undefined_begin_run(void);
+void undefined_access(Region *region, guint64 offset, const SimAccess *access);
+void undefined_step(LLVMValueRef instruction, LLVMOpcode opcode, SimValue result);
+void undefined_check_result(const Region *region);
+Taint taint_of(const Item *item, LLVMValueRef value);
+void taint_set(Item *item, LLVMValueRef value, Taint taint);
+// A new source of undefined values. `what` completes "work-item N ...".
+Taint taint_from(const Item *item, LLVMValueRef site, Verdict verdict, const char *what,
+                 const char *advice);
+
+// taint_rules.c: the taint of an instruction's result, from those of its operands.
+Taint taint_of_result(const Item *item, LLVMValueRef instruction, LLVMOpcode opcode,
+                      SimValue result);
+// The taint that an operation's own values give it, such as a division by zero.
+Taint taint_of_operation(const Item *item, LLVMValueRef instruction, LLVMOpcode opcode,
+                         SimValue result);
+
+// schedule.c
+void schedule_install(void);
+void schedule_next(void);
+// Stops the work-item at `call` until others have arrived.
+void schedule_wait(LLVMValueRef call, ItemState state);
+// Work-items run in Oclgrind's order, or in its reverse when the run is reordered.
+guint64 reorder(guint64 index, guint64 count);
+
+// warps.c
+void warps_install(void);
+// Completes the warp calls of a warp in which no lane can run.
+void warps_complete(guint32 first_lane);
+
+// endless.c
+void endless_begin_run(void);
+void endless_access(const SimAccess *access);
+void endless_step(LLVMValueRef instruction, SimValue result);
+
+// builtins.c
+void builtins_install(void);

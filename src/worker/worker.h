@@ -1,0 +1,48 @@
+// The worker program: loads one OpenCL driver, then forks a confined child for each session.
+// See run/protocol.h for the conversation.
+#pragma once
+
+#include "run/protocol.h"
+#include "worker/inspector/inspector.h"
+
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+
+// What compilers call the submitted source.
+#define SOURCE_NAME "submission.cl"
+
+typedef struct {
+    DriverKind kind;
+    const char *scratch;
+    char *driver_prefix; // where the driver is installed, such as /usr
+    const Inspector *inspector;
+    char *load_failure; // why there is no inspector although there should be
+    char *warp_header, *warp_simulated, *warp_barriers, *warp_ptx;
+
+    cl_device_id device;
+    guint32 device_index;
+    cl_context context; // NULL until a device is open
+    cl_command_queue queue;
+    cl_program program;
+} Worker;
+
+// serve.c: hands out sessions until gpuquiz hangs up.
+void serve(Worker *worker);
+
+// converse.c: answers one session's requests.
+void converse(Worker *worker, int socket);
+
+// opencl.c
+void opencl_describe(GArray *infos, GArray *findings);
+bool opencl_open(Worker *worker, guint32 index, GArray *findings);
+// Adds an `error` finding unless `status` is success.
+bool opencl_succeeded(cl_int status, const char *call, GArray *findings);
+const char *opencl_status_name(cl_int status);
+
+// preprocess.c: the one text that every platform compiles, or NULL with findings.
+char *preprocess(const Worker *worker, const Request *request, const char *source,
+                 GArray *findings);
+
+// build.c
+void build(Worker *worker, const Request *request, const char *source, ProgramFacts *facts,
+           GArray *findings);
