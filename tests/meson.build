@@ -1,0 +1,24 @@
+harness = declare_dependency(
+  include_directories: '.',
+  dependencies: [report_dep],
+  link_with: static_library('harness', 'support/harness.c', dependencies: base_dep,
+    build_by_default: false,
+    c_args: ['-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
+             '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())]))
+
+# Each folder adds `name: sources`. A program in `heavy` judges many kernels, so it starts first,
+# and the sanitizer run leaves it out.
+test_programs = {}
+heavy = []
+subdir('core')
+subdir('corpus')
+subdir('study')
+subdir('author')
+subdir('grade')
+
+foreach name, sources : test_programs
+  program = executable('test-' + name, sources, dependencies: harness, build_by_default: false)
+  test(name, program, args: ['--tap', '--keep-going'], protocol: 'tap', timeout: 900,
+    depends: [gpuquiz, worker, inspector],
+    suite: name in heavy ? 'heavy' : 'light', priority: name in heavy ? 1 : 0)
+endforeach

@@ -27,7 +27,8 @@ static char *describe(const Result *result)
     GString *text = g_string_new(verdict_names[result->verdict]);
     if (result->failed_case)
         g_string_append_printf(text, " in \"%s\"", result->failed_case);
-    const Finding *finding = result->findings->len ? &g_array_index(result->findings, Finding, 0) : NULL;
+    const Finding *finding =
+        result->findings->len ? &g_array_index(result->findings, Finding, 0) : NULL;
     if (finding && finding->line)
         g_string_append_printf(text, ", line %u", finding->line);
     if (finding)
@@ -54,7 +55,8 @@ static bool expect_verdict(Verification *verification, AnswerKey *key, const cha
     if (verdict_is_unjudged(result->verdict))
         add(verification->troubles, "%s: %s", path, outcome);
     else if (wanted == ANY_FAILURE && result->verdict == VERDICT_PASS)
-        add(verification->faults, "%s: the starter passes; leave the student something to do", path);
+        add(verification->faults, "%s: the starter passes; leave the student something to do",
+            path);
     else if (wanted != ANY_FAILURE && result->verdict != wanted)
         add(verification->faults, "%s: %s must get %s, but gets %s", path, role,
             verdict_names[wanted], outcome);
@@ -64,7 +66,8 @@ static bool expect_verdict(Verification *verification, AnswerKey *key, const cha
 static void verify_examples(Verification *verification, AnswerKey *key, bool right)
 {
     const Exercise *exercise = key->exercise;
-    g_autofree char *folder = bank_path(exercise->bank, "answers", exercise->id, right ? ".right" : ".wrong");
+    g_autofree char *folder =
+        bank_path(exercise->bank, "answers", exercise->id, right ? ".right" : ".wrong");
     g_autoptr(GPtrArray) names = folder_files(folder, ".cl");
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
@@ -74,7 +77,8 @@ static void verify_examples(Verification *verification, AnswerKey *key, bool rig
             expect_verdict(verification, key, path, NULL, wanted,
                            right ? "a right solution" : "by its name, this kernel");
         else
-            add(verification->faults, "%s: name it VERDICT--WHAT.cl, such as race--no-barrier.cl", path);
+            add(verification->faults, "%s: name it VERDICT--WHAT.cl, such as race--no-barrier.cl",
+                path);
     }
 }
 
@@ -84,9 +88,10 @@ static void verify_tuning(Verification *verification, AnswerKey *key, const char
     for (guint i = 0; i < exercise->tunables->len * 2; i++) {
         const Tunable *tunable = &g_array_index(exercise->tunables, Tunable, i / 2);
         const gint64 bound = i % 2 ? tunable->high : tunable->low;
-        g_autofree char *source =
-            g_strdup_printf("// tune %s = %ld\n#line 1\n%s", tunable->name, bound, exercise->reference);
-        g_autofree char *role = g_strdup_printf("with %s = %ld, the reference", tunable->name, bound);
+        g_autofree char *source = g_strdup_printf("// tune %s = %ld\n#line 1\n%s", tunable->name,
+                                                  bound, exercise->reference);
+        g_autofree char *role =
+            g_strdup_printf("with %s = %ld, the reference", tunable->name, bound);
         expect_verdict(verification, key, path, source, VERDICT_PASS, role);
     }
 }
@@ -102,14 +107,17 @@ static void verify_cases(Verification *verification, AnswerKey *key)
     if (!inspects)
         add(verification->faults, "%s: cases: none is inspected; add a small one", path);
     if (key_accepts_idle_kernel(key, false))
-        add(verification->faults, "%s: a kernel that does nothing passes; add a case that needs work", path);
+        add(verification->faults,
+            "%s: a kernel that does nothing passes; add a case that needs work", path);
     else if (key_accepts_idle_kernel(key, true))
         add(verification->faults,
-            "%s: a kernel that writes all zeros passes; use larger values or a smaller tolerance", path);
+            "%s: a kernel that writes all zeros passes; use larger values or a smaller tolerance",
+            path);
     const char *tight = key_too_tight_case(key);
     if (tight)
         add(verification->warnings,
-            "%s: in \"%s\", rounding alone can exceed the tolerance, so a right kernel that computes "
+            "%s: in \"%s\", rounding alone can exceed the tolerance, so a right kernel that "
+            "computes "
             "in another order may fail; widen \"tolerance\"",
             path, tight);
 }
@@ -125,9 +133,10 @@ static void verify_code(Verification *verification, const Judge *judge, const Ex
     g_autofree char *reference = bank_path(exercise->bank, "answers", exercise->id, ".cl");
     g_autofree char *starter = bank_path(exercise->bank, "kernels", exercise->id, ".cl");
     if (!exercise->reference && !exercise->bank->is_published)
-        add(verification->warnings, "%s: missing, so nothing shows that the exercise can be solved", reference);
-    if (exercise->reference &&
-        !expect_verdict(verification, key, reference, exercise->reference, VERDICT_PASS, "the reference"))
+        add(verification->warnings, "%s: missing, so nothing shows that the exercise can be solved",
+            reference);
+    if (exercise->reference && !expect_verdict(verification, key, reference, exercise->reference,
+                                               VERDICT_PASS, "the reference"))
         return;
     if (!expect_verdict(verification, key, starter, exercise->source, ANY_FAILURE, ""))
         return;
@@ -155,7 +164,8 @@ static void note_mistakes(const Question *question, GHashTable *offered)
 {
     for (guint i = 0; i < question->choices->len; i++)
         if (g_array_index(question->choices, Choice, i).mistake)
-            g_hash_table_add(offered, g_strdup(g_array_index(question->choices, Choice, i).mistake));
+            g_hash_table_add(offered,
+                             g_strdup(g_array_index(question->choices, Choice, i).mistake));
 }
 
 static void verify_variants(Verification *verification, const Judge *judge, const Question *first)
@@ -175,9 +185,11 @@ static void verify_variants(Verification *verification, const Judge *judge, cons
         note_mistakes(question, offered);
     }
     if (exercise->has_variants && !varies)
-        add(verification->warnings, "%s: variants: all have the same answer", exercise->definition->path);
+        add(verification->warnings, "%s: variants: all have the same answer",
+            exercise->definition->path);
     for (guint i = 0; i < exercise->misconceptions->len; i++)
-        if (!g_hash_table_contains(offered, g_array_index(exercise->misconceptions, Misconception, i).mistake))
+        if (!g_hash_table_contains(
+                offered, g_array_index(exercise->misconceptions, Misconception, i).mistake))
             add(verification->faults,
                 "%s: misconceptions[%u]: never gives a choice of its own; change it or the values",
                 exercise->definition->path, i);
@@ -191,10 +203,13 @@ static void verify_quiz(Verification *verification, const Judge *judge, const Ex
     const char letter = question_right_letter(question);
     verification->answer =
         letter ? g_strdup_printf("%c: %s", letter, question->answer) : g_strdup(question->answer);
-    g_autoptr(Result) stored = exercise->stored_key ? question_judge(question, exercise->stored_key) : NULL;
+    g_autoptr(Result) stored =
+        exercise->stored_key ? question_judge(question, exercise->stored_key) : NULL;
     if (stored && stored->verdict != VERDICT_PASS) {
-        g_autofree char *place = json_place(exercise->answers, json_get(exercise->answers->root, "answer"));
-        add(verification->faults, "%s: the stored key is %.200s, but the machine's answer is %.200s", place,
+        g_autofree char *place =
+            json_place(exercise->answers, json_get(exercise->answers->root, "answer"));
+        add(verification->faults,
+            "%s: the stored key is %.200s, but the machine's answer is %.200s", place,
             exercise->stored_key, verification->answer);
     }
     for (guint i = 0; i < exercise->claims->len; i++) {
@@ -202,7 +217,8 @@ static void verify_quiz(Verification *verification, const Judge *judge, const Ex
         const Finding *found = &g_array_index(question->findings, Finding, i);
         if (found->verdict == VERDICT_BUILD_ERROR && !claim->error)
             add(verification->warnings,
-                "%s: does not build (%s); if that is its point, put part of the message in \"error\"",
+                "%s: does not build (%s); if that is its point, put part of the message in "
+                "\"error\"",
                 claim->path, found->message);
     }
     verify_variants(verification, judge, question);

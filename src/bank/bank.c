@@ -110,7 +110,8 @@ static GPtrArray *ids_ending_in(const Bank *bank, const char *name, bool whole_p
     GPtrArray *ids = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     for (guint i = 0; *name && i < bank->ids->len; i++) {
         char *id = bank->ids->pdata[i];
-        if (g_str_has_suffix(id, name) && (!whole_parts || id[strlen(id) - strlen(name) - 1] == '/'))
+        if (g_str_has_suffix(id, name) &&
+            (!whole_parts || id[strlen(id) - strlen(name) - 1] == '/'))
             g_ptr_array_add(ids, id);
     }
     if (ids->len > 0 || !whole_parts)

@@ -7,7 +7,7 @@
 enum { MOST_BUFFERS = 64, BUFFER_BYTES_LIMIT = 512 << 20, CASE_BYTES_LIMIT = 1 << 30 };
 
 #define BUFFER_FIELDS                                                                              \
-    "type count width image normalized values fill random formula from_setup sorted expect "      \
+    "type count width image normalized values fill random formula from_setup sorted expect "       \
     "output checked scratch tolerance order"
 
 static const char *const start_keys[] = {"values", "fill", "random", "formula", "from_setup", NULL};
@@ -39,10 +39,12 @@ static const cJSON *one_of(const Fields *fields, const char *const *keys)
         for (const char *const *key = keys; *key; key++) {
             const cJSON *node = json_get(levels[level], *key);
             // "output": true beside "expect" says nothing more.
-            if (!node || cJSON_IsFalse(field(fields, *key)) || (found && g_str_equal(*key, "output")))
+            if (!node || cJSON_IsFalse(field(fields, *key)) ||
+                (found && g_str_equal(*key, "output")))
                 continue;
             if (found)
-                reader_fault(fields->reader, node, "cannot go with \"%s\"; keep one", found->string);
+                reader_fault(fields->reader, node, "cannot go with \"%s\"; keep one",
+                             found->string);
             found = found ? found : node;
         }
     }
@@ -140,7 +142,8 @@ static void read_range(const Fields *fields, const cJSON *range, BufferSpec *buf
     buffer->low = read_cell(fields->reader, range->child, type, fields->params);
     buffer->high = read_cell(fields->reader, range->child->next, type, fields->params);
     if (value_rank(buffer->low, type) > value_rank(buffer->high, type) ||
-        !isfinite(value_to_double(buffer->low, type)) || !isfinite(value_to_double(buffer->high, type)))
+        !isfinite(value_to_double(buffer->low, type)) ||
+        !isfinite(value_to_double(buffer->high, type)))
         reader_fault(fields->reader, range, "must be [low, high], both finite, the lower first");
 }
 
@@ -165,8 +168,10 @@ static void read_start(const Fields *fields, const cJSON *start, BufferSpec *buf
     if (cJSON_IsBool(sorted))
         buffer->sorted_run = cJSON_IsTrue(sorted) ? buffer->shape.count : 0;
     else if (sorted)
-        buffer->sorted_run = (guint64)read_size(fields->reader, sorted, fields->params, 1, G_MAXINT);
-    if (buffer->sorted_run && (buffer->shape.type.lanes > 1 || !start || buffer->start == START_SETUP))
+        buffer->sorted_run =
+            (guint64)read_size(fields->reader, sorted, fields->params, 1, G_MAXINT);
+    if (buffer->sorted_run &&
+        (buffer->shape.type.lanes > 1 || !start || buffer->start == START_SETUP))
         reader_fault(fields->reader, sorted, "needs a scalar type, and values to sort");
 }
 
@@ -219,7 +224,8 @@ static guint64 read_count(const Fields *fields, const cJSON *start, const cJSON 
                           PlanBuffer *shape)
 {
     if (field(fields, "image") && field(fields, "count"))
-        reader_fault(fields->reader, field(fields, "count"), "an image has its own size; remove this");
+        reader_fault(fields->reader, field(fields, "count"),
+                     "an image has its own size; remove this");
     if (field(fields, "image"))
         return read_image(fields, field(fields, "image"), shape);
     if (field(fields, "count"))
@@ -236,8 +242,8 @@ static guint64 read_count(const Fields *fields, const cJSON *start, const cJSON 
 static bool read_type(const Fields *fields, Type *type)
 {
     const cJSON *node = field(fields, "type");
-    const char *name =
-        read_string(fields->reader, node ? node : read_required(fields->reader, place(fields), "type"));
+    const char *name = read_string(
+        fields->reader, node ? node : read_required(fields->reader, place(fields), "type"));
     if (name && type_parse(name, type))
         return true;
     if (name)
@@ -267,8 +273,8 @@ static void read_buffer(const Fields *fields, Case *test, size_t *case_bytes)
                      "too large: the limits are 512 MiB for a buffer and 1 GiB for a case");
     if (reader->fault_count > earlier_faults)
         return;
-    buffer->width = field(fields, "width")
-                        ? (guint64)read_size(reader, field(fields, "width"), fields->params, 1, G_MAXINT)
+    buffer->width = field(fields, "width")   ? (guint64)read_size(reader, field(fields, "width"),
+                                                                  fields->params, 1, G_MAXINT)
                     : buffer->shape.image[1] ? buffer->shape.image[0]
                                              : 0;
     read_start(fields, start, buffer);

@@ -95,7 +95,9 @@ static void take_param(const Source *source, const cJSON *node, Case *test)
     const guint faults = source->reader->fault_count;
     const gint64 value = read_size(source->reader, node, test->params, G_MININT64, G_MAXINT64);
     params_set(test->params, node->string,
-               tuned ? *tuned : faults == source->reader->fault_count ? value : 1);
+               tuned                                   ? *tuned
+               : faults == source->reader->fault_count ? value
+                                                       : 1);
 }
 
 static void take_variant(const Source *source, const cJSON *range, Case *test)
@@ -104,10 +106,13 @@ static void take_variant(const Source *source, const cJSON *range, Case *test)
         reader_fault(source->reader, range, "is also in \"params\"; keep one");
     if (!read_name(source->reader, range, range->string) || !read_list(source->reader, range, 2, 2))
         return;
-    const gint64 low = read_size(source->reader, range->child, test->params, G_MININT32, G_MAXUINT32);
-    const gint64 high = read_size(source->reader, range->child->next, test->params, low, G_MAXUINT32);
-    params_set(test->params, range->string,
-               low + (gint64)(derive_seed(test->seed, range->string, "") % (guint64)(high - low + 1)));
+    const gint64 low =
+        read_size(source->reader, range->child, test->params, G_MININT32, G_MAXUINT32);
+    const gint64 high =
+        read_size(source->reader, range->child->next, test->params, low, G_MAXUINT32);
+    params_set(
+        test->params, range->string,
+        low + (gint64)(derive_seed(test->seed, range->string, "") % (guint64)(high - low + 1)));
 }
 
 static void take_define(const Source *source, const cJSON *node, Case *test)
@@ -116,8 +121,8 @@ static void take_define(const Source *source, const cJSON *node, Case *test)
         return;
     const gint64 value = read_size(source->reader, node, test->params, G_MININT64, G_MAXINT64);
     g_autofree char *before = test->defines;
-    test->defines = g_strdup_printf(value < 0 ? "%s#define %s (%ld)\n" : "%s#define %s %ld\n", before,
-                                    node->string, value);
+    test->defines = g_strdup_printf(value < 0 ? "%s#define %s (%ld)\n" : "%s#define %s %ld\n",
+                                    before, node->string, value);
 }
 
 static void take_budget(const Source *source, const cJSON *node, Case *test)
@@ -134,7 +139,8 @@ static void read_support(const Source *source, Case *test)
     if (setup)
         test->setup = read_launches(reader, setup, test, false);
     if (read_object(reader, checker, "launches message")) {
-        test->checker = read_launches(reader, read_required(reader, checker, "launches"), test, true);
+        test->checker =
+            read_launches(reader, read_required(reader, checker, "launches"), test, true);
         test->checker_message = read_prose(reader, read_required(reader, checker, "message"));
     }
     if ((setup || checker) && !source->exercise->support)
@@ -199,7 +205,8 @@ static Case *read_case(const Source *source, guint number, bool hidden)
     merge(source, "params", NULL, test, take_param);
     merge(source, "defines", NULL, test, take_define);
     merge(source, "budget", counts, test, take_budget);
-    read_buffers(reader, json_get(source->base, "buffers"), json_get(source->override, "buffers"), test);
+    read_buffers(reader, json_get(source->base, "buffers"), json_get(source->override, "buffers"),
+                 test);
     read_support(source, test);
     const cJSON *launches = overridden(source, "launches");
     if (!launches && source->exercise->kind != KIND_STATEMENTS)

@@ -185,8 +185,8 @@ void exercise_free(Exercise *exercise)
 {
     if (!exercise)
         return;
-    char *const texts[] = {exercise->id,        exercise->prompt,      exercise->source,
-                           exercise->support,   exercise->reference,   exercise->explanation,
+    char *const texts[] = {exercise->id,        exercise->prompt,    exercise->source,
+                           exercise->support,   exercise->reference, exercise->explanation,
                            exercise->stored_key};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);

@@ -64,13 +64,13 @@ typedef struct {
     // The rest is empty in a summary.
     char *prompt;
     GStrv hints, requires;
-    guint32 language;   // 120, 200 or 300
-    char *source;       // kernels/ID.cl; NULL for `statements`
-    char *support;      // kernels/ID.support.cl: setup and checker kernels, or NULL
-    char *reference;    // answers/ID.cl, or NULL
-    char *explanation;  // or NULL
-    char *stored_key;   // the `answer` of answers/ID.json, or NULL
-    GArray *tunables;   // Tunable
+    guint32 language;  // 120, 200 or 300
+    char *source;      // kernels/ID.cl; NULL for `statements`
+    char *support;     // kernels/ID.support.cl: setup and checker kernels, or NULL
+    char *reference;   // answers/ID.cl, or NULL
+    char *explanation; // or NULL
+    char *stored_key;  // the `answer` of answers/ID.json, or NULL
+    GArray *tunables;  // Tunable
     const char *ask;
     Show show;
     bool has_variants;

@@ -89,9 +89,9 @@ static bool accept(Parser *parser, const char *sign)
 
 static bool expected(const Parser *parser, const char *what)
 {
-    return *parser->at ? fail(parser->error, FAILURE_USAGE, "expected %s before \"%s\"", what,
-                              parser->at)
-                       : fail(parser->error, FAILURE_USAGE, "expected %s at the end", what);
+    return *parser->at
+               ? fail(parser->error, FAILURE_USAGE, "expected %s before \"%s\"", what, parser->at)
+               : fail(parser->error, FAILURE_USAGE, "expected %s at the end", what);
 }
 
 static bool unknown(const Parser *parser, const char *what, const char *name,
@@ -150,7 +150,8 @@ static bool parse_operand(Parser *parser)
         return fail(parser->error, FAILURE_USAGE, "nested more than %d deep", DEPTH_LIMIT);
     bool parsed = false;
     if (accept(parser, "-"))
-        parsed = emit(parser, OP_NUMBER, 0) && parse_operand(parser) && emit(parser, OP_SUBTRACT, 0);
+        parsed =
+            emit(parser, OP_NUMBER, 0) && parse_operand(parser) && emit(parser, OP_SUBTRACT, 0);
     else if (accept(parser, "("))
         parsed = parse_binary(parser, 0) && (accept(parser, ")") || expected(parser, "')'"));
     else
@@ -163,12 +164,13 @@ static bool parse_binary(Parser *parser, int lowest)
 {
     bool parsed = parse_operand(parser);
     for (Operation operation = 0; parsed && operation < G_N_ELEMENTS(operators);) {
-        if (operators[operation].precedence < lowest || !accept(parser, operators[operation].sign)) {
+        if (operators[operation].precedence < lowest ||
+            !accept(parser, operators[operation].sign)) {
             operation++;
             continue;
         }
-        parsed = parse_binary(parser, operators[operation].precedence + 1) &&
-                 emit(parser, operation, 0);
+        parsed =
+            parse_binary(parser, operators[operation].precedence + 1) && emit(parser, operation, 0);
         operation = 0;
     }
     return parsed;
@@ -193,7 +195,8 @@ static const char *divide(Operation operation, gint64 a, gint64 b, gint64 *resul
         return "overflow";
     const gint64 upwards = a / b + (a % b != 0 && (a < 0) == (b < 0));
     *result = operation == OP_DIVIDE ? a / b : operation == OP_REMAINDER ? a % b : upwards;
-    return operation == OP_ROUND_UP && __builtin_mul_overflow(upwards, b, result) ? "overflow" : NULL;
+    return operation == OP_ROUND_UP && __builtin_mul_overflow(upwards, b, result) ? "overflow"
+                                                                                  : NULL;
 }
 
 // Returns the fault, or NULL.

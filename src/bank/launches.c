@@ -30,7 +30,8 @@ static void read_sampler(Reader *reader, const cJSON *node, PlanArg *arg)
     read_object(reader, node, "normalized address filter");
     arg->kind = ARG_SAMPLER;
     arg->normalized = read_flag(reader, json_get(node, "normalized"), false);
-    arg->addressing = read_word(reader, json_get(node, "address"), addressings, ADDRESS_CLAMP_TO_EDGE);
+    arg->addressing =
+        read_word(reader, json_get(node, "address"), addressings, ADDRESS_CLAMP_TO_EDGE);
     arg->linear = read_word(reader, json_get(node, "filter"), filters, 0) == 1;
     if (arg->addressing >= ADDRESS_REPEAT && !arg->normalized)
         reader_fault(reader, node, "repeating needs \"normalized\": true");
@@ -49,11 +50,13 @@ static void read_value(Reader *reader, const cJSON *node, Params *params, PlanAr
 
 static void read_arg(const Unroller *unroller, const cJSON *node, Params *params, PlanArg *arg)
 {
-    static const char *const kinds[] = {"local_bytes", "sampler", "int", "uint", "long", "ulong",
+    static const char *const kinds[] = {"local_bytes", "sampler", "int",  "uint",  "long", "ulong",
                                         "float",       "double",  "char", "short", NULL};
     Reader *reader = unroller->reader;
-    const cJSON *member = cJSON_IsObject(node) && cJSON_GetArraySize(node) == 1 ? node->child : NULL;
-    if (cJSON_IsString(node) && unroller->is_checker && g_str_equal(node->valuestring, CHECKER_BUFFER)) {
+    const cJSON *member =
+        cJSON_IsObject(node) && cJSON_GetArraySize(node) == 1 ? node->child : NULL;
+    if (cJSON_IsString(node) && unroller->is_checker &&
+        g_str_equal(node->valuestring, CHECKER_BUFFER)) {
         arg->buffer = unroller->test->buffers->len;
     } else if (cJSON_IsString(node)) {
         const int index = read_buffer_name(reader, node, unroller->test);
@@ -81,7 +84,9 @@ static guint32 read_sizes(Reader *reader, const cJSON *node, Params *params, gin
     guint32 count = 0;
     double total = 1;
     sizes[0] = sizes[1] = sizes[2] = 1;
-    for (const cJSON *entry = !is_list ? node : read_list(reader, node, 1, 3) ? node->child : NULL;
+    for (const cJSON *entry = !is_list                        ? node
+                              : read_list(reader, node, 1, 3) ? node->child
+                                                              : NULL;
          entry; entry = is_list ? entry->next : NULL) {
         sizes[count] = (guint64)read_size(reader, entry, params, 1, limit);
         total *= (double)sizes[count++];
@@ -95,8 +100,8 @@ static void read_shape(Reader *reader, const cJSON *node, Params *params, PlanLa
 {
     const guint earlier_faults = reader->fault_count;
     const cJSON *local = json_get(node, "local");
-    launch->dimensions =
-        read_sizes(reader, read_required(reader, node, "global"), params, G_MAXINT32, launch->global);
+    launch->dimensions = read_sizes(reader, read_required(reader, node, "global"), params,
+                                    G_MAXINT32, launch->global);
     if (!local)
         return;
     const guint32 dimensions = read_sizes(reader, local, params, GROUP_SIZE_LIMIT, launch->local);
@@ -106,7 +111,8 @@ static void read_shape(Reader *reader, const cJSON *node, Params *params, PlanLa
         reader_fault(reader, local, "must have as many dimensions as \"global\"");
     for (guint32 i = 0; i < MIN(dimensions, launch->dimensions); i++)
         if (launch->global[i] % launch->local[i])
-            reader_fault(reader, local, "%lu does not divide the global size %lu; use round_up there",
+            reader_fault(reader, local,
+                         "%lu does not divide the global size %lu; use round_up there",
                          launch->local[i], launch->global[i]);
 }
 
@@ -153,7 +159,8 @@ static void read_round(Unroller *unroller, const cJSON *node, Params *params)
 {
     Reader *reader = unroller->reader;
     const cJSON *lets = json_get(node, "let"), *swaps = json_get(node, "swap");
-    for (const cJSON *let = read_object(reader, lets, NULL) ? lets->child : NULL; let; let = let->next)
+    for (const cJSON *let = read_object(reader, lets, NULL) ? lets->child : NULL; let;
+         let = let->next)
         params_set(params, let->string, read_size(reader, let, params, G_MININT64, G_MAXINT64));
     unroll(unroller, read_required(reader, node, "launches"), params);
     for (const cJSON *pair = read_list(reader, swaps, 1, MOST_ARGS) ? swaps->child : NULL; pair;
@@ -189,7 +196,8 @@ static void unroll(Unroller *unroller, const cJSON *list, Params *params)
         } else if (unroller->plan->launches->len < MOST_LAUNCHES) {
             read_launch(unroller, node, params);
         } else {
-            reader_fault(unroller->reader, list, "more than the limit of %d launches", MOST_LAUNCHES);
+            reader_fault(unroller->reader, list, "more than the limit of %d launches",
+                         MOST_LAUNCHES);
             return;
         }
     }

@@ -92,7 +92,8 @@ static void read_choice(Reader *reader, const cJSON *node, Exercise *exercise)
 
 static void read_claim(Reader *reader, const cJSON *node, Exercise *exercise)
 {
-    if (!read_object(reader, node, "text probe true_if error language params defines buffers launches"))
+    if (!read_object(reader, node,
+                     "text probe true_if error language params defines buffers launches"))
         return;
     Claim claim = {
         .text = read_prose(reader, read_required(reader, node, "text")),
@@ -170,8 +171,9 @@ void read_quiz_fields(Reader *reader, Exercise *exercise)
               read_misconception);
     read_picture(reader, json_get(root, "picture"), exercise);
     if (exercise->choices->len && (exercise->has_variants || exercise->misconceptions->len))
-        reader_fault(reader, json_get(root, "choices"),
-                     "fixed choices cannot go with \"variants\" or \"misconceptions\"; remove them");
+        reader_fault(
+            reader, json_get(root, "choices"),
+            "fixed choices cannot go with \"variants\" or \"misconceptions\"; remove them");
     if (exercise->has_variants && exercise->stored_key)
         reader_fault(reader, json_get(exercise->answers->root, "answer"),
                      "each variant has its own answer; remove this key");

@@ -28,7 +28,8 @@ void reader_fault(Reader *reader, const cJSON *node, const char *format, ...)
     va_start(args, format);
     g_autofree char *cause = g_strdup_vprintf(format, args);
     va_end(args);
-    g_autofree char *fault = g_strdup_printf("%s: %s", place ? place : reader->files[0]->path, cause);
+    g_autofree char *fault =
+        g_strdup_printf("%s: %s", place ? place : reader->files[0]->path, cause);
     if (!reader->faults)
         reader->faults = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     // Every case reads the exercise's own fields again.

@@ -13,7 +13,8 @@ static guint64 random_bits(GRand *random, bool wide)
 static void fill_random(const BufferSpec *buffer, void *data, GRand *random)
 {
     const Type type = buffer->shape.type;
-    const double from = value_to_double(buffer->low, type), to = value_to_double(buffer->high, type);
+    const double from = value_to_double(buffer->low, type),
+                 to = value_to_double(buffer->high, type);
     const guint64 low = value_extend(buffer->low, type);
     const guint64 span = value_extend(buffer->high, type) - low + 1; // 0 for all 64-bit values
     const size_t cells = plan_buffer_cells(&buffer->shape);

@@ -51,7 +51,8 @@ static char *bare_number(const char *word, bool floating)
 {
     GString *number = g_string_new(word);
     g_string_replace(number, "_", "", 0);
-    const char *suffixes = floating && !strcasestr(word, "inf") && !strcasestr(word, "0x") ? "fF" : "uUlL";
+    const char *suffixes =
+        floating && !strcasestr(word, "inf") && !strcasestr(word, "0x") ? "fF" : "uUlL";
     while (number->len > 1 && strchr(suffixes, number->str[number->len - 1]))
         g_string_truncate(number, number->len - 1);
     return g_string_free(number, FALSE);
@@ -63,14 +64,16 @@ static bool add_word(Reading *reading, const char *word)
     if (reading->words_are_text)
         return add_characters(reading, word);
     g_autofree char *number = bare_number(word, type.kind == NUMBER_FLOAT);
-    const bool is_pattern = !g_ascii_strncasecmp(number, "0x", 2) || !g_ascii_strncasecmp(number, "0b", 2);
+    const bool is_pattern =
+        !g_ascii_strncasecmp(number, "0x", 2) || !g_ascii_strncasecmp(number, "0b", 2);
     if (is_pattern && type.kind == NUMBER_SIGNED) // as `show` writes a negative value
         type.kind = NUMBER_UNSIGNED;
     guint64 bits = 0;
     g_autofree char *as_hex = g_strconcat("0x", number, NULL);
     if (!value_parse(number, type, &bits, NULL)) {
-        const bool numeric = is_pattern ? value_parse(number, (Type){NUMBER_UNSIGNED, 8, 1}, &bits, NULL)
-                                        : value_parse(number, (Type){NUMBER_FLOAT, 8, 1}, &bits, NULL);
+        const bool numeric = is_pattern
+                                 ? value_parse(number, (Type){NUMBER_UNSIGNED, 8, 1}, &bits, NULL)
+                                 : value_parse(number, (Type){NUMBER_FLOAT, 8, 1}, &bits, NULL);
         type.kind = NUMBER_UNSIGNED;
         if (!numeric && reading->show == SHOW_CHAR)
             return add_characters(reading, word);
@@ -157,6 +160,10 @@ char *claims_format(guint32 claims)
     const bool alone = claims && (claims & (claims - 1)) == 0;
     for (guint number = 1; claims; number++, claims >>= 1)
         if (claims & 1)
-            g_string_append_printf(text, "%s%u", !text->len ? "" : claims > 1 ? ", " : " and ", number);
+            g_string_append_printf(text, "%s%u",
+                                   !text->len   ? ""
+                                   : claims > 1 ? ", "
+                                                : " and ",
+                                   number);
     return g_string_free(g_string_append(text, alone ? " only" : ""), FALSE);
 }

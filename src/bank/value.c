@@ -33,7 +33,8 @@ static guint64 half_from_double(double number)
     if (isnan(number) || fabs(number) >= 65520)
         return sign | (isnan(number) ? HALF_NAN : HALF_INFINITY);
     const int exponent = number == 0 ? -14 : MAX(ilogb(number), -14);
-    return sign | (((guint64)(exponent + 14) << 10) + (guint64)rint(ldexp(fabs(number), 10 - exponent)));
+    return sign |
+           (((guint64)(exponent + 14) << 10) + (guint64)rint(ldexp(fabs(number), 10 - exponent)));
 }
 
 static double half_to_double(guint64 bits)
@@ -62,7 +63,9 @@ double value_to_double(guint64 bits, Type type)
     const FloatBits number = {bits};
     if (type.kind != NUMBER_FLOAT)
         return type.kind == NUMBER_SIGNED ? (double)(gint64)value_extend(bits, type) : (double)bits;
-    return type.bytes == 2 ? half_to_double(bits) : type.bytes == 4 ? (double)number.single : number.wide;
+    return type.bytes == 2   ? half_to_double(bits)
+           : type.bytes == 4 ? (double)number.single
+                             : number.wide;
 }
 
 static bool outside(const char *text, Type type, GError **error)
@@ -98,7 +101,8 @@ static char *whole_digits(const char *text)
                    !g_ascii_string_to_signed(rest + 1, 10, -999, 999, &exponent, NULL))))
         return NULL;
     GString *digits = g_string_new("0");
-    g_string_append_len(g_string_append_len(digits, text, (gssize)whole), fraction, (gssize)decimals);
+    g_string_append_len(g_string_append_len(digits, text, (gssize)whole), fraction,
+                        (gssize)decimals);
     for (exponent -= (gint64)decimals; exponent > 0; exponent--)
         g_string_append_c(digits, '0');
     for (; exponent < 0 && digits->str[digits->len - 1] == '0'; exponent++)
@@ -176,7 +180,8 @@ void value_append(GString *text, guint64 bits, Type type, Show show)
         for (guint64 bit = sign_bit(type); bit; bit >>= 1)
             g_string_append_c(text, bits & bit ? '1' : '0');
     } else if (show == SHOW_CHAR && bits < 0x7F && g_ascii_isprint((char)bits)) {
-        g_string_append_printf(text, "'%s%c'", bits == '\'' || bits == '\\' ? "\\" : "", (char)bits);
+        g_string_append_printf(text, "'%s%c'", bits == '\'' || bits == '\\' ? "\\" : "",
+                               (char)bits);
     } else if (type.kind == NUMBER_SIGNED) {
         g_string_append_printf(text, "%ld", (gint64)value_extend(bits, type));
     } else {
@@ -220,6 +225,8 @@ bool value_matches(guint64 got, guint64 wanted, Type type, const Tolerance *tole
     const double x = value_to_double(got, type), y = value_to_double(wanted, type);
     if (!isfinite(x) || !isfinite(y))
         return false;
-    const long double apart = type.kind == NUMBER_FLOAT ? (long double)fabs(x - y) : (long double)steps;
-    return steps <= tolerance->ulp || apart <= (long double)MAX(tolerance->abs, tolerance->rel * fabs(y));
+    const long double apart =
+        type.kind == NUMBER_FLOAT ? (long double)fabs(x - y) : (long double)steps;
+    return steps <= tolerance->ulp ||
+           apart <= (long double)MAX(tolerance->abs, tolerance->rel * fabs(y));
 }

@@ -94,8 +94,8 @@ static bool find_route(const cJSON *from, const cJSON *node, GString *route)
     for (const cJSON *child = from->child; child; child = child->next, index++) {
         if (!find_route(child, node, route))
             continue;
-        g_autofree char *step = child->string ? g_strconcat(".", child->string, NULL)
-                                              : g_strdup_printf("[%u]", index);
+        g_autofree char *step =
+            child->string ? g_strconcat(".", child->string, NULL) : g_strdup_printf("[%u]", index);
         g_string_prepend(route, step);
         return true;
     }

@@ -14,9 +14,9 @@ const Bank *invocation_bank(Invocation *call, GError **error)
 {
     const char *from_environment = g_getenv("GPUQUIZ_BANK");
     if (!call->bank)
-        call->bank = bank_open(call->bank_root                            ? call->bank_root
+        call->bank = bank_open(call->bank_root                         ? call->bank_root
                                : from_environment && *from_environment ? from_environment
-                                                                        : NULL,
+                                                                       : NULL,
                                error);
     return call->bank;
 }
@@ -52,7 +52,8 @@ int results_status(const GPtrArray *results)
     for (guint i = 0; i < results->len; i++) {
         const Verdict verdict = ((const Result *)results->pdata[i])->verdict;
         if (verdict != VERDICT_PASS)
-            status = MAX(status, verdict_is_unjudged(verdict) ? (int)FAILURE_MACHINE : EXIT_NOT_PASSED);
+            status =
+                MAX(status, verdict_is_unjudged(verdict) ? (int)FAILURE_MACHINE : EXIT_NOT_PASSED);
     }
     return status;
 }
@@ -62,9 +63,9 @@ int print_results(const Invocation *call, const GPtrArray *results)
     if (call->json) {
         const Result *only = results->len == 1 ? results->pdata[0] : NULL;
         g_autoptr(cJSON) root = report_json_new();
-        report_json_add_results(root, results,
-                                only && only->device ? only->device : device_label(call->judge->device),
-                                only && only->cases->len ? only->seed : call->judging.seed);
+        report_json_add_results(
+            root, results, only && only->device ? only->device : device_label(call->judge->device),
+            only && only->cases->len ? only->seed : call->judging.seed);
         report_json_print(root);
         return results_status(results);
     }

@@ -10,7 +10,8 @@
 static const struct {
     const char *heading;
     const Command *const *commands;
-} tables[] = {{"For students:", student_commands}, {"For instructors and CI:", instructor_commands}};
+} tables[] = {{"For students:", student_commands},
+              {"For instructors and CI:", instructor_commands}};
 
 static void print_help(void)
 {
@@ -59,9 +60,11 @@ static int run(char **argv, GError **error)
     if (!command)
         return FAILURE_USAGE;
     if (name)
-        memmove(argv + position, argv + position + 1, g_strv_length(argv + position) * sizeof *argv);
+        memmove(argv + position, argv + position + 1,
+                g_strv_length(argv + position) * sizeof *argv);
     Invocation call = {0};
-    const int status = parse_options(command, argv, &call, error) ? command->run(&call, error) : FAILURE_USAGE;
+    const int status =
+        parse_options(command, argv, &call, error) ? command->run(&call, error) : FAILURE_USAGE;
     fflush(stdout); // the verdict need not wait for the workers to stop
     invocation_clear(&call);
     return status;

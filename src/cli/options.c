@@ -8,7 +8,7 @@ enum { MOST_JOBS = 1024 };
 
 guint find_command_name(const char *const *args)
 {
-    static const char *const with_value[] = {"--bank", "--work", "--device", "--seed",
+    static const char *const with_value[] = {"--bank", "--work",    "--device", "--seed",
                                              "--jobs", "--timeout", "-j",       NULL};
     for (guint i = 1; args[i]; i++) {
         if (args[i][0] != '-')
@@ -85,7 +85,8 @@ bool parse_options(const Command *command, GStrv args, Invocation *call, GError 
     shield_negative_numbers(rest);
     g_autoptr(GError) cause = NULL;
     if (!g_option_context_parse_strv(context, &rest, &cause))
-        return fail(error, FAILURE_USAGE, "%s; see `gpuquiz %s --help`", cause->message, command->name);
+        return fail(error, FAILURE_USAGE, "%s; see `gpuquiz %s --help`", cause->message,
+                    command->name);
     g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
     for (char **arg = rest + 1; *arg; arg++)
         if (!g_str_equal(*arg, "--"))

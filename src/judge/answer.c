@@ -52,7 +52,8 @@ static const Choice *named_choice(const Question *question, const char *text)
     }
     for (guint i = 0; i < question->choices->len; i++) {
         const Choice *choice = &g_array_index(question->choices, Choice, i);
-        const bool says_none = question->exercise->kind == KIND_PREDICT && !g_ascii_strcasecmp(text, "none");
+        const bool says_none =
+            question->exercise->kind == KIND_PREDICT && !g_ascii_strcasecmp(text, "none");
         if (choice->kind != CHOICE_VALUE &&
             (!g_ascii_strcasecmp(text, choice->text) || (choice->kind == CHOICE_NONE && says_none)))
             return choice;
@@ -73,13 +74,15 @@ bool question_understands(const Question *question, const char *given, GError **
     const int choices = (int)(misconceptions ? misconceptions + 1 : question->choices->len);
     if (choices > 0 && letter_index(text) >= 0)
         return letter_index(text) < choices ||
-               fail(error, FAILURE_USAGE, "there is no choice %s; they are a to %c", text, 'a' + choices - 1);
+               fail(error, FAILURE_USAGE, "there is no choice %s; they are a to %c", text,
+                    'a' + choices - 1);
     if (named_choice(question, text) || compare_text(question, text) != TYPED_UNREADABLE)
         return true;
     return fail(error, FAILURE_USAGE, "cannot read \"%s\"; give %s%s", text,
                 choices ? "a choice's letter, or " : "",
-                question->exercise->kind == KIND_STATEMENTS ? "the true claims' numbers, as in \"1 3\""
-                                                            : "the values, as in \"3 0x1f -2\"");
+                question->exercise->kind == KIND_STATEMENTS
+                    ? "the true claims' numbers, as in \"1 3\""
+                    : "the values, as in \"3 0x1f -2\"");
 }
 
 // The misconception whose values the student typed.
@@ -99,14 +102,16 @@ static void explain_wrong_answer(const Question *question, const char *text, con
     choice = choice ? choice : typed_choice(question, text);
     Finding *finding =
         choice && letter_index(text) >= 0
-            ? findings_add(result->findings, VERDICT_WRONG_ANSWER, 0, "The answer is not %c (%.200s).",
-                           'a' + letter_index(text), choice->text)
-            : findings_add(result->findings, VERDICT_WRONG_ANSWER, 0, "The answer is not %.200s.", text);
+            ? findings_add(result->findings, VERDICT_WRONG_ANSWER, 0,
+                           "The answer is not %c (%.200s).", 'a' + letter_index(text), choice->text)
+            : findings_add(result->findings, VERDICT_WRONG_ANSWER, 0, "The answer is not %.200s.",
+                           text);
     result->mistake = choice ? g_strdup(choice->mistake) : NULL;
     g_autofree char *advice =
-        result->mistake ? g_strdup_printf("That is what comes of this mistake: %s", result->mistake)
-                        : g_strdup_printf("Try `gpuquiz hint %s`; `gpuquiz explain %s` gives the answer.",
-                                          result->id, result->id);
+        result->mistake
+            ? g_strdup_printf("That is what comes of this mistake: %s", result->mistake)
+            : g_strdup_printf("Try `gpuquiz hint %s`; `gpuquiz explain %s` gives the answer.",
+                              result->id, result->id);
     finding_advise(finding, advice);
 }
 

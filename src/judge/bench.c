@@ -43,24 +43,30 @@ static bool time_round(Bench *bench, guint round, Target target, GArray *finding
     // A published bank has results for one seed only.
     const guint64 seed = key->seed + (bench->reference ? round + 1 : 0);
     g_autoptr(GPtrArray) usual = exercise_cases(key->exercise, &(CaseOptions){seed, NULL}, NULL);
-    g_autoptr(GPtrArray) tuned = exercise_cases(key->exercise, &(CaseOptions){seed, bench->tuning}, NULL);
+    g_autoptr(GPtrArray) tuned =
+        exercise_cases(key->exercise, &(CaseOptions){seed, bench->tuning}, NULL);
     const Case *test = tuned->pdata[bench->index], *untuned = usual->pdata[bench->index];
-    g_autoptr(GPtrArray) starts = prepare_starts(key->judge, target.device, key->exercise, untuned, findings);
+    g_autoptr(GPtrArray) starts =
+        prepare_starts(key->judge, target.device, key->exercise, untuned, findings);
     if (!starts)
         return false;
     g_autoptr(Run) reference =
-        bench->reference ? program_run(bench->reference, untuned, untuned->main, starts, target) : NULL;
+        bench->reference ? program_run(bench->reference, untuned, untuned->main, starts, target)
+                         : NULL;
     g_autoptr(Run) run = program_run(bench->trial.program, test, test->main, starts, target);
     const Hearing hearing = {.test = test, .part = &(KeyCase){.starts = starts}};
     g_auto(Mismatch) mismatch = {0};
-    const GArray *found = reference && reference->findings->len ? reference->findings : run->findings;
-    if (found->len == 0 && !trial_accepts(&bench->trial, &hearing, run,
-                                          reference ? reference : key->parts[bench->index].reference, &mismatch))
+    const GArray *found =
+        reference && reference->findings->len ? reference->findings : run->findings;
+    if (found->len == 0 &&
+        !trial_accepts(&bench->trial, &hearing, run,
+                       reference ? reference : key->parts[bench->index].reference, &mismatch))
         found = mismatch.findings;
     g_array_append_vals(findings, found->data, found->len);
     if (round >= WARM_UPS) {
         bench->seconds[0][round - WARM_UPS] = (double)run->facts.nanoseconds / 1e9;
-        bench->seconds[1][round - WARM_UPS] = reference ? (double)reference->facts.nanoseconds / 1e9 : 0;
+        bench->seconds[1][round - WARM_UPS] =
+            reference ? (double)reference->facts.nanoseconds / 1e9 : 0;
     }
     return findings->len == 0;
 }
@@ -86,13 +92,15 @@ static double median(double seconds[REPEATS])
     return seconds[REPEATS / 2];
 }
 
-bool bench_source(AnswerKey *key, const char *source, Timing *timing, GArray *findings, GError **error)
+bool bench_source(AnswerKey *key, const char *source, Timing *timing, GArray *findings,
+                  GError **error)
 {
     const Exercise *exercise = key->exercise;
     const Judge *judge = key->judge;
     g_autoptr(Program) program = program_new(judge, source, exercise->language, false);
     g_autoptr(Program) reference =
-        exercise->reference ? program_new(judge, exercise->reference, exercise->language, false) : NULL;
+        exercise->reference ? program_new(judge, exercise->reference, exercise->language, false)
+                            : NULL;
     g_autoptr(Program) support =
         exercise->support ? program_new(judge, exercise->support, exercise->language, false) : NULL;
     g_autoptr(GHashTable) tuning = read_tuning(exercise, source, findings);
@@ -104,13 +112,15 @@ bool bench_source(AnswerKey *key, const char *source, Timing *timing, GArray *fi
     const Case *test = key->cases->pdata[bench.index];
     if (!device_has_warps(device) &&
         (program_uses_warps(program, test) || (reference && program_uses_warps(reference, test))))
-        return fail(error, FAILURE_MACHINE, "warp calls are emulated on %s, so a time would mean nothing",
+        return fail(error, FAILURE_MACHINE,
+                    "warp calls are emulated on %s, so a time would mean nothing",
                     device_label(device));
     const bool optimised = time_rounds(&bench, true, findings);
     // PoCL's optimiser gets some right kernels wrong.
     if (!optimised && (!device_is_pocl(device) || !time_rounds(&bench, false, findings)))
         return false;
-    *timing = (Timing){g_strdup(test->name), device_label(device),     optimised, REPEATS, case_bytes(test),
-                       median(bench.seconds[0]), median(bench.seconds[1])};
+    *timing = (Timing){
+        g_strdup(test->name),     device_label(device),    optimised, REPEATS, case_bytes(test),
+        median(bench.seconds[0]), median(bench.seconds[1])};
     return true;
 }

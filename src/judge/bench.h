@@ -8,7 +8,7 @@ typedef struct {
     const char *device;
     bool optimised;
     guint repeats;
-    guint64 bytes; // of the case's buffers, scratch left out
+    guint64 bytes;                     // of the case's buffers, scratch left out
     double seconds, reference_seconds; // medians; the second is 0 where there is no reference
 } Timing;
 
@@ -17,4 +17,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Timing, timing_clear)
 
 // Every repeat has fresh inputs, and its outputs are checked. False with a finding when one is
 // wrong, and with `error` when the kernel cannot be timed here.
-bool bench_source(AnswerKey *key, const char *source, Timing *timing, GArray *findings, GError **error);
+bool bench_source(AnswerKey *key, const char *source, Timing *timing, GArray *findings,
+                  GError **error);

@@ -102,13 +102,15 @@ static void sum_up(Result *result, bool reveal_hidden)
             case_result_redact(test);
         if (!test->ran_on)
             test->verdict = verdict;
-        if (!test->ran_on || test->verdict != verdict || verdict == VERDICT_PASS || result->failed_case)
+        if (!test->ran_on || test->verdict != verdict || verdict == VERDICT_PASS ||
+            result->failed_case)
             continue;
         result->failed_case = g_strdup(test->name);
         g_array_append_vals(result->findings, test->findings->data, test->findings->len);
         if (secret)
-            finding_advise(findings_add(result->findings, verdict, 0, "A hidden case gave this verdict."),
-                           "Think of sizes and values that the visible cases do not have.");
+            finding_advise(
+                findings_add(result->findings, verdict, 0, "A hidden case gave this verdict."),
+                "Think of sizes and values that the visible cases do not have.");
     }
 }
 
@@ -118,12 +120,15 @@ static bool try_cases(AnswerKey *key, const Device *device, const GPtrArray *cas
     const Exercise *exercise = key->exercise;
     g_autoptr(Program) program = program_new(key->judge, result->source, exercise->language, false);
     g_autoptr(Program) support =
-        exercise->support ? program_new(key->judge, exercise->support, exercise->language, false) : NULL;
-    Trial trial = {.key = key, .device = device, .program = program, .support = support, .result = result};
+        exercise->support ? program_new(key->judge, exercise->support, exercise->language, false)
+                          : NULL;
+    Trial trial = {
+        .key = key, .device = device, .program = program, .support = support, .result = result};
     g_autofree Hearing *hearings = g_new0(Hearing, cases->len);
     for (guint i = 0; i < cases->len; i++) {
         const Case *test = cases->pdata[i];
-        hearings[i] = (Hearing){.index = i, .test = test, .result = case_result_new(test->name, test->hidden)};
+        hearings[i] = (Hearing){
+            .index = i, .test = test, .result = case_result_new(test->name, test->hidden)};
         g_ptr_array_add(result->cases, hearings[i].result);
     }
     const bool heard = hear_all(&trial, hearings, cases->len, error);
@@ -161,7 +166,8 @@ static Result *judge_on(AnswerKey *key, const Device *device, const char *file, 
     }
     result->device = device_label(device);
     if (device != key->judge->device)
-        result_note(result, "%s cannot run this exercise, so PoCL did.", device_label(key->judge->device));
+        result_note(result, "%s cannot run this exercise, so PoCL did.",
+                    device_label(key->judge->device));
     return try_cases(key, device, cases, result, error) ? g_steal_pointer(&result) : NULL;
 }
 
@@ -193,7 +199,8 @@ static Result *refuse(const AnswerKey *key, const char *file, Verdict verdict, c
 Result *judge_bytes(AnswerKey *key, const char *file, GBytes *bytes, GError **error)
 {
     if (g_bytes_get_size(bytes) > SOURCE_SIZE_LIMIT)
-        return refuse(key, file, VERDICT_BUILD_ERROR, "The file is larger than the limit of 1 MiB.");
+        return refuse(key, file, VERDICT_BUILD_ERROR,
+                      "The file is larger than the limit of 1 MiB.");
     g_autoptr(GError) cause = NULL;
     g_autofree char *source = text_decode(bytes, file, true, &cause);
     return source ? judge_source(key, file, source, error)

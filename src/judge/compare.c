@@ -95,10 +95,12 @@ static bool multisets_match(const Comparison *comparison, GArray *findings)
     g_autoptr(GArray) got_order = sorted_indices(comparison, &got);
     g_autoptr(GArray) wanted_order = sorted_indices(comparison, &wanted);
     for (size_t cell = 0; cell < (size_t)got_order->len * type.lanes; cell++) {
-        const size_t a = g_array_index(got_order, guint32, cell / type.lanes), lane = cell % type.lanes;
+        const size_t a = g_array_index(got_order, guint32, cell / type.lanes),
+                     lane = cell % type.lanes;
         const size_t b = g_array_index(wanted_order, guint32, cell / type.lanes);
         if (value_matches(cell_get(type, got.data, a * type.lanes + lane),
-                          cell_get(type, wanted.data, b * type.lanes + lane), type, &buffer->tolerance))
+                          cell_get(type, wanted.data, b * type.lanes + lane), type,
+                          &buffer->tolerance))
             continue;
         const bool extra = compare_elements(&got, a, &wanted, b) < 0;
         g_autoptr(GString) value = g_string_new(NULL);

@@ -19,13 +19,15 @@ Run *run_probe(const Judge *judge, const Device *device)
     return program_run(probe, &test, stage, stage->starts, (Target){.device = device});
 }
 
-static void check_platform(GArray *checks, const Judge *judge, const Device *device, HealthCheck check)
+static void check_platform(GArray *checks, const Judge *judge, const Device *device,
+                           HealthCheck check)
 {
     g_autoptr(Run) run = run_probe(judge, device);
     const char *label = device ? device_label(device) : "Oclgrind";
     check.ok = run->findings->len == 0;
     check.detail = check.ok ? g_strdup_printf("%s builds and runs a kernel", label)
-                            : g_strdup_printf("%s: %s", label, g_array_index(run->findings, Finding, 0).message);
+                            : g_strdup_printf("%s: %s", label,
+                                              g_array_index(run->findings, Finding, 0).message);
     g_array_append_val(checks, check);
 }
 
@@ -45,28 +47,34 @@ GArray *health_check(const char *bank_root)
     for (guint i = 0; i < machine->devices->len; i++) {
         const Device *device = &g_array_index(machine->devices, Device, i);
         check_platform(checks, &judge, device,
-                       (HealthCheck){"device", .is_optional = i > 0, .fix = device_is_pocl(device) ? INSTALL_POCL : NULL});
+                       (HealthCheck){"device", .is_optional = i > 0,
+                                     .fix = device_is_pocl(device) ? INSTALL_POCL : NULL});
     }
     for (guint i = 0; i < machine->drivers->len; i++) {
         const Driver *driver = machine->drivers->pdata[i];
         if (driver->failure)
-            add(checks, (HealthCheck){"driver", .is_optional = true,
-                                      .detail = g_strdup_printf("%s: %s", driver->library, driver->failure)});
+            add(checks, (HealthCheck){
+                            "driver", .is_optional = true,
+                            .detail = g_strdup_printf("%s: %s", driver->library, driver->failure)});
     }
     if (!machine_pocl(machine))
         add(checks, (HealthCheck){"device", .is_optional = machine->devices->len > 0,
-                                  .detail = g_strdup("PoCL, which runs kernels on the CPU"), .fix = INSTALL_POCL});
+                                  .detail = g_strdup("PoCL, which runs kernels on the CPU"),
+                                  .fix = INSTALL_POCL});
     const HealthCheck inspector = {"inspector", .fix = INSTALL_OCLGRIND};
     if (machine->inspector)
         check_platform(checks, &judge, NULL, inspector);
     else
-        add(checks, (HealthCheck){inspector.name, .detail = g_strdup("Oclgrind"), .fix = inspector.fix});
+        add(checks,
+            (HealthCheck){inspector.name, .detail = g_strdup("Oclgrind"), .fix = inspector.fix});
     const char *unconfined = confinement_missing();
-    add(checks, (HealthCheck){"confinement", !unconfined, true, g_strdup(unconfined ? unconfined : "Landlock and seccomp"), NULL});
+    add(checks, (HealthCheck){"confinement", !unconfined, true,
+                              g_strdup(unconfined ? unconfined : "Landlock and seccomp"), NULL});
     g_autoptr(GError) error = NULL;
     g_autoptr(Bank) bank = bank_open(bank_root, &error);
     add(checks, (HealthCheck){"bank", bank != NULL,
-                              .detail = bank ? g_strdup_printf("%u exercises in %s", bank->ids->len, bank->root)
+                              .detail = bank ? g_strdup_printf("%u exercises in %s", bank->ids->len,
+                                                               bank->root)
                                              : g_strdup(error->message)});
     return checks;
 }

@@ -46,7 +46,8 @@ static void inspect_reordered(Trial *trial, Hearing *hearing, Target target)
 {
     target.reordered = true;
     const Case *test = hearing->test;
-    g_autoptr(Run) run = program_run(trial->program, test, test->main, hearing->part->starts, target);
+    g_autoptr(Run) run =
+        program_run(trial->program, test, test->main, hearing->part->starts, target);
     g_auto(Mismatch) mismatch = {0};
     const bool right = trial_accepts(trial, hearing, run, hearing->part->reference, &mismatch);
     hearing->inspected->facts.lockstep = false; // for this one order only
@@ -96,10 +97,11 @@ void trial_check_budget(Hearing *hearing)
         const guint64 count = hearing->inspected->facts.counts[kind];
         g_autofree char *name = g_strdelimit(g_strdup(count_names[kind]), "_", ' ');
         if (cap != NO_BUDGET && count > (guint64)cap)
-            finding_advise(findings_add(findings, VERDICT_OVER_BUDGET, 0,
-                                        "The output is right, but it took %lu %s, and the budget is %ld.",
-                                        count, name, cap),
-                           advice[kind]);
+            finding_advise(
+                findings_add(findings, VERDICT_OVER_BUDGET, 0,
+                             "The output is right, but it took %lu %s, and the budget is %ld.",
+                             count, name, cap),
+                advice[kind]);
     }
     hearing_conclude(hearing, findings, result->ran_on);
 }

@@ -8,12 +8,12 @@
 typedef struct {
     const char *device; // as --device takes it; NULL for the best there is
     guint64 seed;
-    double timeout;     // seconds on the device, for each case
-    bool outputs_only;  // do without the inspector
+    double timeout;         // seconds on the device, for each case
+    bool outputs_only;      // do without the inspector
     bool quiz_on_simulator; // take a quiz's answer from the inspector alone, to try many variants
-    bool every_case;    // go on to the device after a fault, as credit by case needs
-    bool reveal_hidden; // keep what hidden cases found and printed: never for a student's eyes
-    bool keep_outputs;  // put each case's buffers in its result
+    bool every_case;        // go on to the device after a fault, as credit by case needs
+    bool reveal_hidden;     // keep what hidden cases found and printed: never for a student's eyes
+    bool keep_outputs;      // put each case's buffers in its result
 } JudgeOptions;
 
 #define DEFAULT_TIMEOUT 10.0

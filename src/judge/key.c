@@ -39,8 +39,8 @@ AnswerKey *answer_key_new(const Judge *judge, const Exercise *exercise, GError *
         if (!has_role(key->cases->pdata[i], ROLE_OUTPUT))
             continue;
         g_autofree char *path = bank_path(exercise->bank, "answers", exercise->id, ".cl");
-        fail(error, FAILURE_USAGE, "%s: missing, and \"output\": true needs this reference solution",
-             path);
+        fail(error, FAILURE_USAGE,
+             "%s: missing, and \"output\": true needs this reference solution", path);
         return NULL;
     }
     return g_steal_pointer(&key);
@@ -122,15 +122,16 @@ static bool work_out(AnswerKey *key, guint index, const Device *device, GArray *
         run = published_run(key, index, starts, error);
         if (!run)
             return false;
-    } else if (key->reference && (has_role(test, ROLE_OUTPUT) ||
-                                  !trusted_target(key->judge, device, test).device)) {
+    } else if (key->reference &&
+               (has_role(test, ROLE_OUTPUT) || !trusted_target(key->judge, device, test).device)) {
         run = run_reference(key, test, starts, device);
     }
     if (run && run->findings->len > 0) {
         blame(key, test, "answers", ".cl", run->findings, findings, error);
         return false;
     }
-    key->parts[index] = (KeyCase){.starts = g_steal_pointer(&starts), .reference = g_steal_pointer(&run)};
+    key->parts[index] =
+        (KeyCase){.starts = g_steal_pointer(&starts), .reference = g_steal_pointer(&run)};
     return true;
 }
 

@@ -51,11 +51,15 @@ static void append_inputs(GString *text, const Comparison *comparison, size_t el
         const bool parallel = input->shape.count == comparison->buffer->shape.count;
         if (input->shape.poisoned || input->start == START_FILL || whole == parallel)
             continue;
-        g_string_append_printf(text, "%s%s", whole ? "\n  input " : shown ? ", " : "   for ",
+        g_string_append_printf(text, "%s%s",
+                               whole   ? "\n  input "
+                               : shown ? ", "
+                                       : "   for ",
                                input->shape.name);
         shown++;
         if (whole) {
-            g_autofree char *values = values_format(start, input->shape.type, SHOW_DEC, SMALL_INPUT);
+            g_autofree char *values =
+                values_format(start, input->shape.type, SHOW_DEC, SMALL_INPUT);
             g_string_append_printf(text, " = %s", values);
         } else {
             g_string_append_printf(text, "[%zu] = ", element);
@@ -76,7 +80,8 @@ static void append_difference(GString *text, const Comparison *comparison, size_
     if (state != CELL_UNWRITTEN)
         append_element(text, comparison->got, buffer->shape.type, element);
     if (state == CELL_DISTURBED) {
-        g_string_append(text, comparison->poisoned ? ", and should stay unwritten" : ", and should stay ");
+        g_string_append(text, comparison->poisoned ? ", and should stay unwritten"
+                                                   : ", and should stay ");
         if (!comparison->poisoned)
             append_element(text, comparison->start, buffer->shape.type, element);
     } else if (!buffer->any_order) {
@@ -133,7 +138,8 @@ static const char *value_pattern(const Comparison *comparison)
         bool (*holds)(double got, double wanted);
         const char *text;
     } patterns[] = {
-        {is_minus_one_for_one, "It has -1 where 1 is wanted: a vector comparison gives -1 for true."},
+        {is_minus_one_for_one,
+         "It has -1 where 1 is wanted: a vector comparison gives -1 for true."},
         {is_negated, "Each wrong value has the wrong sign. A vector comparison gives -1 for true."},
         {is_zero, "Each wrong value is 0."},
         {is_one_more, "Each wrong value is 1 too large."},
@@ -174,14 +180,17 @@ static const PlanLaunch *last_launch(const Comparison *comparison)
 static const char *group_pattern(const Comparison *comparison, const Tally *tally)
 {
     const PlanLaunch *launch = last_launch(comparison);
-    if (!launch || launch->dimensions > 1 || !launch->local[0] || launch->global[0] == launch->local[0])
+    if (!launch || launch->dimensions > 1 || !launch->local[0] ||
+        launch->global[0] == launch->local[0])
         return NULL;
-    const size_t count = comparison->buffer->shape.count, groups = launch->global[0] / launch->local[0];
+    const size_t count = comparison->buffer->shape.count,
+                 groups = launch->global[0] / launch->local[0];
     const size_t share = count == groups ? 1 : launch->local[0];
     if ((count + share - 1) / share != groups)
         return NULL;
     if (tally->first / share == groups - 1)
-        return "Only the last work-group's part is wrong. It may be partly filled: check the guard.";
+        return "Only the last work-group's part is wrong. It may be partly filled: check the "
+               "guard.";
     if (tally->first == share && tally->elements * 2 > count - share)
         return "Only the first work-group's part is right. Check local ids against global ones.";
     return NULL;
@@ -200,7 +209,8 @@ static const char *pattern(const Comparison *comparison, const Tally *tally)
         return "The values are right but shifted by one: each stands one place too late.";
     if (tally->elements > 2 && is_shifted(comparison, comparison->got, comparison->wanted))
         return "The values are right but shifted by one: each stands one place too early.";
-    const char *by_value = tally->in_state[CELL_WRONG] == tally->elements ? value_pattern(comparison) : NULL;
+    const char *by_value =
+        tally->in_state[CELL_WRONG] == tally->elements ? value_pattern(comparison) : NULL;
     const char *by_group = group_pattern(comparison, tally);
     if (by_value || by_group)
         return by_group ? by_group : by_value;
@@ -243,10 +253,11 @@ void describe_mismatch(const Comparison *comparison, Mismatch *mismatch)
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "`%s` %s in %zu of %lu elements (%.3g%%):", shape->name,
                     comparison->buffer->role == ROLE_INPUT ? "was changed" : "is wrong",
-                    tally.elements, shape->count, 100.0 * (double)tally.elements / (double)shape->count);
+                    tally.elements, shape->count,
+                    100.0 * (double)tally.elements / (double)shape->count);
     size_t shown = 0;
-    for (size_t element = tally.first; element <= tally.last && shown < SHOWN_ELEMENTS && text->len < 500;
-         element++) {
+    for (size_t element = tally.first;
+         element <= tally.last && shown < SHOWN_ELEMENTS && text->len < 500; element++) {
         const CellState state = element_state(comparison, element);
         if (state != CELL_RIGHT) {
             append_difference(text, comparison, element, state);

@@ -114,8 +114,10 @@ static Build *find_build(Program *program, const char *text, Target target)
     if (program->builds->len == MOST_SESSIONS)
         g_ptr_array_remove_index(program->builds, 0);
     Build *build = g_new(Build, 1);
-    const Driver *driver = target.device ? target.device->driver : program->judge->machine->inspector;
-    *build = (Build){text, target.device, target.optimised, driver_session(driver), {0}, findings_new()};
+    const Driver *driver =
+        target.device ? target.device->driver : program->judge->machine->inspector;
+    *build =
+        (Build){text, target.device, target.optimised, driver_session(driver), {0}, findings_new()};
     const Request request = {.kind = REQUEST_BUILD,
                              .device = target.device ? target.device->index : 0,
                              .language = program->language,
@@ -138,7 +140,8 @@ static Run *run_plan(Program *program, const Case *test, const Plan *plan, Targe
     }
     const Request request = {.kind = REQUEST_RUN,
                              .warps = build->facts.uses_warps,
-                             .guarded = target.device && (!test->inspect || program->judge->options.outputs_only),
+                             .guarded = target.device &&
+                                        (!test->inspect || program->judge->options.outputs_only),
                              .reordered = target.reordered,
                              .rounds_up = target.rounds_up,
                              .steps = target.steps};

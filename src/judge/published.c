@@ -17,7 +17,8 @@ static void add_run(cJSON *entry, const Case *test, const Run *run)
         for (CountKind kind = 0; kind < COUNT_KINDS; kind++)
             json_add_integer(counts, count_names[kind], run->facts.counts[kind]);
     }
-    json_add_text(entry, "odd_parameter", *run->facts.odd_parameter ? run->facts.odd_parameter : NULL);
+    json_add_text(entry, "odd_parameter",
+                  *run->facts.odd_parameter ? run->facts.odd_parameter : NULL);
     cJSON *buffers = cJSON_AddObjectToObject(entry, "buffers");
     for (guint i = 0; i < test->buffers->len; i++) {
         if (case_buffer(test, i)->role != ROLE_OUTPUT)

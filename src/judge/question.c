@@ -7,8 +7,8 @@
 
 Question *question_new(const Exercise *exercise, const char *student, GError **error)
 {
-    GPtrArray *cases =
-        exercise_cases(exercise, &(CaseOptions){.seed = exercise_quiz_seed(exercise, student)}, error);
+    GPtrArray *cases = exercise_cases(
+        exercise, &(CaseOptions){.seed = exercise_quiz_seed(exercise, student)}, error);
     if (!cases)
         return NULL;
     Question *question = g_new(Question, 1);
@@ -53,7 +53,8 @@ static bool fail_with(const GArray *findings, const char *place, const char *wha
     while (finding->verdict != verdict)
         finding++;
     if (verdict_is_unjudged(verdict))
-        return fail(error, FAILURE_MACHINE, "%s: %s: %s", place, verdict_names[verdict], finding->message);
+        return fail(error, FAILURE_MACHINE, "%s: %s: %s", place, verdict_names[verdict],
+                    finding->message);
     return fail(error, FAILURE_USAGE, "%s:%u: %s: %s: %s", place, finding->line, what,
                 verdict_names[verdict], finding->message);
 }
@@ -74,12 +75,15 @@ static bool decide_claim(Question *question, const Judge *judge, const Device *d
     const Verdict verdict = findings_verdict(found);
     Finding first = {.verdict = VERDICT_PASS};
     for (guint i = found->len; i-- > 0;)
-        first = g_array_index(found, Finding, i).verdict == verdict ? g_array_index(found, Finding, i) : first;
+        first = g_array_index(found, Finding, i).verdict == verdict
+                    ? g_array_index(found, Finding, i)
+                    : first;
     // A probe with a typo fails too, and would then decide its claim by accident.
-    const bool accidental = claim->error ? verdict != VERDICT_PASS && !strcasestr(first.message, claim->error)
-                                         : false;
+    const bool accidental =
+        claim->error ? verdict != VERDICT_PASS && !strcasestr(first.message, claim->error) : false;
     if (verdict_is_unjudged(verdict) || accidental)
-        return fail_with(found, claim->path, "the probe fails, but not with its claim's \"error\"", error);
+        return fail_with(found, claim->path, "the probe fails, but not with its claim's \"error\"",
+                         error);
     g_array_append_val(question->findings, first);
     question->true_claims |= (guint32)(verdict == claim->true_if) << index;
     return true;
@@ -108,18 +112,21 @@ static bool add_misconception(Question *question, const Judge *judge,
     const Case *test = question->cases->pdata[0];
     g_autoptr(Program) program =
         program_new(judge, misconception->source, question->exercise->language, true);
-    g_autoptr(Run) run =
-        program_run(program, test, test->main, question->starts, trusted_target(judge, judge->device, test));
+    g_autoptr(Run) run = program_run(program, test, test->main, question->starts,
+                                     trusted_target(judge, judge->device, test));
     if (run->findings->len > 0) {
-        g_autofree char *path = bank_path(question->exercise->bank, "kernels", question->exercise->id, ".cl");
-        g_autofree char *what = g_strdup_printf("under the misconception \"%s\"", misconception->mistake);
+        g_autofree char *path =
+            bank_path(question->exercise->bank, "kernels", question->exercise->id, ".cl");
+        g_autofree char *what =
+            g_strdup_printf("under the misconception \"%s\"", misconception->mistake);
         return fail_with(run->findings, path, what, error);
     }
     g_autofree char *text = asked_values(question, run);
     // With these numbers it may give the right answer, or another misconception's.
     if (question_is_answered_by(question, text) || has_choice(question, text))
         return true;
-    const Choice choice = {.text = g_steal_pointer(&text), .mistake = g_strdup(misconception->mistake)};
+    const Choice choice = {.text = g_steal_pointer(&text),
+                           .mistake = g_strdup(misconception->mistake)};
     g_array_append_val(question->choices, choice);
     return true;
 }
@@ -132,12 +139,14 @@ static bool draw_choices(Question *question, const Judge *judge, GError **error)
     const Choice right = {.text = g_strdup(question->answer)};
     g_array_append_val(question->choices, right);
     for (guint i = 0; i < misconceptions->len; i++)
-        if (!add_misconception(question, judge, &g_array_index(misconceptions, Misconception, i), error))
+        if (!add_misconception(question, judge, &g_array_index(misconceptions, Misconception, i),
+                               error))
             return false;
     // One choice would give the answer away, so then it has to be typed.
     if (question->choices->len == 1)
         g_array_set_size(question->choices, 0);
-    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)((const Case *)question->cases->pdata[0])->seed);
+    g_autoptr(GRand) random =
+        g_rand_new_with_seed((guint32)((const Case *)question->cases->pdata[0])->seed);
     for (guint i = question->choices->len; i > 1; i--) {
         Choice *all = &g_array_index(question->choices, Choice, 0), last = all[i - 1];
         const guint other = g_rand_int(random) % i;
@@ -161,7 +170,8 @@ static bool leaves_answer_unwritten(const Question *question, const Run *run)
 {
     const Case *test = question->cases->pdata[0];
     const guint asked = (guint)case_find_buffer(test, question->exercise->ask);
-    return run->marks->len > 0 && case_buffer(test, case_buffer(test, asked)->storage)->shape.poisoned &&
+    return run->marks->len > 0 &&
+           case_buffer(test, case_buffer(test, asked)->storage)->shape.poisoned &&
            memchr(g_bytes_get_data(run->marks->pdata[asked], NULL), MARK_UNTOUCHED,
                   g_bytes_get_size(run->marks->pdata[asked]));
 }
@@ -199,11 +209,13 @@ static bool check_has_answer(const Question *question, GError **error)
     const Exercise *exercise = question->exercise;
     g_autofree char *path = bank_path(exercise->bank, "kernels", exercise->id, ".cl");
     if (question->answer_is_partial)
-        return fail(error, FAILURE_USAGE, "%s: leaves part of `%s` unwritten; give the buffer a \"fill\"",
-                    path, exercise->ask);
+        return fail(error, FAILURE_USAGE,
+                    "%s: leaves part of `%s` unwritten; give the buffer a \"fill\"", path,
+                    exercise->ask);
     // These two are what the kernel does, whether or not a choice says so. The other faults leave
     // its result undefined, which has to be the question's point.
-    const bool definite = question->outcome == VERDICT_TIMEOUT || question->outcome == VERDICT_BUILD_ERROR;
+    const bool definite =
+        question->outcome == VERDICT_TIMEOUT || question->outcome == VERDICT_BUILD_ERROR;
     const bool meant = offers_outcome(question, question->outcome) ||
                        g_strcmp0(exercise->stored_key, question->answer) == 0;
     return question->outcome == VERDICT_PASS || meant || (definite && question->choices->len > 0) ||
@@ -215,8 +227,10 @@ static void mark_right_choices(Question *question)
     bool any = false;
     for (guint i = 0; i < question->choices->len; i++) {
         Choice *choice = &g_array_index(question->choices, Choice, i);
-        choice->is_right = choice->kind == CHOICE_VALUE ? question_is_answered_by(question, choice->text)
-                           : choice->kind == CHOICE_OUTCOME && choice->outcome == question->outcome;
+        choice->is_right =
+            choice->kind == CHOICE_VALUE
+                ? question_is_answered_by(question, choice->text)
+                : choice->kind == CHOICE_OUTCOME && choice->outcome == question->outcome;
         any |= choice->is_right;
     }
     for (guint i = 0; i < question->choices->len && !any; i++) {
@@ -257,12 +271,14 @@ bool question_solve(Question *question, const Judge *judge, GError **error)
     mark_right_choices(question);
     if (question->choices->len == 0 || question_right_letter(question))
         return true;
-    g_autofree char *place = json_place(exercise->definition, json_get(exercise->definition->root, "choices"));
+    g_autofree char *place =
+        json_place(exercise->definition, json_get(exercise->definition->root, "choices"));
     bool any = false;
     for (guint i = 0; i < question->choices->len; i++)
         any |= g_array_index(question->choices, Choice, i).is_right;
     return fail(error, FAILURE_USAGE, "%s: %s choice is right; the machine's answer is %.200s",
-                place ? place : exercise->definition->path, any ? "more than one" : "no", question->answer);
+                place ? place : exercise->definition->path, any ? "more than one" : "no",
+                question->answer);
 }
 
 char question_right_letter(const Question *question)

@@ -31,7 +31,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Question, question_free)
 bool question_needs_solving_to_show(const Question *question);
 // Runs its kernels, whatever comes of that. Fails only when a tool does, or a probe is broken.
 bool question_run(Question *question, const Judge *judge, GError **error);
-// Runs it, and finds the right choice. Fails with FAILURE_MACHINE when a tool does, and FAILURE_USAGE when the bank is at fault.
+// Runs it, and finds the right choice. Fails with FAILURE_MACHINE when a tool does, and
+// FAILURE_USAGE when the bank is at fault.
 bool question_solve(Question *question, const Judge *judge, GError **error);
 
 // The letter of the right choice, or 0 when there are no choices or not exactly one is right.

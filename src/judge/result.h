@@ -62,7 +62,8 @@ void result_conclude(Result *result, Verdict verdict);
 void result_note(Result *result, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 CaseResult *case_result_new(const char *name, bool hidden);
-void case_result_add_values(CaseResult *result, const char *name, const char *values, bool is_input);
+void case_result_add_values(CaseResult *result, const char *name, const char *values,
+                            bool is_input);
 // Leaves only the name and the verdict.
 void case_result_redact(CaseResult *result);
 void output_map_free(OutputMap *map);

@@ -59,11 +59,11 @@ void run_cache_put(const char *key, const Run *run)
     const Verdict verdict = findings_verdict(run->findings);
     if (verdict_is_unjudged(verdict) || verdict == VERDICT_CRASH)
         return;
-    g_autoptr(GVariant) entry = g_variant_ref_sink(g_variant_new(
-        "(@ay@ay@ayms@aay@aay)", blob(&run->program, sizeof run->program),
-        blob(&run->facts, sizeof run->facts),
-        blob(run->findings->data, run->findings->len * sizeof(Finding)), run->printed,
-        blobs(run->buffers), blobs(run->marks)));
+    g_autoptr(GVariant) entry = g_variant_ref_sink(
+        g_variant_new("(@ay@ay@ayms@aay@aay)", blob(&run->program, sizeof run->program),
+                      blob(&run->facts, sizeof run->facts),
+                      blob(run->findings->data, run->findings->len * sizeof(Finding)), run->printed,
+                      blobs(run->buffers), blobs(run->marks)));
     cache_put(key, g_variant_get_data(entry), g_variant_get_size(entry));
 }
 

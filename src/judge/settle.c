@@ -23,7 +23,8 @@ static Attempt attempt_on_device(const Trial *trial, const Hearing *hearing, boo
     if (hearing->inspected && device_is_pocl(trial->device))
         target.seconds = MIN(trial->key->judge->options.timeout,
                              1 + (double)hearing->inspected->facts.steps / 1e7);
-    Attempt attempt = {.run = program_run(trial->program, test, test->main, hearing->part->starts, target)};
+    Attempt attempt = {
+        .run = program_run(trial->program, test, test->main, hearing->part->starts, target)};
     attempt.verdict = findings_verdict(attempt.run->findings);
     if (attempt.verdict != VERDICT_PASS ||
         trial_accepts(trial, hearing, attempt.run, hearing->part->reference, &attempt.mismatch))
@@ -37,7 +38,8 @@ static Attempt attempt_on_device(const Trial *trial, const Hearing *hearing, boo
 
 static void adopt(const Trial *trial, Hearing *hearing, Attempt *attempt)
 {
-    hearing_conclude_run(trial, hearing, attempt->run, &attempt->mismatch, device_label(trial->device));
+    hearing_conclude_run(trial, hearing, attempt->run, &attempt->mismatch,
+                         device_label(trial->device));
 }
 
 static bool same_buffers(const Run *a, const Run *b)
@@ -65,11 +67,13 @@ static bool device_works(const Trial *trial)
 }
 
 // Both of PoCL's builds have failed a case that the inspector ran cleanly.
-static void settle_by_simulator(Trial *trial, Hearing *hearing, Attempt *plain, const Attempt *optimised)
+static void settle_by_simulator(Trial *trial, Hearing *hearing, Attempt *plain,
+                                const Attempt *optimised)
 {
     const bool rounding = same_buffers(plain->run, optimised->run) &&
                           differs_in_floats(hearing->test, plain->run, hearing->inspected);
-    const bool own_timeout = plain->verdict == VERDICT_TIMEOUT && trial->key->judge->options.timeout < 1;
+    const bool own_timeout =
+        plain->verdict == VERDICT_TIMEOUT && trial->key->judge->options.timeout < 1;
     if (!hearing->inspected->program.has_barriers || rounding || own_timeout ||
         plain->verdict == VERDICT_BUILD_ERROR || !device_works(trial)) {
         adopt(trial, hearing, plain);
@@ -85,7 +89,8 @@ static void settle_without_simulator(const Trial *trial, Hearing *hearing, Attem
                                      Attempt *optimised)
 {
     // The plain build is the one to trust, but it may just have been too slow.
-    const bool only_slow = plain->verdict == VERDICT_TIMEOUT && optimised->verdict != VERDICT_TIMEOUT;
+    const bool only_slow =
+        plain->verdict == VERDICT_TIMEOUT && optimised->verdict != VERDICT_TIMEOUT;
     adopt(trial, hearing, only_slow ? optimised : plain);
     if (!trial->pocl_miscompiles && !(only_slow && trial->has_barriers))
         return;
@@ -100,7 +105,8 @@ static void settle_without_simulator(const Trial *trial, Hearing *hearing, Attem
 static void ask_other_build(Trial *trial, Hearing *hearing, Attempt *first, bool first_optimised)
 {
     g_auto(Attempt) second = attempt_on_device(trial, hearing, !first_optimised);
-    Attempt *plain = first_optimised ? &second : first, *optimised = first_optimised ? first : &second;
+    Attempt *plain = first_optimised ? &second : first,
+            *optimised = first_optimised ? first : &second;
     if (second.verdict == VERDICT_PASS) {
         adopt(trial, hearing, &second);
         if (first->verdict != VERDICT_TIMEOUT || first_optimised)
@@ -128,7 +134,8 @@ static void run_emulated_warps(const Trial *trial, Hearing *hearing)
 
 void trial_run_on_device(Trial *trial, Hearing *hearing)
 {
-    if (hearing->inspected && hearing->inspected->program.uses_warps && !device_has_warps(trial->device)) {
+    if (hearing->inspected && hearing->inspected->program.uses_warps &&
+        !device_has_warps(trial->device)) {
         run_emulated_warps(trial, hearing);
         return;
     }

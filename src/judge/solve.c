@@ -11,8 +11,10 @@ static bool agree(const Case *test, const Run *a, const Run *b)
         const Type type = buffer->shape.type;
         const void *x = g_bytes_get_data(a->buffers->pdata[i], NULL);
         const void *y = g_bytes_get_data(b->buffers->pdata[i], NULL);
-        for (size_t cell = 0; buffer->role != ROLE_SCRATCH && cell < plan_buffer_cells(&buffer->shape); cell++)
-            if (!value_matches(cell_get(type, x, cell), cell_get(type, y, cell), type, &buffer->tolerance))
+        for (size_t cell = 0;
+             buffer->role != ROLE_SCRATCH && cell < plan_buffer_cells(&buffer->shape); cell++)
+            if (!value_matches(cell_get(type, x, cell), cell_get(type, y, cell), type,
+                               &buffer->tolerance))
                 return false;
     }
     return true;
@@ -33,15 +35,16 @@ static Run *run_on_device(const Device *device, Program *program, const Case *te
     const bool emulates = inspected && inspected->program.uses_warps && !device_has_warps(device);
     if (emulates && !inspected->facts.lockstep)
         return NULL;
-    g_autoptr(Run) plain = program_run(program, test, test->main, starts, (Target){.device = device});
+    g_autoptr(Run) plain =
+        program_run(program, test, test->main, starts, (Target){.device = device});
     if (!inspected || inspected->findings->len > 0 || agree(test, plain, inspected))
         return with_marks(g_steal_pointer(&plain), inspected);
     if (emulates)
         return NULL;
     if (!device_is_pocl(device) || verdict_is_unjudged(findings_verdict(plain->findings)))
         return with_marks(g_steal_pointer(&plain), inspected);
-    g_autoptr(Run) optimised =
-        program_run(program, test, test->main, starts, (Target){.device = device, .optimised = true});
+    g_autoptr(Run) optimised = program_run(program, test, test->main, starts,
+                                           (Target){.device = device, .optimised = true});
     // PoCL's arithmetic outweighs the simulator's, but not its handling of barriers.
     const bool trusted = !inspected->program.has_barriers && agree(test, plain, optimised);
     return trusted ? with_marks(g_steal_pointer(&plain), inspected) : NULL;

@@ -10,10 +10,10 @@ static const Case *first_failure(AnswerKey *key, bool (*passes)(const Trial *, c
     g_autoptr(GArray) findings = findings_new();
     const Exercise *exercise = key->exercise;
     g_autoptr(Program) support =
-        exercise->support ? program_new(key->judge, exercise->support, exercise->language, true) : NULL;
-    const Trial trial = {.key = key,
-                         .device = judge_device_for(key->judge, exercise, findings),
-                         .support = support};
+        exercise->support ? program_new(key->judge, exercise->support, exercise->language, true)
+                          : NULL;
+    const Trial trial = {
+        .key = key, .device = judge_device_for(key->judge, exercise, findings), .support = support};
     for (guint i = 0; i < key->cases->len; i++) {
         const Hearing hearing = {
             .index = i,
@@ -31,9 +31,10 @@ static bool passes_idle(const Trial *trial, const Hearing *hearing, bool writes_
     for (guint i = 0; i < hearing->test->buffers->len; i++) {
         const BufferSpec *buffer = case_buffer(hearing->test, i);
         const size_t size = plan_buffer_size(&buffer->shape);
-        g_ptr_array_add(run->buffers, writes_zeros && buffer->role != ROLE_INPUT
-                                          ? g_bytes_new_take(g_malloc0(size), size)
-                                          : g_bytes_ref(hearing->part->starts->pdata[buffer->storage]));
+        g_ptr_array_add(run->buffers,
+                        writes_zeros && buffer->role != ROLE_INPUT
+                            ? g_bytes_new_take(g_malloc0(size), size)
+                            : g_bytes_ref(hearing->part->starts->pdata[buffer->storage]));
     }
     g_auto(Mismatch) mismatch = {0};
     return trial_accepts(trial, hearing, run, hearing->part->reference, &mismatch);
@@ -63,7 +64,8 @@ static bool passes_rounded_up(const Trial *trial, const Hearing *hearing)
         const BufferSpec *buffer = case_buffer(test, i);
         has_floats |= buffer->shape.type.kind == NUMBER_FLOAT && buffer->role != ROLE_INPUT;
     }
-    if (!has_floats || !trial->key->reference || trusted_target(trial->key->judge, trial->device, test).device)
+    if (!has_floats || !trial->key->reference ||
+        trusted_target(trial->key->judge, trial->device, test).device)
         return true;
     g_autoptr(GMutexLocker) held = g_mutex_locker_new(&trial->key->lock);
     g_autoptr(Run) run = program_run(trial->key->reference, test, test->main, hearing->part->starts,

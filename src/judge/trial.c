@@ -23,7 +23,8 @@ static void keep_outputs(Hearing *hearing, const Run *run)
         if (buffer->role == ROLE_SCRATCH)
             continue;
         const Type type = buffer->shape.type;
-        g_autofree char *values = values_format(run->buffers->pdata[i], type, SHOW_DEC, SHOWN_CELLS);
+        g_autofree char *values =
+            values_format(run->buffers->pdata[i], type, SHOW_DEC, SHOWN_CELLS);
         g_autoptr(GString) text = g_string_new(values), poison = g_string_new(NULL);
         value_append(poison, type_poison(type), type, SHOW_DEC);
         if (buffer->shape.poisoned && type.bytes >= 4)

@@ -11,9 +11,11 @@ static guint32 line_at(const char *source, gint offset)
     return line;
 }
 
-static void read_tunable(const Tunable *tunable, const char *source, Params *tuning, GArray *findings)
+static void read_tunable(const Tunable *tunable, const char *source, Params *tuning,
+                         GArray *findings)
 {
-    g_autofree char *pattern = g_strdup_printf("^\\h*//\\h*tune\\h+%s\\h*=\\h*(\\S*)", tunable->name);
+    g_autofree char *pattern =
+        g_strdup_printf("^\\h*//\\h*tune\\h+%s\\h*=\\h*(\\S*)", tunable->name);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(regex, source, 0, &match))
@@ -50,13 +52,15 @@ GPtrArray *tuned_cases(const AnswerKey *key, Params *tuning, GArray *findings)
 {
     if (!tuning)
         return findings->len ? NULL : g_ptr_array_ref(key->cases);
-    g_autoptr(GPtrArray) cases = exercise_cases(key->exercise, &(CaseOptions){key->seed, tuning}, NULL);
+    g_autoptr(GPtrArray) cases =
+        exercise_cases(key->exercise, &(CaseOptions){key->seed, tuning}, NULL);
     bool fits = cases != NULL;
     for (guint i = 0; fits && i < cases->len; i++)
         fits = same_buffer_sizes(cases->pdata[i], key->cases->pdata[i]);
     if (fits)
         return g_steal_pointer(&cases);
-    findings_add(findings, VERDICT_BUILD_ERROR, 0,
-                 "the exercise's launches or buffers do not work with this tuning; try another value");
+    findings_add(
+        findings, VERDICT_BUILD_ERROR, 0,
+        "the exercise's launches or buffers do not work with this tuning; try another value");
     return NULL;
 }

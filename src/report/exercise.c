@@ -46,7 +46,8 @@ void page_add_exercise(Page *page, const Exercise *exercise, const Question *que
     if (exercise->kind == KIND_PREDICT)
         add_setting(page, question);
     for (guint i = 0; i < exercise->claims->len; i++)
-        page_add(page, STYLE_PLAIN, "  %u. %s\n", i + 1, g_array_index(exercise->claims, Claim, i).text);
+        page_add(page, STYLE_PLAIN, "  %u. %s\n", i + 1,
+                 g_array_index(exercise->claims, Claim, i).text);
     for (guint i = 0; question && i < question->choices->len; i++)
         page_add(page, STYLE_PLAIN, "%s  %c) %s\n", i ? "" : "\n", 'a' + i,
                  g_array_index(question->choices, Choice, i).text);

@@ -73,7 +73,8 @@ static void add_result(cJSON *list, const Result *result)
         json_add_text(notes, NULL, result->notes->pdata[i]);
 }
 
-void report_json_add_results(cJSON *object, const GPtrArray *results, const char *device, guint64 seed)
+void report_json_add_results(cJSON *object, const GPtrArray *results, const char *device,
+                             guint64 seed)
 {
     double score = 0, max_score = 0;
     bool outputs_only = false;

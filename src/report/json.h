@@ -7,7 +7,8 @@
 // An object that holds "format": 1.
 cJSON *report_json_new(void);
 // Adds "device", "seed", "score", "max_score" and "results" for these Results.
-void report_json_add_results(cJSON *object, const GPtrArray *results, const char *device, guint64 seed);
+void report_json_add_results(cJSON *object, const GPtrArray *results, const char *device,
+                             guint64 seed);
 void report_json_add_findings(cJSON *object, const GArray *findings, const char *file);
 // Writes it to standard output.
 void report_json_print(const cJSON *root);

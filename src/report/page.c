@@ -16,7 +16,8 @@ Page page_for(FILE *stream)
     if (terminal)
         ioctl(fileno(stream), TIOCGWINSZ, &size);
     return (Page){g_string_new(NULL),
-                  terminal && !(no_colour && *no_colour) && g_strcmp0(g_getenv("TERM"), "dumb") != 0,
+                  terminal && !(no_colour && *no_colour) &&
+                      g_strcmp0(g_getenv("TERM"), "dumb") != 0,
                   size.ws_col ? CLAMP(size.ws_col, NARROWEST, WIDEST) : WIDEST};
 }
 

@@ -6,7 +6,15 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_FAINT, STYLE_GOOD, STYLE_BAD, STYLE_WARNING, STYLE_CODE } Style;
+typedef enum {
+    STYLE_PLAIN,
+    STYLE_BOLD,
+    STYLE_FAINT,
+    STYLE_GOOD,
+    STYLE_BAD,
+    STYLE_WARNING,
+    STYLE_CODE
+} Style;
 
 typedef struct {
     GString *text;

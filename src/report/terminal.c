@@ -6,7 +6,9 @@ enum { LONGEST_SOURCE_LINE = 200 };
 
 Style verdict_style(Verdict verdict)
 {
-    return verdict == VERDICT_PASS ? STYLE_GOOD : verdict_is_unjudged(verdict) ? STYLE_WARNING : STYLE_BAD;
+    return verdict == VERDICT_PASS        ? STYLE_GOOD
+           : verdict_is_unjudged(verdict) ? STYLE_WARNING
+                                          : STYLE_BAD;
 }
 
 static void add_source_line(Page *page, const char *source, guint32 number)
@@ -24,7 +26,8 @@ void page_add_finding(Page *page, const Finding *finding, const char *file, cons
     g_autofree char *text =
         file && finding->line
             ? g_strdup_printf("%s:%u: %s%s", file, finding->line,
-                              finding->verdict == VERDICT_BUILD_ERROR ? "error: " : "", finding->message)
+                              finding->verdict == VERDICT_BUILD_ERROR ? "error: " : "",
+                              finding->message)
             : g_strdup(finding->message);
     page_add_wrapped(page, STYLE_PLAIN, "  ", text);
     add_source_line(page, source, MIN(finding->line, finding->other_line));
@@ -46,7 +49,8 @@ static const CaseResult *telling_case(const Result *result)
 {
     for (guint i = 0; i < result->cases->len; i++) {
         const CaseResult *test = result->cases->pdata[i];
-        if (result->failed_case ? g_str_equal(test->name, result->failed_case) : test->printed != NULL)
+        if (result->failed_case ? g_str_equal(test->name, result->failed_case)
+                                : test->printed != NULL)
             return test;
     }
     return NULL;
@@ -75,7 +79,8 @@ void page_add_result(Page *page, const Result *result)
     if (by_case)
         page_add(page, STYLE_PLAIN, "  In the case \"%s\":\n", result->failed_case);
     for (guint i = 0; i < result->findings->len; i++)
-        page_add_finding(page, &g_array_index(result->findings, Finding, i), result->file, result->source);
+        page_add_finding(page, &g_array_index(result->findings, Finding, i), result->file,
+                         result->source);
     const CaseResult *telling = telling_case(result);
     page_add_printed(page, telling ? telling->printed : NULL);
     if (by_case && result->cases->len > 1)
@@ -96,6 +101,7 @@ void page_add_total(Page *page, const GPtrArray *results)
         score += result->score;
         max_score += result->max_score;
     }
-    page_add(page, STYLE_BOLD, "%u of %u passed, %g/%g points", passed, results->len, score, max_score);
+    page_add(page, STYLE_BOLD, "%u of %u passed, %g/%g points", passed, results->len, score,
+             max_score);
     page_add(page, STYLE_PLAIN, "\n");
 }

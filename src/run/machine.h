@@ -29,7 +29,8 @@ Machine *machine_open(bool afresh);
 void machine_free(Machine *machine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Machine, machine_free)
 
-// `wanted` is "gpu", "cpu", an index or part of a name. NULL means a GPU if there is one, else PoCL.
+// `wanted` is "gpu", "cpu", an index or part of a name. NULL means a GPU if there is one, else
+// PoCL.
 const Device *machine_choose(const Machine *machine, const char *wanted, GError **error);
 // NULL when PoCL is not installed.
 const Device *machine_pocl(const Machine *machine);

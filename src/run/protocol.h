@@ -76,8 +76,8 @@ typedef struct {
     guint64 counts[COUNT_KINDS];
     guint64 steps;       // the inspector's measure of cost
     guint64 nanoseconds; // the launches' time on the device, from OpenCL's events
-    guint8 lockstep;     // every warp call was reached by the whole work-group, in the kernel itself
-    guint8 endless;      // the kernel came back to a state that it had been in
+    guint8 lockstep; // every warp call was reached by the whole work-group, in the kernel itself
+    guint8 endless;  // the kernel came back to a state that it had been in
     char odd_parameter[256]; // a pointer parameter whose type is not its buffer's, described
 } RunFacts;
 

@@ -38,9 +38,9 @@ Server *server_new(DriverKind kind, const char *library, bool warm)
 // A worker gets only what drivers need: a CI job's environment is full of secrets.
 static GStrv worker_environment(void)
 {
-    static const char *const prefixes[] = {"PATH=",  "LD_LIBRARY_PATH=", "CUDA_VISIBLE_DEVICES=",
-                                           "ROCR_",  "HSA_",             "RUSTICL_",
-                                           "ASAN_",  "UBSAN_"};
+    static const char *const prefixes[] = {
+        "PATH=", "LD_LIBRARY_PATH=", "CUDA_VISIBLE_DEVICES=", "ROCR_", "HSA_", "RUSTICL_", "ASAN_",
+        "UBSAN_"};
     g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
     g_auto(GStrv) all = g_get_environ();
     for (char **entry = all; *entry; entry++)
@@ -79,11 +79,10 @@ static bool start(Server *server, GError **error)
     g_autofree char *scratch = g_canonicalize_filename(server->scratch, NULL);
     g_auto(GStrv) environment = worker_environment();
     const char kind[] = {(char)('0' + server->kind), '\0'};
-    const char *const argv[] = {worker, kind, server->warm ? "warm" : "cold", scratch,
+    const char *const argv[] = {worker,          kind, server->warm ? "warm" : "cold", scratch,
                                 server->library, NULL};
-    const GSpawnFlags flags =
-        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL |
-        G_SPAWN_LEAVE_DESCRIPTORS_OPEN;
+    const GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL |
+                              G_SPAWN_STDERR_TO_DEV_NULL | G_SPAWN_LEAVE_DESCRIPTORS_OPEN;
     const bool started = g_spawn_async_with_pipes_and_fds(
         NULL, argv, (const char *const *)environment, flags, NULL, NULL, ends[1], -1, -1, NULL,
         NULL, 0, &server->pid, NULL, NULL, NULL, error);

@@ -6,10 +6,9 @@ const char *const scalar_names[] = {"char", "uchar", "short", "ushort", "int",  
                                     "long", "ulong", "half",  "float",  "double", NULL};
 
 static const Type scalars[] = {
-    {NUMBER_SIGNED, 1, 1},   {NUMBER_UNSIGNED, 1, 1}, {NUMBER_SIGNED, 2, 1},
-    {NUMBER_UNSIGNED, 2, 1}, {NUMBER_SIGNED, 4, 1},   {NUMBER_UNSIGNED, 4, 1},
-    {NUMBER_SIGNED, 8, 1},   {NUMBER_UNSIGNED, 8, 1}, {NUMBER_FLOAT, 2, 1},
-    {NUMBER_FLOAT, 4, 1},    {NUMBER_FLOAT, 8, 1}};
+    {NUMBER_SIGNED, 1, 1}, {NUMBER_UNSIGNED, 1, 1}, {NUMBER_SIGNED, 2, 1}, {NUMBER_UNSIGNED, 2, 1},
+    {NUMBER_SIGNED, 4, 1}, {NUMBER_UNSIGNED, 4, 1}, {NUMBER_SIGNED, 8, 1}, {NUMBER_UNSIGNED, 8, 1},
+    {NUMBER_FLOAT, 2, 1},  {NUMBER_FLOAT, 4, 1},    {NUMBER_FLOAT, 8, 1}};
 
 bool type_parse(const char *name, Type *type)
 {

@@ -1,9 +1,9 @@
 #include "run/verdict.h"
 
-const char *const verdict_names[] = {
-    "build-error", "out-of-bounds", "divergence",   "race",        "uninitialized",
-    "timeout",     "crash",         "wrong-output", "over-budget", "wrong-answer",
-    "missing",     "error",         "unsupported",  "pass",        NULL};
+const char *const verdict_names[] = {"build-error",   "out-of-bounds", "divergence", "race",
+                                     "uninitialized", "timeout",       "crash",      "wrong-output",
+                                     "over-budget",   "wrong-answer",  "missing",    "error",
+                                     "unsupported",   "pass",          NULL};
 
 bool verdict_parse(const char *name, Verdict *verdict)
 {

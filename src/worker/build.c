@@ -23,7 +23,8 @@ static const char *warp_implementation(const Worker *worker)
 static char *build_options(const Worker *worker, const Request *request)
 {
     // Oclgrind has no OpenCL C 3.0, whose required part is 1.2.
-    const guint32 language = worker->inspector && request->language == 300 ? 120 : request->language;
+    const guint32 language =
+        worker->inspector && request->language == 300 ? 120 : request->language;
     return g_strdup_printf("-cl-std=CL%u.%u -cl-kernel-arg-info -w%s%s", language / 100,
                            language / 10 % 10, request->optimised ? "" : " -cl-opt-disable",
                            worker->inspector ? " -disable-O0-optnone" : "");
@@ -76,7 +77,8 @@ void build(Worker *worker, const Request *request, const char *source, ProgramFa
 {
     if (!opencl_open(worker, request->device, findings))
         return;
-    g_autofree char *whole = g_strconcat(request->warps ? warp_implementation(worker) : "", source, NULL);
+    g_autofree char *whole =
+        g_strconcat(request->warps ? warp_implementation(worker) : "", source, NULL);
     cl_int status = CL_SUCCESS;
     worker->program =
         clCreateProgramWithSource(worker->context, 1, (const char **)&whole, NULL, &status);

@@ -89,7 +89,8 @@ static void restrict_files(const Worker *worker)
     allow_tools(ruleset, "/usr");
     if (worker->driver_prefix)
         allow_tools(ruleset, worker->driver_prefix);
-    allow(ruleset, "{../vendors,/etc/ld.so.*,/proc/cpuinfo,/proc/meminfo,/dev/urandom}", ACCESS_READ);
+    allow(ruleset, "{../vendors,/etc/ld.so.*,/proc/cpuinfo,/proc/meminfo,/dev/urandom}",
+          ACCESS_READ);
     allow(ruleset, "/sys/devices/system/{cpu,node}", ACCESS_READ);
     allow(ruleset, "/dev/null", ACCESS_USE);
     allow(ruleset, ".", ACCESS_OWN);

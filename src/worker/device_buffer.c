@@ -66,7 +66,8 @@ bool device_buffer_create(const Worker *worker, const PlanBuffer *buffer, GBytes
     else if (guarded)
         status = create_guarded(worker, data, size, created);
     else
-        created->memory = clCreateBuffer(worker->context, CL_MEM_COPY_HOST_PTR, size, data, &status);
+        created->memory =
+            clCreateBuffer(worker->context, CL_MEM_COPY_HOST_PTR, size, data, &status);
     if (status == CL_SUCCESS || status == CL_OUT_OF_HOST_MEMORY)
         return opencl_succeeded(status, "Creating a buffer", findings);
     findings_add(findings, VERDICT_UNSUPPORTED, 0, "This device cannot hold `%s` (%s).",
@@ -102,8 +103,8 @@ GBytes *device_buffer_read(const Worker *worker, const PlanBuffer *buffer,
     const size_t region[3] = {buffer->image[0], MAX(buffer->image[1], 1), MAX(buffer->image[2], 1)};
     void *data = g_malloc(size);
     const cl_int status = buffer->image[0]
-                              ? clEnqueueReadImage(worker->queue, on_device->memory, CL_TRUE, origin,
-                                                   region, 0, 0, data, 0, NULL, NULL)
+                              ? clEnqueueReadImage(worker->queue, on_device->memory, CL_TRUE,
+                                                   origin, region, 0, 0, data, 0, NULL, NULL)
                               : clEnqueueReadBuffer(worker->queue, on_device->memory, CL_TRUE, 0,
                                                     size, data, 0, NULL, NULL);
     if (opencl_succeeded(status, "Reading a buffer", findings) && on_device->guarded) {

@@ -36,7 +36,8 @@ static const char *const advice[][2] = {
     {"no matching function for call to 'atom",
      "Atomics take a pointer to a global or local int or uint, as in atomic_add(&out[0], 1)."},
     {"no matching function", "Compare the number and the types of the arguments with its manual."},
-    {"pointer arguments to kernel", "Put `global`, `local` or `constant` before the pointer's type."},
+    {"pointer arguments to kernel",
+     "Put `global`, `local` or `constant` before the pointer's type."},
     {"changes address space|address spaces?\\b.*pointer",
      "A pointer keeps its address space: repeat `global` or `local` in its declaration."},
     {"variable length array",
@@ -59,7 +60,8 @@ static guint32 marked_line(const char *compiled, guint32 physical)
 {
     guint32 line = 0;
     for (const char *at = compiled; at && physical > 1; physical--) {
-        line = g_str_has_prefix(at, "#line ") ? (guint32)g_ascii_strtoull(at + 6, NULL, 10) : line + 1;
+        line =
+            g_str_has_prefix(at, "#line ") ? (guint32)g_ascii_strtoull(at + 6, NULL, 10) : line + 1;
         at = strchr(at, '\n');
         at = at ? at + 1 : NULL;
     }
@@ -85,10 +87,10 @@ static void add_error(GArray *findings, const GMatchInfo *match, const char *com
 bool diagnostics_read(const char *log, const char *compiled, GArray *findings)
 {
     // PoCL puts "error:" before the place; every other compiler puts it after.
-    g_autoptr(GRegex) error = g_regex_new(
-        "^(?=.*error: )(?:error: )?(?<file>input.cl|" SOURCE_NAME
-        "):(?<line>\\d+)(?::\\d+)?(?: <[^>]*>)?: (?!warning|note)(?:(?:fatal )?error: )?(?<text>.*)$",
-        G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) error = g_regex_new("^(?=.*error: )(?:error: )?(?<file>input.cl|" SOURCE_NAME
+                                          "):(?<line>\\d+)(?::\\d+)?(?: <[^>]*>)?: "
+                                          "(?!warning|note)(?:(?:fatal )?error: )?(?<text>.*)$",
+                                          G_REGEX_MULTILINE, 0, NULL);
     g_autofree char *valid = g_utf8_make_valid(log, -1);
     g_autoptr(GMatchInfo) match = NULL;
     guint count = 0;

@@ -3,5 +3,6 @@
 
 #include "run/verdict.h"
 
-// `compiled` is the text that the compiler was given. Returns false when the log blames nothing in the submitted source.
+// `compiled` is the text that the compiler was given. Returns false when the log blames nothing in
+// the submitted source.
 bool diagnostics_read(const char *log, const char *compiled, GArray *findings);

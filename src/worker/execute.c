@@ -16,9 +16,9 @@ static bool find_kernels(Execution *execution)
 {
     const Plan *plan = execution->plan;
     for (guint i = 0; i < plan->launches->len; i++) {
-        cl_kernel kernel =
-            kernel_for_launch(execution->worker, plan, &g_array_index(plan->launches, PlanLaunch, i),
-                              &execution->facts, execution->findings);
+        cl_kernel kernel = kernel_for_launch(execution->worker, plan,
+                                             &g_array_index(plan->launches, PlanLaunch, i),
+                                             &execution->facts, execution->findings);
         if (!kernel)
             return false;
         g_ptr_array_add(execution->kernels, kernel);
@@ -56,7 +56,8 @@ Execution *execution_new(const Worker *worker, const Request *request, Plan *pla
                              .marks = bytes_list_new()};
     if (worker->inspector)
         worker->inspector->begin(request, &execution->facts, findings);
-    execution->failed = !find_kernels(execution) || !load_buffers(execution, plan, request->guarded);
+    execution->failed =
+        !find_kernels(execution) || !load_buffers(execution, plan, request->guarded);
     return execution;
 }
 
@@ -67,8 +68,9 @@ static cl_int set_sampler(const Worker *worker, cl_kernel kernel, guint index, c
                                                CL_ADDRESS_MIRRORED_REPEAT};
     cl_int status = CL_SUCCESS;
     // It lives as long as the session: a kernel does not retain its arguments.
-    cl_sampler sampler = clCreateSampler(worker->context, arg->normalized, modes[arg->addressing],
-                                         arg->linear ? CL_FILTER_LINEAR : CL_FILTER_NEAREST, &status);
+    cl_sampler sampler =
+        clCreateSampler(worker->context, arg->normalized, modes[arg->addressing],
+                        arg->linear ? CL_FILTER_LINEAR : CL_FILTER_NEAREST, &status);
     return sampler ? clSetKernelArg(kernel, index, sizeof(cl_sampler), &sampler) : status;
 }
 

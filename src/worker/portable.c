@@ -14,12 +14,35 @@ typedef struct {
     int attribute_depth; // of parentheses, since `__attribute__`
 } Scanner;
 
-static const char *const keywords[] = {
-    "__kernel",     "__global",      "__local",      "__constant",     "__private",  "__generic",
-    "__read_only",  "__write_only",  "__read_write", "__inline",       "__inline__", "__restrict",
-    "__restrict__", "__volatile__",  "__const",      "__typeof__",     "__typeof",   "__func__",
-    "__alignof__",  "__attribute__", "__attribute",  "_Static_assert", "_Bool",      "_Alignof",
-    "_Alignas",     "_Generic",      "__kernel_exec", "cl_mem_fence_flags", NULL};
+static const char *const keywords[] = {"__kernel",
+                                       "__global",
+                                       "__local",
+                                       "__constant",
+                                       "__private",
+                                       "__generic",
+                                       "__read_only",
+                                       "__write_only",
+                                       "__read_write",
+                                       "__inline",
+                                       "__inline__",
+                                       "__restrict",
+                                       "__restrict__",
+                                       "__volatile__",
+                                       "__const",
+                                       "__typeof__",
+                                       "__typeof",
+                                       "__func__",
+                                       "__alignof__",
+                                       "__attribute__",
+                                       "__attribute",
+                                       "_Static_assert",
+                                       "_Bool",
+                                       "_Alignof",
+                                       "_Alignas",
+                                       "_Generic",
+                                       "__kernel_exec",
+                                       "cl_mem_fence_flags",
+                                       NULL};
 
 static const char *const attributes[] = {"aligned",
                                          "always_inline",
@@ -146,8 +169,8 @@ static void scan_word(Scanner *scanner)
         check_attribute(scanner, word);
     else if (belongs_to_a_platform(word))
         g_string_append(scanner->out, RENAMED_PREFIX);
-    const bool qualifies = g_str_has_suffix(word, "signed") || g_str_equal(word, "int") ||
-                           g_str_equal(word, "const");
+    const bool qualifies =
+        g_str_has_suffix(word, "signed") || g_str_equal(word, "int") || g_str_equal(word, "const");
     scanner->after_long = g_str_equal(word, "long") || (scanner->after_long && qualifies);
     scanner->in_attribute |= g_str_has_prefix(word, "__attribute");
     copy(scanner, strlen(word));

@@ -39,8 +39,8 @@ static bool write_scratch(const char *name, const char *text)
 static char *run_preprocessor(const Worker *worker, guint32 language, const char *source,
                               GError **error)
 {
-    g_autofree char *input = g_strdup_printf(
-        "#define __OPENCL_C_VERSION__ %u\n%s%s\n", language, neutral_macros, source);
+    g_autofree char *input = g_strdup_printf("#define __OPENCL_C_VERSION__ %u\n%s%s\n", language,
+                                             neutral_macros, source);
     if (!write_scratch(SOURCE_NAME, input) || !write_scratch("warp.h", worker->warp_header)) {
         fail(error, FAILURE_MACHINE, "cannot write to the folder for temporary files");
         return NULL;
@@ -70,9 +70,9 @@ char *preprocess(const Worker *worker, const Request *request, const char *sourc
     g_autoptr(GError) error = NULL;
     g_autofree char *log = run_preprocessor(worker, request->language, source, &error);
     if (error) {
-        finding_advise(findings_add(findings, VERDICT_ERROR, 0, "Preprocessing failed: %s.",
-                                    error->message),
-                       "If the C preprocessor is missing: " INSTALL_CPP);
+        finding_advise(
+            findings_add(findings, VERDICT_ERROR, 0, "Preprocessing failed: %s.", error->message),
+            "If the C preprocessor is missing: " INSTALL_CPP);
         return NULL;
     }
     if (log && diagnostics_read(log, source, findings))

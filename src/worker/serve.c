@@ -104,7 +104,8 @@ void serve(Worker *worker)
     sigemptyset(&ending);
     sigaddset(&ending, SIGTERM);
     sigprocmask(SIG_BLOCK, &ending, NULL);
-    const struct pollfd fixed[] = {{STDIN_FILENO, POLLIN, 0}, {signalfd(-1, &ending, 0), POLLIN, 0}};
+    const struct pollfd fixed[] = {{STDIN_FILENO, POLLIN, 0},
+                                   {signalfd(-1, &ending, 0), POLLIN, 0}};
     g_autoptr(GArray) watched = g_array_new(FALSE, FALSE, sizeof(struct pollfd));
     g_autoptr(GArray) pids = g_array_new(FALSE, FALSE, sizeof(pid_t));
     g_array_append_vals(watched, fixed, G_N_ELEMENTS(fixed));

@@ -74,7 +74,8 @@ static bool fits(const Parameter *parameter, const Plan *plan, const PlanArg *ar
         return sampler;
     case ARG_VALUE:
         return parameter->space == CL_KERNEL_ARG_ADDRESS_PRIVATE && !image && !sampler &&
-               scalars_alike(parameter->type, arg->type) && type_size(declared) == type_size(arg->type);
+               scalars_alike(parameter->type, arg->type) &&
+               type_size(declared) == type_size(arg->type);
     default:
         if (plan_buffer(plan, arg->buffer)->image[0]) {
             g_autofree char *wanted = describe_arg(plan, arg);
@@ -123,7 +124,8 @@ static bool check_resources(const Worker *worker, cl_kernel kernel, const PlanLa
     clGetKernelWorkGroupInfo(kernel, worker->device, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_bytes,
                              &local_bytes, NULL);
     for (guint i = 0; i < 3 && required[0]; i++) {
-        if (launch->local[0] ? required[i] == launch->local[i] : launch->global[i] % required[i] == 0)
+        if (launch->local[0] ? required[i] == launch->local[i]
+                             : launch->global[i] % required[i] == 0)
             continue;
         findings_add(findings, VERDICT_BUILD_ERROR, 0,
                      "the reqd_work_group_size of '%s' does not fit this launch", launch->kernel);

@@ -25,7 +25,10 @@ static void print_one(const Verification *verification)
     const bool ok = verification->faults->len + verification->troubles->len == 0;
     const guint kernels = verification->kernels->len;
     g_auto(Page) page = page_for(stdout);
-    page_add(&page, ok ? STYLE_GOOD : STYLE_BAD, "%-6s", ok ? "ok" : verification->faults->len ? "FAULT" : "ERROR");
+    page_add(&page, ok ? STYLE_GOOD : STYLE_BAD, "%-6s",
+             ok                          ? "ok"
+             : verification->faults->len ? "FAULT"
+                                         : "ERROR");
     page_add(&page, STYLE_PLAIN, "%s", verification->id);
     if (verification->answer)
         page_add(&page, STYLE_FAINT, "  %.60s", verification->answer);
@@ -43,7 +46,8 @@ static void verify_task(guint index, gpointer data)
 {
     Verifying *verifying = data;
     const Invocation *call = verifying->call;
-    Verification *verification = verify_exercise(call->judge, call->bank, verifying->ids->pdata[index]);
+    Verification *verification =
+        verify_exercise(call->judge, call->bank, verifying->ids->pdata[index]);
     g_autoptr(GMutexLocker) held = g_mutex_locker_new(&verifying->lock);
     verifying->done[index] = verification;
     while (!call->json && verifying->done[verifying->printed])
@@ -61,7 +65,8 @@ static void add_json(cJSON *list, const Verification *verification)
 {
     cJSON *entry = json_append_object(list);
     json_add_text(entry, "id", verification->id);
-    cJSON_AddBoolToObject(entry, "ok", verification->faults->len + verification->troubles->len == 0);
+    cJSON_AddBoolToObject(entry, "ok",
+                          verification->faults->len + verification->troubles->len == 0);
     json_add_text(entry, "answer", verification->answer);
     add_texts(entry, "faults", verification->faults);
     add_texts(entry, "errors", verification->troubles);
@@ -79,7 +84,8 @@ static int run(Invocation *call, GError **error)
 {
     call->judging.reveal_hidden = true;
     const Bank *bank = invocation_bank(call, error);
-    g_autoptr(GPtrArray) ids = bank ? bank_select(bank, (const char *const *)call->args, error) : NULL;
+    g_autoptr(GPtrArray) ids =
+        bank ? bank_select(bank, (const char *const *)call->args, error) : NULL;
     if (!ids || !invocation_judge(call, error))
         return FAILURE_USAGE;
     g_autofree Verification **done = g_new0(Verification *, ids->len + 1);
@@ -100,12 +106,14 @@ static int run(Invocation *call, GError **error)
         report_json_print(root);
     else
         printf("%u of %u verified on %s\n%s", ids->len - faulty - unjudged, ids->len,
-               device_label(call->judge->device), call->judging.outputs_only ? OUTPUTS_ONLY_WARNING "\n" : "");
+               device_label(call->judge->device),
+               call->judging.outputs_only ? OUTPUTS_ONLY_WARNING "\n" : "");
     if (call->arg_count == 0 && !bank_check_course(bank, error))
         return FAILURE_USAGE;
     return faulty ? FAILURE_USAGE : unjudged ? FAILURE_MACHINE : (int)EXIT_PASSED;
 }
 
 const Command verify_command = {
-    "verify", "[ID|TOPIC...]", "Prove a bank right: its definitions, keys and kernels.", 0, ANY_NUMBER,
-    USES_BANK | USES_JUDGE | USES_SEED | USES_JOBS | USES_JSON, .run = run};
+    "verify",  "[ID|TOPIC...]", "Prove a bank right: its definitions, keys and kernels.",
+    0,         ANY_NUMBER,      USES_BANK | USES_JUDGE | USES_SEED | USES_JOBS | USES_JSON,
+    .run = run};

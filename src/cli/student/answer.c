@@ -12,8 +12,9 @@ static int confirm_recording(const Invocation *call, const char *id, const char 
     if (call->json)
         report_json_print(root);
     else
-        page_add(&page, STYLE_PLAIN, "Recorded %s for %s in answers.json. It is judged when you hand it in.\n",
-                 given, id);
+        page_add(&page, STYLE_PLAIN,
+                 "Recorded %s for %s in answers.json. It is judged when you hand it in.\n", given,
+                 id);
     page_flush(&page, stdout);
     return EXIT_PASSED;
 }
@@ -24,8 +25,8 @@ static int run(Invocation *call, GError **error)
     if (!exercise)
         return FAILURE_USAGE;
     if (exercise->kind == KIND_CODE)
-        return fail(error, FAILURE_USAGE, "%s is a code exercise; use `gpuquiz check %s`", exercise->id,
-                    exercise->id);
+        return fail(error, FAILURE_USAGE, "%s is a code exercise; use `gpuquiz check %s`",
+                    exercise->id, exercise->id);
     const bool published = exercise->bank->is_published;
     g_autofree char *given = g_strjoinv(" ", call->args + 1);
     g_autoptr(Question) question = pose_question(call, exercise, !published, error);
@@ -41,5 +42,7 @@ static int run(Invocation *call, GError **error)
     return print_results(call, results);
 }
 
-const Command answer_command = {"answer", "ID VALUE...", "Answer a quiz, with a letter or the values.",
-                                2, ANY_NUMBER, USES_BANK | USES_WORK | USES_JUDGE | USES_JSON, .run = run};
+const Command answer_command = {
+    "answer",  "ID VALUE...", "Answer a quiz, with a letter or the values.",
+    2,         ANY_NUMBER,    USES_BANK | USES_WORK | USES_JUDGE | USES_JSON,
+    .run = run};

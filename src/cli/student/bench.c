@@ -17,8 +17,8 @@ static void print_timing(const Invocation *call, const char *id, const Timing *t
     json_add_integer(root, "repeats", timing->repeats);
     cJSON_AddBoolToObject(root, "optimised", timing->optimised);
     g_auto(Page) page = page_for(stdout);
-    page_add(&page, STYLE_PLAIN, "%s, case \"%s\" (%.3g MB) on %s: median of %u runs\n", id, timing->case_name,
-             (double)timing->bytes / 1e6, timing->device, timing->repeats);
+    page_add(&page, STYLE_PLAIN, "%s, case \"%s\" (%.3g MB) on %s: median of %u runs\n", id,
+             timing->case_name, (double)timing->bytes / 1e6, timing->device, timing->repeats);
     const char *const names[] = {"yours", "reference"};
     const double seconds[] = {timing->seconds, timing->reference_seconds};
     for (size_t i = 0; i < G_N_ELEMENTS(names) && seconds[i] > 0; i++) {
@@ -26,13 +26,15 @@ static void print_timing(const Invocation *call, const char *id, const Timing *t
         cJSON *entry = cJSON_AddObjectToObject(root, names[i]);
         cJSON_AddNumberToObject(entry, "seconds", seconds[i]);
         cJSON_AddNumberToObject(entry, "gigabytes_per_second", rate);
-        page_add(&page, STYLE_PLAIN, "  %-10s %10.4f ms %10.2f GB/s\n", names[i], seconds[i] * 1e3, rate);
+        page_add(&page, STYLE_PLAIN, "  %-10s %10.4f ms %10.2f GB/s\n", names[i], seconds[i] * 1e3,
+                 rate);
     }
     if (timing->reference_seconds > 0)
         page_add(&page, STYLE_PLAIN, "Yours takes %.2f times as long as the reference.\n",
                  timing->seconds / timing->reference_seconds);
     if (!timing->optimised)
-        page_add(&page, STYLE_WARNING, "Both are unoptimised: PoCL's optimiser got one of them wrong.\n");
+        page_add(&page, STYLE_WARNING,
+                 "Both are unoptimised: PoCL's optimiser got one of them wrong.\n");
     if (call->json)
         report_json_print(root);
     else
@@ -65,5 +67,7 @@ static const GOptionEntry options[] = {
     {"file", 0, 0, G_OPTION_ARG_FILENAME, &file, "Time this file, not the work folder's", "KERNEL"},
     G_OPTION_ENTRY_NULL};
 
-const Command bench_command = {"bench", "ID", "Time a kernel that passes, beside the reference.", 1, 1,
-                               USES_BANK | USES_WORK | USES_JUDGE | USES_SEED | USES_JSON, options, run};
+const Command bench_command = {
+    "bench", "ID", "Time a kernel that passes, beside the reference.",
+    1,       1,    USES_BANK | USES_WORK | USES_JUDGE | USES_SEED | USES_JSON,
+    options, run};

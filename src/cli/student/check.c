@@ -14,10 +14,12 @@ typedef struct {
 
 static Result *check_one(const Checking *checking, const Exercise *exercise, GError **error)
 {
-    const char *given = checking->answers ? g_hash_table_lookup(checking->answers, exercise->id) : NULL;
+    const char *given =
+        checking->answers ? g_hash_table_lookup(checking->answers, exercise->id) : NULL;
     if (exercise->kind != KIND_CODE && given) {
-        g_autoptr(Question) question =
-            may_reveal(exercise, error) ? pose_question(checking->call, exercise, true, error) : NULL;
+        g_autoptr(Question) question = may_reveal(exercise, error)
+                                           ? pose_question(checking->call, exercise, true, error)
+                                           : NULL;
         return question ? question_judge(question, given) : NULL;
     }
     g_autofree char *path = submitted_path(checking->call, exercise, file, error);
@@ -36,7 +38,8 @@ static void check_task(guint index, gpointer data)
 static bool is_attempted(const Checking *checking, const Exercise *exercise)
 {
     if (exercise->kind != KIND_CODE)
-        return !exercise->bank->is_published && g_hash_table_contains(checking->answers, exercise->id);
+        return !exercise->bank->is_published &&
+               g_hash_table_contains(checking->answers, exercise->id);
     g_autofree char *path = work_kernel_path(checking->call->work, exercise->id);
     g_autofree char *source = source_read(path, NULL);
     return g_file_test(path, G_FILE_TEST_EXISTS) && g_strcmp0(source, exercise->source) != 0;
@@ -58,10 +61,11 @@ static bool gather(Checking *checking, GError **error)
         if (named || is_attempted(checking, exercise))
             g_ptr_array_add(checking->exercises, g_steal_pointer(&exercise));
     }
-    return ids && (checking->exercises->len > 0 ||
-                   fail(error, FAILURE_USAGE,
-                        "nothing has been attempted in this folder; name an exercise, or start with "
-                        "`gpuquiz init DIR`"));
+    return ids &&
+           (checking->exercises->len > 0 ||
+            fail(error, FAILURE_USAGE,
+                 "nothing has been attempted in this folder; name an exercise, or start with "
+                 "`gpuquiz init DIR`"));
 }
 
 static int run(Invocation *call, GError **error)
@@ -69,8 +73,10 @@ static int run(Invocation *call, GError **error)
     if (!invocation_bank(call, error) || !invocation_work(call, error))
         return FAILURE_USAGE;
     if (file && (call->arg_count != 1 || !bank_find(call->bank, call->args[0], error)))
-        return *error ? FAILURE_USAGE : fail(error, FAILURE_USAGE, "--file goes with exactly one ID");
-    g_autoptr(GHashTable) answers = file ? g_hash_table_new(NULL, NULL) : work_answers(call->work, error);
+        return *error ? FAILURE_USAGE
+                      : fail(error, FAILURE_USAGE, "--file goes with exactly one ID");
+    g_autoptr(GHashTable) answers =
+        file ? g_hash_table_new(NULL, NULL) : work_answers(call->work, error);
     g_autoptr(GPtrArray) exercises = g_ptr_array_new_with_free_func((GDestroyNotify)exercise_free);
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
     Checking checking = {call, exercises, results, answers, NULL};
@@ -87,10 +93,11 @@ static int run(Invocation *call, GError **error)
     return *error ? FAILURE_USAGE : print_results(call, results);
 }
 
-static const GOptionEntry options[] = {
-    {"file", 0, 0, G_OPTION_ARG_FILENAME, &file, "Judge this file, not the work folder's", "KERNEL"},
-    G_OPTION_ENTRY_NULL};
+static const GOptionEntry options[] = {{"file", 0, 0, G_OPTION_ARG_FILENAME, &file,
+                                        "Judge this file, not the work folder's", "KERNEL"},
+                                       G_OPTION_ENTRY_NULL};
 
 const Command check_command = {
-    "check", "[ID...]", "Judge your kernels; with no ID, all that you have attempted.", 0, ANY_NUMBER,
-    USES_BANK | USES_WORK | USES_JUDGE | USES_SEED | USES_JOBS | USES_JSON, options, run};
+    "check", "[ID...]",  "Judge your kernels; with no ID, all that you have attempted.",
+    0,       ANY_NUMBER, USES_BANK | USES_WORK | USES_JUDGE | USES_SEED | USES_JOBS | USES_JSON,
+    options, run};

@@ -1,8 +1,8 @@
 #include "cli/student/commands.h"
 
 const Command *const student_commands[] = {
-    &list_command,    &show_command,  &check_command,   &answer_command, &explain_command,
-    &run_command,     &bench_command, &devices_command, &doctor_command, NULL};
+    &list_command, &show_command,  &check_command,   &answer_command, &explain_command,
+    &run_command,  &bench_command, &devices_command, &doctor_command, NULL};
 
 Question *pose_question(Invocation *call, const Exercise *exercise, bool solve, GError **error)
 {
@@ -17,7 +17,8 @@ Question *pose_question(Invocation *call, const Exercise *exercise, bool solve, 
 char *submitted_path(Invocation *call, const Exercise *exercise, const char *file, GError **error)
 {
     if (exercise->kind != KIND_CODE) {
-        fail(error, FAILURE_USAGE, "%s is a quiz; use `gpuquiz answer %s VALUE`", exercise->id, exercise->id);
+        fail(error, FAILURE_USAGE, "%s is a quiz; use `gpuquiz answer %s VALUE`", exercise->id,
+             exercise->id);
         return NULL;
     }
     if (file && !g_file_test(file, G_FILE_TEST_EXISTS)) {
@@ -31,5 +32,6 @@ char *submitted_path(Invocation *call, const Exercise *exercise, const char *fil
 bool may_reveal(const Exercise *exercise, GError **error)
 {
     return !exercise->bank->is_published ||
-           fail(error, FAILURE_USAGE, "this bank is published for a course, and keeps its answers back");
+           fail(error, FAILURE_USAGE,
+                "this bank is published for a course, and keeps its answers back");
 }

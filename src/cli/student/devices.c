@@ -24,11 +24,12 @@ static int run(Invocation *call, GError **error)
         cJSON_AddBoolToObject(entry, "images", device_has(device, "images"));
         cJSON_AddBoolToObject(entry, "default", device == chosen);
         page_add(&page, STYLE_PLAIN, "%c %u  %s  %s, driver %s, work-groups up to %lu\n",
-                 device == chosen ? '*' : ' ', i, type, device_label(device), device->info.driver_version,
-                 device->info.max_work_group);
+                 device == chosen ? '*' : ' ', i, type, device_label(device),
+                 device->info.driver_version, device->info.max_work_group);
     }
     cJSON_AddBoolToObject(root, "inspector", machine->inspector != NULL);
-    page_add(&page, STYLE_PLAIN, "The inspector, Oclgrind, is %s.\n", machine->inspector ? "installed" : "missing");
+    page_add(&page, STYLE_PLAIN, "The inspector, Oclgrind, is %s.\n",
+             machine->inspector ? "installed" : "missing");
     if (call->json)
         report_json_print(root);
     else
@@ -36,4 +37,5 @@ static int run(Invocation *call, GError **error)
     return EXIT_PASSED;
 }
 
-const Command devices_command = {"devices", "", "List what there is to run on.", .shared = USES_JSON, .run = run};
+const Command devices_command = {"devices", "", "List what there is to run on.",
+                                 .shared = USES_JSON, .run = run};

@@ -19,8 +19,14 @@ static int run(Invocation *call, GError **error G_GNUC_UNUSED)
         json_add_text(entry, "detail", check->detail);
         json_add_text(entry, "fix", check->ok ? NULL : check->fix);
         ready &= check->ok || check->is_optional;
-        page_add(&page, check->ok ? STYLE_GOOD : check->is_optional ? STYLE_WARNING : STYLE_BAD, "%-8s",
-                 check->ok ? "ok" : check->is_optional ? "warning" : "missing");
+        page_add(&page,
+                 check->ok            ? STYLE_GOOD
+                 : check->is_optional ? STYLE_WARNING
+                                      : STYLE_BAD,
+                 "%-8s",
+                 check->ok            ? "ok"
+                 : check->is_optional ? "warning"
+                                      : "missing");
         page_add(&page, STYLE_PLAIN, "%-13s %s\n", check->name, check->detail);
         if (!check->ok && check->fix)
             page_add(&page, STYLE_CODE, "%22s%s\n", "", check->fix);
@@ -33,5 +39,6 @@ static int run(Invocation *call, GError **error G_GNUC_UNUSED)
     return ready ? EXIT_PASSED : FAILURE_MACHINE;
 }
 
-const Command doctor_command = {"doctor", "", "Try each tool, and say how to install what is missing.",
+const Command doctor_command = {"doctor", "",
+                                "Try each tool, and say how to install what is missing.",
                                 .shared = USES_BANK | USES_JSON, .run = run};

@@ -15,7 +15,8 @@ static void add_json(cJSON *list, const Exercise *exercise)
 static int run(Invocation *call, GError **error)
 {
     const Bank *bank = invocation_bank(call, error);
-    g_autoptr(GPtrArray) ids = bank ? bank_select(bank, (const char *const *)call->args, error) : NULL;
+    g_autoptr(GPtrArray) ids =
+        bank ? bank_select(bank, (const char *const *)call->args, error) : NULL;
     if (!ids)
         return FAILURE_USAGE;
     g_autoptr(cJSON) root = report_json_new();
@@ -28,8 +29,8 @@ static int run(Invocation *call, GError **error)
         if (call->json)
             add_json(list, exercise);
         else
-            page_add(&page, STYLE_PLAIN, "%-32s %-10s %s\n", exercise->id, kind_names[exercise->kind],
-                     exercise->title);
+            page_add(&page, STYLE_PLAIN, "%-32s %-10s %s\n", exercise->id,
+                     kind_names[exercise->kind], exercise->title);
     }
     if (call->json)
         report_json_print(root);
@@ -37,5 +38,9 @@ static int run(Invocation *call, GError **error)
     return EXIT_PASSED;
 }
 
-const Command list_command = {"list", "[TOPIC...]", "List the exercises, in the order of the course.",
-                              .most_args = ANY_NUMBER, .shared = USES_BANK | USES_JSON, .run = run};
+const Command list_command = {"list",
+                              "[TOPIC...]",
+                              "List the exercises, in the order of the course.",
+                              .most_args = ANY_NUMBER,
+                              .shared = USES_BANK | USES_JSON,
+                              .run = run};

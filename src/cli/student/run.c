@@ -22,7 +22,8 @@ static Result *run_quiz(Invocation *call, Exercise *exercise, GError **error)
     if (!judge || !question_run(question, judge, error))
         return NULL;
     Result *result = result_new(exercise);
-    result->file = file ? g_strdup(file) : bank_path(exercise->bank, "kernels", exercise->id, ".cl");
+    result->file =
+        file ? g_strdup(file) : bank_path(exercise->bank, "kernels", exercise->id, ".cl");
     result->source = g_strdup(exercise->source);
     result->device = question->device;
     result->outputs_only = question->outputs_only;
@@ -35,7 +36,8 @@ static Result *run_quiz(Invocation *call, Exercise *exercise, GError **error)
     if (exercise->kind == KIND_PREDICT)
         g_array_append_vals(result->findings, question->findings->data, question->findings->len);
     if (question->outcome == VERDICT_PASS)
-        case_result_add_values(run, exercise->ask ? exercise->ask : "true", question->answer, false);
+        case_result_add_values(run, exercise->ask ? exercise->ask : "true", question->answer,
+                               false);
     return result;
 }
 
@@ -88,7 +90,10 @@ static int run(Invocation *call, GError **error)
 }
 
 static const GOptionEntry options[] = {
-    {"file", 0, 0, G_OPTION_ARG_FILENAME, &file, "Run this file instead", "KERNEL"}, G_OPTION_ENTRY_NULL};
+    {"file", 0, 0, G_OPTION_ARG_FILENAME, &file, "Run this file instead", "KERNEL"},
+    G_OPTION_ENTRY_NULL};
 
-const Command run_command = {"run", "ID", "Print what a kernel computes.", 1, 1,
-                             USES_BANK | USES_WORK | USES_JUDGE | USES_SEED | USES_JSON, options, run};
+const Command run_command = {
+    "run",   "ID", "Print what a kernel computes.",
+    1,       1,    USES_BANK | USES_WORK | USES_JUDGE | USES_SEED | USES_JSON,
+    options, run};

@@ -34,7 +34,12 @@ static int explain(Invocation *call, GError **error)
     return present(call, true, error);
 }
 
-const Command show_command = {"show", "ID", "Show an exercise.", 1, 1, USES_BANK | USES_WORK | USES_JSON,
-                              .run = show};
-const Command explain_command = {"explain", "ID", "Give an exercise's answer, and say why.", 1, 1,
-                                 USES_BANK | USES_WORK | USES_JUDGE | USES_JSON, .run = explain};
+const Command show_command = {
+    "show", "ID", "Show an exercise.", 1, 1, USES_BANK | USES_WORK | USES_JSON, .run = show};
+const Command explain_command = {"explain",
+                                 "ID",
+                                 "Give an exercise's answer, and say why.",
+                                 1,
+                                 1,
+                                 USES_BANK | USES_WORK | USES_JUDGE | USES_JSON,
+                                 .run = explain};

@@ -58,8 +58,9 @@ static bool saturate(LLVMValueRef call, const char *name, SimValue result)
     for (unsigned lane = 0; lane < result.lanes; lane++) {
         const Wide a = integer_arg(call, 0, lane, code), b = integer_arg(call, 1, lane, code);
         Wide value = name[0] == 'a' ? a + b : a - b;
-        if (name[0] == 'm' && (__builtin_mul_overflow(a, b, &value) ||
-                               __builtin_add_overflow(value, integer_arg(call, 2, lane, code), &value)))
+        if (name[0] == 'm' &&
+            (__builtin_mul_overflow(a, b, &value) ||
+             __builtin_add_overflow(value, integer_arg(call, 2, lane, code), &value)))
             value = highest;
         lane_set(result, lane, (guint64)CLAMP(value, lowest, highest));
     }
@@ -135,10 +136,11 @@ static bool check_pixel(LLVMValueRef call, const char *name, SimValue result G_G
         if (at >= 0 && (guint64)at < size[axis])
             continue;
         g_autofree char *who = describe_item(item_identity(inspection.item->index));
-        report(VERDICT_OUT_OF_BOUNDS, call, NULL,
-               "Compare the coordinate with the image's size. A read can use a sampler that clamps.",
-               "%s %s the pixel at %c = %ld, but the image has %lu along that axis.", who,
-               name[0] == 'r' ? "reads" : "writes", "xyz"[axis], at, size[axis]);
+        report(
+            VERDICT_OUT_OF_BOUNDS, call, NULL,
+            "Compare the coordinate with the image's size. A read can use a sampler that clamps.",
+            "%s %s the pixel at %c = %ld, but the image has %lu along that axis.", who,
+            name[0] == 'r' ? "reads" : "writes", "xyz"[axis], at, size[axis]);
         inspection.stopped = true;
         return true;
     }
@@ -157,7 +159,8 @@ void builtins_install(void)
         {"isnormal", is_normal},
         {"ldexp", scale_by_power},
         {"cross", cross_product},
-        {"read_imagef read_imagei read_imageui write_imagef write_imagei write_imageui", check_pixel},
+        {"read_imagef read_imagei read_imageui write_imagef write_imagei write_imageui",
+         check_pixel},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
         g_auto(GStrv) names = g_strsplit(table[i].names, " ", -1);

@@ -41,7 +41,8 @@ void endless_access(const SimAccess *access)
         close_window();
     if (!values || access->kind != ACCESS_WRITE)
         return;
-    const guint64 owner = access->space == SPACE_PRIVATE ? 4 + inspection.item->index : access->space;
+    const guint64 owner =
+        access->space == SPACE_PRIVATE ? 4 + inspection.item->index : access->space;
     const guint8 *present = sim_contents(access->space, access->address);
     for (guint64 i = 0; i < access->size; i++) {
         const guint64 place = mix(mix(0, owner), access->address + i);

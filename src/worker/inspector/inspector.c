@@ -140,8 +140,10 @@ void on_message(const char *message)
          "All of them must make the same call, with the same arguments."},
         {"without waiting for events", VERDICT_RACE, "An async copy is never waited for.",
          "Call wait_group_events before using its data, and before returning."},
-        {"Invalid wait event", VERDICT_CRASH, "This waits for an event that no copy returned.", NULL},
-        {"unreachable instruction", VERDICT_CRASH, "The kernel ran off the end of a function.", NULL},
+        {"Invalid wait event", VERDICT_CRASH, "This waits for an event that no copy returned.",
+         NULL},
+        {"unreachable instruction", VERDICT_CRASH, "The kernel ran off the end of a function.",
+         NULL},
     };
     if (inspection.stopped || g_str_has_prefix(message, "Invalid read of") ||
         g_str_has_prefix(message, "Invalid write of"))

@@ -116,7 +116,8 @@ static void report_out_of_bounds(const Region *region, gint64 offset, const SimA
     g_autofree char *who = describe_item(
         item_identity(access->by_group ? inspection.item_count : inspection.item->index));
     if (!region) {
-        report(VERDICT_OUT_OF_BOUNDS, sim_instruction(), NULL, "Check how this address is computed.",
+        report(VERDICT_OUT_OF_BOUNDS, sim_instruction(), NULL,
+               "Check how this address is computed.",
                "%s %s through a pointer that points to no buffer.", who, verb);
         return;
     }

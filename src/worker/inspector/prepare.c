@@ -117,11 +117,12 @@ bool is_guess_for_atomic(LLVMValueRef instruction)
 
 static void add_yield(LLVMModuleRef module, LLVMBuilderRef builder, LLVMValueRef atomic)
 {
-    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(LLVMGetModuleContext(module)), NULL, 0, 0);
+    LLVMTypeRef type =
+        LLVMFunctionType(LLVMVoidTypeInContext(LLVMGetModuleContext(module)), NULL, 0, 0);
     LLVMValueRef yield = LLVMGetNamedFunction(module, YIELD_BUILTIN);
     LLVMPositionBuilderBefore(builder, atomic);
-    LLVMBuildCall2(builder, type, yield ? yield : LLVMAddFunction(module, YIELD_BUILTIN, type), NULL,
-                   0, "");
+    LLVMBuildCall2(builder, type, yield ? yield : LLVMAddFunction(module, YIELD_BUILTIN, type),
+                   NULL, 0, "");
 }
 
 static void study_calls(LLVMModuleRef module, LLVMBuilderRef builder, ProgramFacts *facts,
@@ -163,8 +164,9 @@ static LLVMValueRef find_recursion(LLVMValueRef function, GHashTable *states)
         LLVMValueRef callee = call ? LLVMIsAFunction(LLVMGetCalledValue(call)) : NULL;
         if (g_hash_table_lookup(states, callee))
             return call;
-        LLVMValueRef deeper =
-            callee && !g_hash_table_contains(states, callee) ? find_recursion(callee, states) : NULL;
+        LLVMValueRef deeper = callee && !g_hash_table_contains(states, callee)
+                                  ? find_recursion(callee, states)
+                                  : NULL;
         if (deeper)
             return deeper;
     }

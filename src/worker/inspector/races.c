@@ -24,7 +24,8 @@ static Distance distance(const Access *earlier, AccessKind kind, guint32 who, Sp
     if (index > inspection.item_count)
         return OTHER_GROUP;
     // A value that has been read needs no fence: any barrier keeps a later write from it.
-    if (earlier->time < (kind == ACCESS_READ ? inspection.last_barrier : inspection.last_fence[space]))
+    if (earlier->time <
+        (kind == ACCESS_READ ? inspection.last_barrier : inspection.last_fence[space]))
         return ORDERED;
     if (index / WARP_SIZE != own / WARP_SIZE || MAX(index, own) == inspection.item_count)
         return SAME_GROUP;

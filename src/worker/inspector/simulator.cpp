@@ -70,7 +70,8 @@ struct Forwarder : Plugin {
     {
         launch = begun;
         const Size3 groups = launch->getNumGroups(), size = launch->getLocalSize();
-        const uint64_t counts[] = {groups.x, groups.y, groups.z}, sizes[] = {size.x, size.y, size.z};
+        const uint64_t counts[] = {groups.x, groups.y, groups.z},
+                       sizes[] = {size.x, size.y, size.z};
         on_launch(counts, sizes, static_cast<unsigned>(launch->getWorkDim()));
     }
     void kernelEnd(const KernelInvocation *) override

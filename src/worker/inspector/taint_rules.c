@@ -102,7 +102,8 @@ static void take_for_lane(Taint *taint, unsigned lane, const Item *item, LLVMVal
     }
 }
 
-Taint taint_of_result(const Item *item, LLVMValueRef instruction, LLVMOpcode opcode, SimValue result)
+Taint taint_of_result(const Item *item, LLVMValueRef instruction, LLVMOpcode opcode,
+                      SimValue result)
 {
     Taint taint = {0};
     for (unsigned lane = 0; lane < result.lanes; lane++)
@@ -110,7 +111,8 @@ Taint taint_of_result(const Item *item, LLVMValueRef instruction, LLVMOpcode opc
     return taint;
 }
 
-static bool is_undefined(LLVMValueRef instruction, LLVMOpcode opcode, SimValue result, unsigned lane)
+static bool is_undefined(LLVMValueRef instruction, LLVMOpcode opcode, SimValue result,
+                         unsigned lane)
 {
     if (opcode != LLVMFPToSI && opcode != LLVMFPToUI)
         return lane_unsigned(operand_value(instruction, 1), lane) == 0;

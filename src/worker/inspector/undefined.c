@@ -35,7 +35,8 @@ void undefined_begin_run(void)
 
 Taint taint_of(const Item *item, LLVMValueRef value)
 {
-    const guint packed = item->taints ? GPOINTER_TO_UINT(g_hash_table_lookup(item->taints, value)) : 0;
+    const guint packed =
+        item->taints ? GPOINTER_TO_UINT(g_hash_table_lookup(item->taints, value)) : 0;
     return (Taint){(guint16)packed, (guint16)(packed >> 16)};
 }
 
@@ -78,7 +79,8 @@ static guint8 state_for_unwritten(const Region *region, guint64 offset)
     if (find_origin(sim_instruction(), &origin))
         return (guint8)(BYTE_UNDEFINED + origin);
     g_autofree char *element = describe_element(region, (gint64)offset);
-    g_autofree char *what = g_strdup_printf("reads %s before anything has been written there", element);
+    g_autofree char *what =
+        g_strdup_printf("reads %s before anything has been written there", element);
     const char *advice = region->space == SPACE_LOCAL
                              ? "Local memory starts with leftovers. Write every element that is "
                                "read later, also in a partly filled work-group, then call barrier."

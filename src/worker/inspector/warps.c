@@ -5,7 +5,19 @@
 
 #include <string.h>
 
-typedef enum { ACTIVE, SYNC, BALLOT, ANY, ALL, MATCH, SHUFFLE, UP, DOWN, XOR, OPERATIONS } Operation;
+typedef enum {
+    ACTIVE,
+    SYNC,
+    BALLOT,
+    ANY,
+    ALL,
+    MATCH,
+    SHUFFLE,
+    UP,
+    DOWN,
+    XOR,
+    OPERATIONS
+} Operation;
 
 static const char *const names[OPERATIONS] = {
     "warp_active", "warp_sync",    "warp_ballot",     "warp_any",          "warp_all",
@@ -73,7 +85,8 @@ static guint32 partners(const Item *warp, guint32 waiting, const Item *caller)
         const Item *other = &warp[lane];
         const bool same_place = other->site == caller->site && other->path == caller->path;
         if (other->call.operation == caller->call.operation &&
-            other->call.mask == caller->call.mask && (caller->call.operation != ACTIVE || same_place))
+            other->call.mask == caller->call.mask &&
+            (caller->call.operation != ACTIVE || same_place))
             lanes |= 1U << lane;
     }
     return lanes;
@@ -84,8 +97,9 @@ static guint64 vote(const Item *warp, guint32 lanes, const WarpCall *call, Taint
     guint32 votes = 0;
     FOR_EACH_LANE (lane, lanes) {
         const WarpCall *other = &warp[lane].call;
-        votes |= (guint32)(call->operation == MATCH ? other->value == call->value : other->value != 0)
-                 << lane;
+        votes |=
+            (guint32)(call->operation == MATCH ? other->value == call->value : other->value != 0)
+            << lane;
         *taint = other->taint.lanes ? other->taint : *taint;
     }
     return call->operation == ANY ? votes != 0 : call->operation == ALL ? votes == lanes : votes;
@@ -150,7 +164,8 @@ static void report_deadlock(const Item *warp, const Item *caller, guint32 missin
     g_autofree char *instead =
         absent->state == ITEM_AT_BARRIER
             ? g_strdup("a barrier")
-            : g_strdup_printf("%s with mask 0x%08x", names[absent->call.operation], absent->call.mask);
+            : g_strdup_printf("%s with mask 0x%08x", names[absent->call.operation],
+                              absent->call.mask);
     report(VERDICT_DIVERGENCE, caller->site, absent->site,
            "The mask must name just the lanes that make this call. Take it from a ballot of the "
            "branch's condition, before the branch.",
