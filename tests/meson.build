@@ -12,6 +12,7 @@ test_programs = {}
 heavy = []
 subdir('core')
 subdir('corpus')
+subdir('sort')
 subdir('study')
 subdir('author')
 subdir('grade')

@@ -1,11 +1,11 @@
-// A command, and what it is given. Each has a short file; the two tables list them.
+// A command, and what it is given. Each has a short file; three tables list them.
 #pragma once
 
 #include "judge/judge.h"
 #include "judge/result.h"
 #include "study/work.h"
 
-typedef enum { EXIT_PASSED = 0, EXIT_NOT_PASSED = 1 } Outcome; // the others are Failure's
+enum { EXIT_PASSED = 0, EXIT_NOT_PASSED = 1 }; // the others are Failure's
 
 // The shared options that a command's help lists. Every command accepts them all.
 typedef enum {
@@ -57,6 +57,7 @@ typedef struct {
 // NULL-terminated.
 extern const Command *const student_commands[];
 extern const Command *const instructor_commands[];
+extern const Command *const grading_commands[];
 // What plain `gpuquiz` runs.
 extern const Command default_command;
 

@@ -11,7 +11,8 @@ static const struct {
     const char *heading;
     const Command *const *commands;
 } tables[] = {{"For students:", student_commands},
-              {"For instructors and CI:", instructor_commands}};
+              {"For authors:", instructor_commands},
+              {"For grading:", grading_commands}};
 
 static void print_help(void)
 {

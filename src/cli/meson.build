@@ -1,6 +1,7 @@
 subdir('student')
 subdir('instructor')
-cli_sources = student_sources + instructor_sources + files(
+subdir('grading')
+cli_sources = student_sources + instructor_sources + grading_sources + files(
   'invocation.c',
   'main.c',
   'options.c',

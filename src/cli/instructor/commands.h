@@ -1,4 +1,4 @@
-// The commands for instructors and CI.
+// The commands for those who write banks.
 #pragma once
 
 #include "cli/command.h"

@@ -1,0 +1,3 @@
+grading_sources = files(
+  'commands.c',
+)
