@@ -72,6 +72,22 @@ static void rebuild_for_inspection(Worker *worker, ProgramFacts *facts, GArray *
     opencl_succeeded(status, "Loading the program into the inspector", findings);
 }
 
+static cl_int compile(Worker *worker, const char *source, const char *options)
+{
+    cl_int status = CL_SUCCESS;
+    worker->program = clCreateProgramWithSource(worker->context, 1, &source, NULL, &status);
+    return worker->program
+               ? clBuildProgram(worker->program, 1, &worker->device, options, NULL, NULL)
+               : status;
+}
+
+static bool compile_with_short_header(Worker *worker, const char *source, const char *options)
+{
+    g_autofree char *declared = pocl_header_prepend(worker->pocl_header, source);
+    g_autofree char *skipping = g_strconcat(options, SKIP_POCL_HEADER, NULL);
+    return compile(worker, declared, skipping) == CL_SUCCESS;
+}
+
 void build(Worker *worker, const Request *request, const char *source, ProgramFacts *facts,
            GArray *findings)
 {
@@ -79,13 +95,11 @@ void build(Worker *worker, const Request *request, const char *source, ProgramFa
         return;
     g_autofree char *whole =
         g_strconcat(request->warps ? warp_implementation(worker) : "", source, NULL);
-    cl_int status = CL_SUCCESS;
-    worker->program =
-        clCreateProgramWithSource(worker->context, 1, (const char **)&whole, NULL, &status);
-    if (!opencl_succeeded(status, "clCreateProgramWithSource", findings))
-        return;
     g_autofree char *options = build_options(worker, request);
-    status = clBuildProgram(worker->program, 1, &worker->device, options, NULL, NULL);
+    // Only the whole header may convict: a macro of PoCL's could name a built-in that was cut.
+    const cl_int status = worker->pocl_header && compile_with_short_header(worker, whole, options)
+                              ? CL_SUCCESS
+                              : compile(worker, whole, options);
     if (status != CL_SUCCESS)
         report_failure(worker, status, whole, findings);
     else if (worker->inspector)

@@ -77,6 +77,7 @@ static void warm_up(Worker *worker)
         opencl_open(worker, 0, findings);
     if (worker->kind != DRIVER_POCL)
         return;
+    worker->pocl_header = pocl_header_read(worker->driver_prefix ? worker->driver_prefix : "/usr");
     ProgramFacts facts;
     build(worker, &(Request){.language = 120}, "void warm(void) {}", &facts, findings);
 }

@@ -7,6 +7,7 @@ worker_sources = files(
   'execute.c',
   'main.c',
   'opencl.c',
+  'pocl_header.c',
   'portable.c',
   'preprocess.c',
   'serve.c',

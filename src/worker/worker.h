@@ -4,6 +4,7 @@
 
 #include "run/protocol.h"
 #include "worker/inspector/inspector.h"
+#include "worker/pocl_header.h"
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -16,7 +17,8 @@ typedef struct {
     const char *scratch;
     char *driver_prefix; // where the driver is installed, such as /usr
     const Inspector *inspector;
-    char *load_failure; // why there is no inspector although there should be
+    const PoclHeader *pocl_header; // or NULL
+    char *load_failure;            // why there is no inspector although there should be
     char *warp_header, *warp_simulated, *warp_barriers, *warp_ptx;
 
     cl_device_id device;
