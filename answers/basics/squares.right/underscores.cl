@@ -1,0 +1,5 @@
+__kernel void squares(__global int *out)
+{
+    const size_t id = get_global_id(0);
+    out[id] = (int)(id * id);
+}
