@@ -49,9 +49,10 @@ foreach file : warp_sources
   fs.copyfile(file, install: true, install_dir: helper_dir)
 endforeach
 
-foreach folder : ['exercises', 'kernels', 'answers', 'lessons']
+foreach folder : ['exercises', 'kernels', 'answers', 'lessons', 'schema', 'templates']
   install_subdir(folder, install_dir: bank_dir)
 endforeach
 install_data('course.json', install_dir: bank_dir)
 
+subdir('packaging')
 subdir('tests')

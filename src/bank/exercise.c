@@ -137,12 +137,14 @@ static Exercise *load(const Bank *bank, const char *id, bool whole, GError **err
     if (!exercise->definition)
         return NULL;
     g_autofree char *answers = whole ? bank_path(bank, "answers", id, ".json") : NULL;
-    if (answers && g_file_test(answers, G_FILE_TEST_EXISTS)) {
-        exercise->answers = json_read(answers, error);
-        if (!exercise->answers)
-            return NULL;
-    }
+    g_autoptr(GError) unreadable = NULL;
+    if (answers && g_file_test(answers, G_FILE_TEST_EXISTS))
+        exercise->answers = json_read(answers, &unreadable);
     Reader reader = {.files = {exercise->definition, exercise->answers}};
+    if (unreadable) {
+        reader.faults = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+        g_ptr_array_add(reader.faults, g_strdup(unreadable->message));
+    }
     if (read_summary(&reader, exercise) && whole)
         read_details(&reader, exercise);
     if (whole || !reader.faults)

@@ -101,7 +101,8 @@ static void read_claim(Reader *reader, const cJSON *node, Exercise *exercise)
         .error = g_strdup(read_string(reader, json_get(node, "error"))),
         .language = read_language(reader, json_get(node, "language"), exercise->language),
         .node = node};
-    const cJSON *probe = read_required(reader, node, "probe");
+    // A probe gives the answer away, so it is not published.
+    const cJSON *probe = exercise->bank->is_published ? NULL : read_required(reader, node, "probe");
     const char *name = read_string(reader, probe);
     if (name && strchr(name, '/')) {
         reader_fault(reader, probe, "must be a plain name, for kernels/ID.NAME.cl");

@@ -61,6 +61,8 @@ extern const Command *const grading_commands[];
 // What plain `gpuquiz` runs.
 extern const Command default_command;
 
+// options.c: the command's own GOptionEntry values and the shared ones, which fill in `call`.
+GArray *command_options(const Command *command, Invocation *call);
 // options.c: takes the options out of `args`, which starts with the program's name.
 bool parse_options(const Command *command, GStrv args, Invocation *call, GError **error);
 // options.c: the index of the command's name in `args`, or 0 when there is none.

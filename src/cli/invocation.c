@@ -10,14 +10,24 @@ const Work *invocation_work(Invocation *call, GError **error)
     return call->work;
 }
 
-const Bank *invocation_bank(Invocation *call, GError **error)
+// NULL is the stock bank.
+static const char *chosen_bank(const Invocation *call)
 {
     const char *from_environment = g_getenv("GPUQUIZ_BANK");
+    if (call->bank_root)
+        return call->bank_root;
+    if (from_environment && *from_environment)
+        return from_environment;
+    return g_file_test("exercises", G_FILE_TEST_IS_DIR) &&
+                   g_file_test("kernels", G_FILE_TEST_IS_DIR)
+               ? "."
+               : NULL;
+}
+
+const Bank *invocation_bank(Invocation *call, GError **error)
+{
     if (!call->bank)
-        call->bank = bank_open(call->bank_root                         ? call->bank_root
-                               : from_environment && *from_environment ? from_environment
-                                                                       : NULL,
-                               error);
+        call->bank = bank_open(chosen_bank(call), error);
     return call->bank;
 }
 

@@ -1,50 +1,17 @@
 // Finds the command, runs it, and turns what came of it into an exit status.
-#include "base/text.h"
-#include "cli/command.h"
+#include "cli/catalogue.h"
 #include "config.h"
 #include "report/page.h"
 
 #include <locale.h>
 #include <string.h>
 
-static const struct {
-    const char *heading;
-    const Command *const *commands;
-} tables[] = {{"For students:", student_commands},
-              {"For authors:", instructor_commands},
-              {"For grading:", grading_commands}};
-
-static void print_help(void)
-{
-    printf("Usage: gpuquiz [COMMAND] [OPTION...]\n\n%s\n", default_command.summary);
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
-        printf("\n%s\n", tables[i].heading);
-        for (const Command *const *command = tables[i].commands; *command; command++)
-            printf("  %-9s %s\n", (*command)->name, (*command)->summary);
-    }
-    puts("\n`gpuquiz COMMAND --help` lists a command's arguments and options.");
-}
-
-static const Command *find_command(const char *name, GError **error)
-{
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
-        for (const Command *const *command = tables[i].commands; *command; command++) {
-            if (g_str_equal((*command)->name, name))
-                return *command;
-            g_ptr_array_add(names, (gpointer)(*command)->name);
-        }
-    }
-    const char *nearest = text_nearest(name, (const char *const *)names->pdata);
-    if (nearest)
-        fail(error, FAILURE_USAGE, "no command \"%s\"; did you mean %s?", name, nearest);
-    else
-        fail(error, FAILURE_USAGE, "no command \"%s\"; `gpuquiz --help` lists them", name);
-    return NULL;
-}
-
 static int run(char **argv, GError **error)
 {
+    if (g_strcmp0(argv[1], "--complete") == 0)
+        return print_completions((const char *const *)argv + 1);
+    if (g_strcmp0(argv[1], "--manual") == 0)
+        return print_manual();
     const guint position = find_command_name((const char *const *)argv);
     const char *name = position ? argv[position] : NULL;
     if (!name && g_strv_contains((const char *const *)argv, "--version")) {
@@ -53,10 +20,8 @@ static int run(char **argv, GError **error)
     }
     const bool asks_help = g_strv_contains((const char *const *)argv, "--help") ||
                            g_strv_contains((const char *const *)argv, "-h");
-    if (name ? g_str_equal(name, "help") : asks_help) {
-        print_help();
-        return EXIT_PASSED;
-    }
+    if (name ? g_str_equal(name, "help") : asks_help)
+        return print_help();
     const Command *command = name ? find_command(name, error) : &default_command;
     if (!command)
         return FAILURE_USAGE;

@@ -6,6 +6,9 @@
 
 enum { MOST_JOBS = 1024 };
 
+static char *seed_text, *timeout_text, *jobs_text;
+static gboolean outputs_only;
+
 guint find_command_name(const char *const *args)
 {
     static const char *const with_value[] = {"--bank", "--work",    "--device", "--seed",
@@ -18,15 +21,14 @@ guint find_command_name(const char *const *args)
     return 0;
 }
 
-// An answer such as -1 would be taken for an option; a leading space shields it.
-static void shield_negative_numbers(GStrv args)
+// GLib would take an answer such as -1 for an option, so a leading space shields it. It would also
+// refuse -j4.
+static char *respell(const char *arg)
 {
-    for (char **arg = args; *arg; arg++) {
-        if ((*arg)[0] == '-' && g_regex_match_simple("^-([0-9.]|inf|nan)", *arg, 0, 0)) {
-            g_autofree char *bare = *arg;
-            *arg = g_strconcat(" ", bare, NULL);
-        }
-    }
+    if (g_str_has_prefix(arg, "-j") && g_ascii_isdigit(arg[2]))
+        return g_strconcat("--jobs=", arg + 2, NULL);
+    const bool negative = arg[0] == '-' && g_regex_match_simple("^-([0-9.]|inf|nan)", arg, 0, 0);
+    return g_strconcat(negative ? " " : "", arg, NULL);
 }
 
 static bool read_numbers(const char *seed, const char *timeout, const char *jobs, Invocation *call,
@@ -52,10 +54,8 @@ static int visibility(const Command *command, SharedOptions option)
     return command->shared & option ? G_OPTION_FLAG_NONE : G_OPTION_FLAG_HIDDEN;
 }
 
-bool parse_options(const Command *command, GStrv args, Invocation *call, GError **error)
+GArray *command_options(const Command *command, Invocation *call)
 {
-    g_autofree char *seed = NULL, *timeout = NULL, *jobs = NULL;
-    gboolean outputs_only = FALSE;
     const int judging = visibility(command, USES_JUDGE);
     const GOptionEntry shared[] = {
         {"bank", 0, visibility(command, USES_BANK), G_OPTION_ARG_FILENAME, &call->bank_root,
@@ -64,25 +64,32 @@ bool parse_options(const Command *command, GStrv args, Invocation *call, GError 
          "Use this work folder, not the current one", "DIR"},
         {"device", 0, judging, G_OPTION_ARG_FILENAME, (gpointer)&call->judging.device,
          "Run on gpu, cpu, an index, or part of a name", "DEVICE"},
-        {"timeout", 0, judging, G_OPTION_ARG_STRING, &timeout,
+        {"timeout", 0, judging, G_OPTION_ARG_STRING, &timeout_text,
          "A kernel's time on the device, for each case (10)", "SECONDS"},
         {"outputs-only", 0, judging, G_OPTION_ARG_NONE, &outputs_only,
          "Do without the inspector; faulty kernels may pass", NULL},
-        {"seed", 0, visibility(command, USES_SEED), G_OPTION_ARG_STRING, &seed,
+        {"seed", 0, visibility(command, USES_SEED), G_OPTION_ARG_STRING, &seed_text,
          "Draw the random inputs from this number", "N"},
-        {"jobs", 'j', visibility(command, USES_JOBS), G_OPTION_ARG_STRING, &jobs,
+        {"jobs", 'j', visibility(command, USES_JOBS), G_OPTION_ARG_STRING, &jobs_text,
          "Judge this many at a time (one for each core)", "N"},
         {"json", 0, visibility(command, USES_JSON), G_OPTION_ARG_NONE, &call->json,
-         "Print the result as JSON", NULL},
-        G_OPTION_ENTRY_NULL};
+         "Print the result as JSON", NULL}};
+    GArray *all = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+    for (const GOptionEntry *own = command->options; own && own->long_name; own++)
+        g_array_append_vals(all, own, 1);
+    return g_array_append_vals(all, shared, G_N_ELEMENTS(shared));
+}
+
+bool parse_options(const Command *command, GStrv args, Invocation *call, GError **error)
+{
     g_autofree char *usage = g_strconcat(command->name, " ", command->arguments, NULL);
     g_autoptr(GOptionContext) context = g_option_context_new(usage);
     g_option_context_set_summary(context, command->summary);
-    if (command->options)
-        g_option_context_add_main_entries(context, command->options, NULL);
-    g_option_context_add_main_entries(context, shared, NULL);
-    g_auto(GStrv) rest = g_strdupv(args);
-    shield_negative_numbers(rest);
+    g_autoptr(GArray) options = command_options(command, call);
+    g_option_context_add_main_entries(context, &g_array_index(options, GOptionEntry, 0), NULL);
+    g_auto(GStrv) rest = g_new0(char *, g_strv_length(args) + 1);
+    for (guint i = 0; args[i]; i++)
+        rest[i] = respell(args[i]);
     g_autoptr(GError) cause = NULL;
     if (!g_option_context_parse_strv(context, &rest, &cause))
         return fail(error, FAILURE_USAGE, "%s; see `gpuquiz %s --help`", cause->message,
@@ -96,5 +103,5 @@ bool parse_options(const Command *command, GStrv args, Invocation *call, GError 
     call->judging.outputs_only = outputs_only;
     if (call->arg_count < command->fewest_args || call->arg_count > command->most_args)
         return fail(error, FAILURE_USAGE, "usage: gpuquiz %s", usage);
-    return read_numbers(seed, timeout, jobs, call, error);
+    return read_numbers(seed_text, timeout_text, jobs_text, call, error);
 }

@@ -47,6 +47,8 @@ static GStrv worker_environment(void)
         for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
             if (g_str_has_prefix(*entry, prefixes[i]))
                 g_strv_builder_add(kept, *entry);
+    // PoCL's library of built-ins fills a large heap, which huge pages make quick to fork.
+    g_strv_builder_add(kept, "GLIBC_TUNABLES=glibc.malloc.hugetlb=1");
     return g_strv_builder_end(kept);
 }
 
