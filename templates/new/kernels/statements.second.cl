@@ -1,0 +1,4 @@
+kernel int probe(void)
+{
+    return 1;
+}
