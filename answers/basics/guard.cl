@@ -1,0 +1,6 @@
+kernel void drop_negatives(global const int *in, global int *out, int n)
+{
+    int i = get_global_id(0);
+    if (i < n)
+        out[i] = max(in[i], 0);
+}

@@ -1,0 +1,9 @@
+kernel void reverse(global int *data, int n)
+{
+    int i = get_global_id(0);
+    if (i < n / 2) {
+        int kept = data[i];
+        data[i] = data[n - i];
+        data[n - i] = kept;
+    }
+}
