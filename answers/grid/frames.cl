@@ -1,0 +1,12 @@
+kernel void changes(global const int *video, global int *out,
+                    int width, int height, int frames)
+{
+    int x = get_global_id(0);
+    int y = get_global_id(1);
+    int z = get_global_id(2);
+    if (x >= width || y >= height || z >= frames)
+        return;
+    int i = (z * height + y) * width + x;
+    int before = z > 0 ? video[i - width * height] : 0;
+    out[i] = video[i] - before;
+}

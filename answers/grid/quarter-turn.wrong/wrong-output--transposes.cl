@@ -1,0 +1,6 @@
+kernel void turn(global const int *in, global int *out, int width, int height)
+{
+    int i = get_global_id(0);
+    if (i < width * height)
+        out[i] = in[i % height * width + i / height];
+}

@@ -1,0 +1,7 @@
+kernel void crop(global const int *in, global int *out, int in_width,
+                 int left, int top, int width, int height)
+{
+    int x = get_global_id(0);
+    int y = get_global_id(1);
+    // TODO: fill column x of row y of out, if there is such a cell.
+}
