@@ -89,6 +89,26 @@ static bool decide_claim(Question *question, const Judge *judge, const Device *d
     return true;
 }
 
+GHashTable *question_programs_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)program_free);
+}
+
+// A shared program where the question has a table of them, else a new one that `own` receives.
+static Program *program_for(const Question *question, const Judge *judge, const char *source,
+                            Program **own)
+{
+    Program *program = question->programs ? g_hash_table_lookup(question->programs, source) : NULL;
+    if (program)
+        return program;
+    program = program_new(judge, source, question->exercise->language, true);
+    if (question->programs)
+        g_hash_table_insert(question->programs, g_strdup(source), program);
+    else
+        *own = program;
+    return program;
+}
+
 static char *asked_values(const Question *question, const Run *run)
 {
     const Case *test = question->cases->pdata[0];
@@ -110,8 +130,8 @@ static bool add_misconception(Question *question, const Judge *judge,
                               const Misconception *misconception, GError **error)
 {
     const Case *test = question->cases->pdata[0];
-    g_autoptr(Program) program =
-        program_new(judge, misconception->source, question->exercise->language, true);
+    g_autoptr(Program) own = NULL;
+    Program *program = program_for(question, judge, misconception->source, &own);
     g_autoptr(Run) run = program_run(program, test, test->main, question->starts,
                                      trusted_target(judge, judge->device, test));
     if (run->findings->len > 0) {
@@ -186,7 +206,8 @@ static bool predict(Question *question, const Judge *judge, const Device *device
         return fail_with(question->findings, path, "its setup fails", error);
     g_ptr_array_unref(question->starts);
     question->starts = starts;
-    g_autoptr(Program) program = program_new(judge, exercise->source, exercise->language, true);
+    g_autoptr(Program) own = NULL;
+    Program *program = program_for(question, judge, exercise->source, &own);
     g_autoptr(Run) run = solve_case(judge, &device, program, test, starts, &question->device);
     question->outcome = findings_verdict(run->findings);
     g_array_append_vals(question->findings, run->findings->data, run->findings->len);

@@ -9,6 +9,8 @@ typedef struct {
     GPtrArray *cases;  // one for a prediction; one for each claim
     GPtrArray *starts; // a prediction's buffers before the run
     GArray *choices;   // Choice; lettered a, b, c in this order
+    // If set, from question_programs_new: variants solved on one thread then compile only once.
+    GHashTable *programs;
 
     // The rest is set by question_solve.
     const char *device;
@@ -26,6 +28,9 @@ typedef struct {
 Question *question_new(const Exercise *exercise, const char *student, GError **error);
 void question_free(Question *question);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Question, question_free)
+
+// Free it before the judge that it was used with.
+GHashTable *question_programs_new(void);
 
 // Whether its choices or inputs are known only after question_solve.
 bool question_needs_solving_to_show(const Question *question);
