@@ -1,0 +1,16 @@
+// The tree reads cells that no one has written.
+kernel void group_max(global const int *in, global int *out, local int *part, int n)
+{
+    int i = get_global_id(0);
+    int lid = get_local_id(0);
+    if (i < n)
+        part[lid] = in[i];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int step = get_local_size(0) / 2; step > 0; step /= 2) {
+        if (lid < step)
+            part[lid] = max(part[lid], part[lid + step]);
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    if (lid == 0)
+        out[get_group_id(0)] = part[0];
+}

@@ -1,0 +1,15 @@
+// Work-item 16 writes the cell that work-item 0 reads in the same round.
+kernel void group_sums(global const int *in, global int *out, local int *part, int n)
+{
+    int i = get_global_id(0);
+    int lid = get_local_id(0);
+    part[lid] = i < n ? in[i] : 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int step = get_local_size(0) / 2; step > 0; step /= 2) {
+        if (lid < max(step, 32))
+            part[lid] += part[lid + step];
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    if (lid == 0)
+        out[get_group_id(0)] = part[0];
+}
