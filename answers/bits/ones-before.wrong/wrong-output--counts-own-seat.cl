@@ -1,0 +1,10 @@
+// The mask takes in the seat itself.
+kernel void ones_before(global const ulong *seats, global const int *place,
+                        global int *ahead, int n)
+{
+    int i = get_global_id(0);
+    if (i >= n)
+        return;
+    ulong below = (2UL << place[i]) - 1;
+    ahead[i] = popcount(seats[i] & below);
+}
