@@ -1,5 +1,14 @@
 author_sources = files(
+  'errors.c',
+  'publish.c',
+  'publish_folder.c',
+  'scaffold.c',
+  'stock.c',
+  'verification.c',
   'verify.c',
+  'verify_code.c',
+  'verify_files.c',
+  'verify_quiz.c',
 )
 author_uses = [judge_dep]
 author_dep = declare_dependency(

@@ -1,23 +1,24 @@
-// Proves an exercise right: its definition, its key, and every kernel that comes with it.
+// Proves a bank right: its definitions, its keys, and every kernel that comes with them.
 #pragma once
 
-#include "judge/judge.h"
+#include "author/verification.h"
 
-typedef struct {
-    char *path;
-    Verdict verdict;
-} KernelVerdict;
+// The judge should reveal hidden cases. Judges up to `jobs` kernels at a time, and is itself safe
+// to call from several threads.
+Verification *verify_exercise(const Judge *judge, const Bank *bank, const char *id, guint jobs);
 
-typedef struct {
-    char *id;
-    GPtrArray *faults;   // text; the bank is wrong
-    GPtrArray *troubles; // text; this machine could not tell
-    GPtrArray *warnings; // text
-    GArray *kernels;     // KernelVerdict, for each kernel that was judged
-    char *answer;        // a quiz's, from the machine
-} Verification;
+// Loads an exercise that is to be handed out, or fails with its faults. It leaves out the other
+// right and the known wrong kernels, which no student's verdict depends on.
+Exercise *exercise_load_verified(const Judge *judge, const Bank *bank, const char *id,
+                                 GError **error);
 
-// The judge should reveal hidden cases. Safe to call from several threads.
-Verification *verify_exercise(const Judge *judge, const Bank *bank, const char *id);
-void verification_free(Verification *verification);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Verification, verification_free)
+// verify_files.c: the faults that belong to no one exercise, as text.
+GPtrArray *verify_bank_files(const Bank *bank);
+
+// Refuses a published copy, which has nothing to verify and must not give its answers away.
+bool bank_check_is_full(const Bank *bank, GError **error);
+
+// The two halves of verify_exercise, each in the file of its name.
+void verify_code(Verification *verification, const Judge *judge, const Exercise *exercise,
+                 guint jobs, bool with_examples);
+void verify_quiz(Verification *verification, const Judge *judge, const Exercise *exercise);

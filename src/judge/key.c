@@ -117,15 +117,12 @@ static bool work_out(AnswerKey *key, guint index, const Device *device, GArray *
         blame(key, test, "kernels", ".support.cl", found, findings, error);
         return false;
     }
+    if (key->published)
+        return published_part(key, index, starts, &key->parts[index], error);
     g_autoptr(Run) run = NULL;
-    if (key->published) {
-        run = published_run(key, index, starts, error);
-        if (!run)
-            return false;
-    } else if (key->reference &&
-               (has_role(test, ROLE_OUTPUT) || !trusted_target(key->judge, device, test).device)) {
+    if (key->reference &&
+        (has_role(test, ROLE_OUTPUT) || !trusted_target(key->judge, device, test).device))
         run = run_reference(key, test, starts, device);
-    }
     if (run && run->findings->len > 0) {
         blame(key, test, "answers", ".cl", run->findings, findings, error);
         return false;

@@ -38,7 +38,9 @@ const Run *answer_key_second_opinion(AnswerKey *key, guint index, const Device *
 // Ends the reference's sessions, which the parts worked out so far no longer need.
 void answer_key_rest(AnswerKey *key);
 
-// published.c: the visible cases' results, as results/ID.json of a published bank holds them.
-cJSON *answer_key_publish(AnswerKey *key, GError **error);
-// published.c: one case of them.
-Run *published_run(const AnswerKey *key, guint index, const GPtrArray *starts, GError **error);
+// published.c: the visible cases' results, as results/ID.json of a published bank holds them, and
+// in `values` their buffers, for results/ID.bin.
+cJSON *answer_key_publish(AnswerKey *key, GBytes **values, GError **error);
+// published.c: one case of them, with the second opinion where that differed.
+bool published_part(const AnswerKey *key, guint index, GPtrArray *starts, KeyCase *part,
+                    GError **error);

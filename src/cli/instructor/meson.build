@@ -1,4 +1,6 @@
 instructor_sources = files(
   'commands.c',
+  'new.c',
+  'publish.c',
   'verify.c',
 )

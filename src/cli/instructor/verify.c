@@ -14,15 +14,20 @@ typedef struct {
     guint printed; // exercises are printed in order, as soon as they can be
 } Verifying;
 
-static void add_messages(Page *page, Style style, const GPtrArray *messages)
+// A message's further lines are indented, to set it off from the next.
+static void add_messages(Page *page, Style style, const char *label, const GPtrArray *messages)
 {
-    for (guint i = 0; i < messages->len; i++)
-        page_add_lines(page, style, "    ", messages->pdata[i]);
+    for (guint i = 0; i < messages->len; i++) {
+        g_auto(GStrv) parts = g_strsplit(messages->pdata[i], "\n", 2);
+        page_add_lines(page, style, label, parts[0]);
+        if (parts[1])
+            page_add_lines(page, style, "      ", parts[1]);
+    }
 }
 
 static void print_one(const Verification *verification)
 {
-    const bool ok = verification->faults->len + verification->troubles->len == 0;
+    const bool ok = verification_is_ok(verification);
     const guint kernels = verification->kernels->len;
     g_auto(Page) page = page_for(stdout);
     page_add(&page, ok ? STYLE_GOOD : STYLE_BAD, "%-6s",
@@ -35,10 +40,9 @@ static void print_one(const Verification *verification)
     else if (kernels > 0)
         page_add(&page, STYLE_FAINT, "  %u kernel%s", kernels, text_plural(kernels));
     page_add(&page, STYLE_PLAIN, "\n");
-    add_messages(&page, STYLE_PLAIN, verification->faults);
-    add_messages(&page, STYLE_PLAIN, verification->troubles);
-    for (guint i = 0; i < verification->warnings->len; i++)
-        page_add_lines(&page, STYLE_WARNING, "    warning: ", verification->warnings->pdata[i]);
+    add_messages(&page, STYLE_PLAIN, "    ", verification->faults);
+    add_messages(&page, STYLE_PLAIN, "    ", verification->troubles);
+    add_messages(&page, STYLE_WARNING, "    warning: ", verification->warnings);
     page_flush(&page, stdout);
 }
 
@@ -46,27 +50,21 @@ static void verify_task(guint index, gpointer data)
 {
     Verifying *verifying = data;
     const Invocation *call = verifying->call;
-    Verification *verification =
-        verify_exercise(call->judge, call->bank, verifying->ids->pdata[index]);
+    // With fewer exercises than cores, an exercise's kernels share those that are left.
+    const guint jobs = call->jobs ? call->jobs : g_get_num_processors();
+    Verification *verification = verify_exercise(
+        call->judge, call->bank, verifying->ids->pdata[index], MAX(jobs / verifying->ids->len, 1));
     g_autoptr(GMutexLocker) held = g_mutex_locker_new(&verifying->lock);
     verifying->done[index] = verification;
     while (!call->json && verifying->done[verifying->printed])
         print_one(verifying->done[verifying->printed++]);
 }
 
-static void add_texts(cJSON *object, const char *name, const GPtrArray *texts)
-{
-    cJSON *list = cJSON_AddArrayToObject(object, name);
-    for (guint i = 0; i < texts->len; i++)
-        json_add_text(list, NULL, texts->pdata[i]);
-}
-
 static void add_json(cJSON *list, const Verification *verification)
 {
     cJSON *entry = json_append_object(list);
     json_add_text(entry, "id", verification->id);
-    cJSON_AddBoolToObject(entry, "ok",
-                          verification->faults->len + verification->troubles->len == 0);
+    cJSON_AddBoolToObject(entry, "ok", verification_is_ok(verification));
     json_add_text(entry, "answer", verification->answer);
     add_texts(entry, "faults", verification->faults);
     add_texts(entry, "errors", verification->troubles);
@@ -80,37 +78,49 @@ static void add_json(cJSON *list, const Verification *verification)
     }
 }
 
+static void print_summary(const Invocation *call, guint verified, guint count,
+                          const GPtrArray *file_faults)
+{
+    g_auto(Page) page = page_for(stdout);
+    if (file_faults->len > 0) {
+        page_add(&page, STYLE_BAD, "FAULT ");
+        page_add(&page, STYLE_PLAIN, "the bank's files\n");
+        add_messages(&page, STYLE_PLAIN, "    ", file_faults);
+    }
+    page_add(&page, STYLE_PLAIN, "%u of %u verified on %s\n%s", verified, count,
+             device_label(call->judge->device),
+             call->judging.outputs_only ? OUTPUTS_ONLY_WARNING "\n" : "");
+    page_flush(&page, stdout);
+}
+
 static int run(Invocation *call, GError **error)
 {
-    call->judging.reveal_hidden = true;
-    const Bank *bank = invocation_bank(call, error);
-    g_autoptr(GPtrArray) ids =
-        bank ? bank_select(bank, (const char *const *)call->args, error) : NULL;
-    if (!ids || !invocation_judge(call, error))
+    g_autoptr(GPtrArray) ids = select_for_author(call, call->args, error);
+    if (!ids)
         return FAILURE_USAGE;
     g_autofree Verification **done = g_new0(Verification *, ids->len + 1);
     Verifying verifying = {.call = call, .ids = ids, .done = done};
     parallel_for(ids->len, call->jobs, verify_task, &verifying);
+    g_autoptr(GPtrArray) file_faults =
+        call->arg_count ? g_ptr_array_new() : verify_bank_files(call->bank);
     g_autoptr(cJSON) root = report_json_new();
     json_add_text(root, "device", device_label(call->judge->device));
     cJSON_AddBoolToObject(root, "outputs_only", call->judging.outputs_only);
+    add_texts(root, "faults", file_faults);
     cJSON *list = cJSON_AddArrayToObject(root, "exercises");
-    guint faulty = 0, unjudged = 0;
+    guint verified = 0;
+    bool faulty = file_faults->len > 0;
     for (guint i = 0; i < ids->len; i++) {
         g_autoptr(Verification) verification = done[i];
-        faulty += verification->faults->len > 0;
-        unjudged += verification->faults->len == 0 && verification->troubles->len > 0;
+        verified += verification_is_ok(verification);
+        faulty |= verification->faults->len > 0;
         add_json(list, verification);
     }
     if (call->json)
         report_json_print(root);
     else
-        printf("%u of %u verified on %s\n%s", ids->len - faulty - unjudged, ids->len,
-               device_label(call->judge->device),
-               call->judging.outputs_only ? OUTPUTS_ONLY_WARNING "\n" : "");
-    if (call->arg_count == 0 && !bank_check_course(bank, error))
-        return FAILURE_USAGE;
-    return faulty ? FAILURE_USAGE : unjudged ? FAILURE_MACHINE : (int)EXIT_PASSED;
+        print_summary(call, verified, ids->len, file_faults);
+    return faulty ? FAILURE_USAGE : verified < ids->len ? FAILURE_MACHINE : (int)EXIT_PASSED;
 }
 
 const Command verify_command = {

@@ -1,0 +1,153 @@
+// Puts a publication in its folder. published.json lists what was written, with hashes, so that
+// the next one can tell its own files from somebody's work.
+#include "author/publish.h"
+
+#include "bank/reader.h"
+#include "base/files.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MANIFEST "published.json"
+
+// All that gpuquiz would read in the copy. A stray answers/ would be handed out with it.
+static const char *const bank_folders[] = {"exercises", "kernels", "results",
+                                           "lessons",   "answers", NULL};
+
+// Resolves links in as much of the path as exists, and ends it with a slash.
+static char *resolved(const char *path)
+{
+    g_autofree char *real = realpath(path, NULL);
+    if (real)
+        return g_build_filename(real, "/", NULL);
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *parent = g_path_get_dirname(absolute), *name = g_path_get_basename(absolute);
+    g_autofree char *above = resolved(parent);
+    return g_strconcat(above, name, "/", NULL);
+}
+
+bool publication_check_folder(const Bank *bank, const char *folder, GError **error)
+{
+    if (!*folder ||
+        (g_file_test(folder, G_FILE_TEST_EXISTS) && !g_file_test(folder, G_FILE_TEST_IS_DIR)))
+        return fail(error, FAILURE_USAGE, "\"%s\" is not a folder", folder);
+    g_autofree char *root = resolved(bank->root), *target = resolved(folder);
+    bool mixes = g_str_has_prefix(root, target);
+    for (const char *const *name = bank_folders; *name; name++) {
+        g_autofree char *part = g_strconcat(root, *name, "/", NULL);
+        mixes |= g_str_has_prefix(target, part);
+    }
+    return !mixes ||
+           fail(error, FAILURE_USAGE,
+                "%s holds the bank, or is part of it; publish to a folder of its own", folder);
+}
+
+static GPtrArray *files_present(const char *folder)
+{
+    GPtrArray *present = g_ptr_array_new_with_free_func(g_free);
+    for (const char *const *name = bank_folders; *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        g_autoptr(GPtrArray) below = folder_files(path, "");
+        for (guint i = 0; i < below->len; i++)
+            g_ptr_array_add(present, g_build_filename(*name, below->pdata[i], NULL));
+    }
+    g_autofree char *course = g_build_filename(folder, "course.json", NULL);
+    if (g_file_test(course, G_FILE_TEST_EXISTS))
+        g_ptr_array_add(present, g_strdup("course.json"));
+    return present;
+}
+
+static char *hash_of(GBytes *bytes)
+{
+    return g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+}
+
+static bool read_manifest(const char *folder, JsonFile **manifest, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, MANIFEST, NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return true;
+    *manifest = json_read(path, error);
+    if (!*manifest)
+        return false;
+    Reader reader = {.files = {*manifest}};
+    read_format(&reader, (*manifest)->root);
+    return reader_finish(&reader, error);
+}
+
+// Adds to `current` the files that need no writing, and to `stale` those that have to go.
+static bool survey(GHashTable *files, const char *folder, GHashTable *current, GPtrArray *stale,
+                   GError **error)
+{
+    g_autoptr(JsonFile) manifest = NULL;
+    if (!read_manifest(folder, &manifest, error))
+        return false;
+    const cJSON *hashes = manifest ? json_get(manifest->root, "files") : NULL;
+    g_autoptr(GPtrArray) present = files_present(folder);
+    for (guint i = 0; i < present->len; i++) {
+        g_autofree char *path = g_build_filename(folder, present->pdata[i], NULL);
+        g_autoptr(GBytes) found = file_read(path, G_MAXINT, error);
+        if (!found)
+            return false;
+        GBytes *wanted = g_hash_table_lookup(files, present->pdata[i]);
+        if (wanted && g_bytes_equal(found, wanted)) {
+            g_hash_table_add(current, g_strdup(present->pdata[i]));
+            continue;
+        }
+        g_autofree char *hash = hash_of(found);
+        if (g_strcmp0(hash, json_get_text(hashes, present->pdata[i])) != 0)
+            return fail(error, FAILURE_USAGE,
+                        "%s is not as `publish` wrote it, so nothing was changed; move it away, or "
+                        "publish to another folder",
+                        path);
+        if (!wanted)
+            g_ptr_array_add(stale, g_steal_pointer(&path));
+    }
+    return true;
+}
+
+static bool write_manifest(GHashTable *files, const GList *names, const char *folder,
+                           GError **error)
+{
+    g_autoptr(cJSON) root = cJSON_CreateObject();
+    json_add_integer(root, "format", 1);
+    cJSON *hashes = cJSON_AddObjectToObject(root, "files");
+    for (; names; names = names->next) {
+        g_autofree char *hash = hash_of(g_hash_table_lookup(files, names->data));
+        json_add_text(hashes, names->data, hash);
+    }
+    g_autofree char *path = g_build_filename(folder, MANIFEST, NULL), *text = json_format(root);
+    return file_write(path, text, -1, error);
+}
+
+static bool remove_stale(const GPtrArray *stale, GError **error)
+{
+    for (guint i = 0; i < stale->len; i++) {
+        const char *path = stale->pdata[i];
+        if (g_remove(path) != 0)
+            return fail(error, FAILURE_MACHINE, "cannot remove %s: %s", path, g_strerror(errno));
+        g_autofree char *topic = g_path_get_dirname(path);
+        g_rmdir(topic); // only if that was its last file
+    }
+    return true;
+}
+
+bool publication_write(GHashTable *files, const char *folder, GError **error)
+{
+    g_autoptr(GHashTable) current = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) stale = g_ptr_array_new_with_free_func(g_free);
+    if (!survey(files, folder, current, stale, error) || !remove_stale(stale, error))
+        return false;
+    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(files), (GCompareFunc)strcmp);
+    for (const GList *name = names; name; name = name->next) {
+        g_autofree char *path = g_build_filename(folder, name->data, NULL);
+        gsize size = 0;
+        const void *data = g_bytes_get_data(g_hash_table_lookup(files, name->data), &size);
+        if (!g_hash_table_contains(current, name->data) &&
+            !file_write(path, size ? data : "", (gssize)size, error))
+            return false;
+    }
+    return write_manifest(files, names, folder, error);
+}

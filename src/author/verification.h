@@ -1,0 +1,34 @@
+// What came of verifying one exercise, and how the checks add to it.
+#pragma once
+
+#include "judge/judge.h"
+
+typedef struct {
+    char *path;
+    Verdict verdict;
+} KernelVerdict;
+
+typedef struct {
+    char *id;
+    GPtrArray *faults;   // text; the bank is wrong
+    GPtrArray *troubles; // text; this machine could not tell
+    GPtrArray *warnings; // text
+    GArray *kernels;     // KernelVerdict, for each kernel that was judged
+    char *answer;        // a quiz's, from the machine
+} Verification;
+
+Verification *verification_new(const char *id);
+void verification_free(Verification *verification);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Verification, verification_free)
+
+bool verification_is_ok(const Verification *verification);
+
+// Adds to one of the three lists, unless the same message is there already.
+void add_message(GPtrArray *list, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void add_lines(GPtrArray *list, const char *messages);
+// Adds a message after the file, line and JSON path of `node`, which is in one of the exercise's
+// two files. NULL stands for the whole definition.
+void add_message_at(GPtrArray *list, const Exercise *exercise, const cJSON *node,
+                    const char *format, ...) G_GNUC_PRINTF(4, 5);
+// As a fault or a trouble, by its code.
+void verification_add_error(Verification *verification, const GError *error);

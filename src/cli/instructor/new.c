@@ -1,0 +1,64 @@
+#include "cli/instructor/commands.h"
+
+#include "author/scaffold.h"
+#include "report/json.h"
+#include "report/page.h"
+
+static char *kind_name, *title;
+
+static bool read_kind(Kind *kind, GError **error)
+{
+    for (*kind = 0; kind_names[*kind]; ++*kind)
+        if (g_str_equal(kind_name ? kind_name : "code", kind_names[*kind]))
+            return true;
+    return fail(error, FAILURE_USAGE, "--kind takes code, predict or statements");
+}
+
+// Never the stock bank, which is not the user's to change.
+static const char *bank_root(const Invocation *call)
+{
+    const char *root = call->bank_root ? call->bank_root : g_getenv("GPUQUIZ_BANK");
+    return root && *root ? root : ".";
+}
+
+static void print_text(const Invocation *call, const GPtrArray *paths)
+{
+    g_auto(Page) page = page_for(stdout);
+    for (guint i = paths->len; i-- > 0;)
+        page_add(&page, STYLE_PLAIN, "Wrote %s\n", (const char *)paths->pdata[i]);
+    g_autofree char *quoted = call->bank_root ? g_shell_quote(call->bank_root) : NULL;
+    page_add(&page, STYLE_PLAIN, "Edit them, then run: gpuquiz verify %s%s%s\n", call->args[0],
+             quoted ? " --bank " : "", quoted ? quoted : "");
+    page_flush(&page, stdout);
+}
+
+static void print_json(const Invocation *call, const GPtrArray *paths)
+{
+    g_autoptr(cJSON) root = report_json_new();
+    json_add_text(root, "id", call->args[0]);
+    add_texts(root, "files", paths);
+    report_json_print(root);
+}
+
+static int run(Invocation *call, GError **error)
+{
+    Kind kind = KIND_CODE;
+    g_autoptr(GPtrArray) paths =
+        read_kind(&kind, error)
+            ? scaffold_exercise(bank_root(call), call->args[0], kind, title, error)
+            : NULL;
+    if (!paths)
+        return FAILURE_USAGE;
+    (call->json ? print_json : print_text)(call, paths);
+    return EXIT_PASSED;
+}
+
+static const GOptionEntry options[] = {{"kind", 0, 0, G_OPTION_ARG_FILENAME, &kind_name,
+                                        "code (the default), predict or statements", "KIND"},
+                                       {"title", 0, 0, G_OPTION_ARG_FILENAME, &title,
+                                        "Its title, instead of one made from the id", "TEXT"},
+                                       G_OPTION_ENTRY_NULL};
+
+const Command new_command = {"new",   "ID", "Start an exercise, in this bank or a new one.",
+                             1,       1,    USES_BANK | USES_JSON,
+                             options, run};
