@@ -1,0 +1,37 @@
+// In the last piece, only some work-items call scan_group.
+// Returns the sum of value over the work-items before the caller, and leaves the sum
+// over the whole group in *total. Every work-item of the group must call it.
+int scan_group(int value, local int *sums, int *total)
+{
+    int lid = get_local_id(0), size = get_local_size(0);
+    int sum = value;
+    for (int step = 1; step < size; step *= 2) {
+        sums[lid] = sum;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (lid >= step)
+            sum += sums[lid - step];
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    sums[lid] = sum;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    *total = sums[size - 1];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return sum - value;
+}
+
+kernel void drop_repeats(global const int *in, global int *out, global int *count,
+                         local int *sums, int n)
+{
+    int lid = get_local_id(0), size = get_local_size(0);
+    int kept = 0;
+    for (int i = lid; i < n; i += size) {
+        int total;
+        int keep = i == 0 || in[i] != in[i - 1];
+        int place = kept + scan_group(keep, sums, &total);
+        if (keep)
+            out[place] = in[i];
+        kept += total;
+    }
+    if (lid == 0)
+        *count = kept;
+}

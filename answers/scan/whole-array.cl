@@ -1,0 +1,45 @@
+// Returns the sum of value over the work-items before the caller, and leaves the sum
+// over the whole group in *total. Every work-item of the group must call it.
+int scan_group(int value, local int *sums, int *total)
+{
+    int lid = get_local_id(0), size = get_local_size(0);
+    int sum = value;
+    for (int step = 1; step < size; step *= 2) {
+        sums[lid] = sum;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (lid >= step)
+            sum += sums[lid - step];
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    sums[lid] = sum;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    *total = sums[size - 1];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return sum - value;
+}
+
+kernel void scan_pieces(global const int *in, global int *out, global int *totals,
+                        local int *sums, int n)
+{
+    int i = get_global_id(0), total;
+    int before = scan_group(i < n ? in[i] : 0, sums, &total);
+    if (i < n)
+        out[i] = before;
+    if (get_local_id(0) == 0)
+        totals[get_group_id(0)] = total;
+}
+
+kernel void scan_totals(global int *totals, local int *sums, int groups)
+{
+    int g = get_local_id(0), total;
+    int before = scan_group(g < groups ? totals[g] : 0, sums, &total);
+    if (g < groups)
+        totals[g] = before;
+}
+
+kernel void add_totals(global int *out, global const int *totals, int n)
+{
+    int i = get_global_id(0);
+    if (i < n)
+        out[i] += totals[get_group_id(0)];
+}

@@ -1,0 +1,45 @@
+// One work-item scans the totals, and the last kernel skips group 0.
+// Returns the sum of value over the work-items before the caller, and leaves the sum
+// over the whole group in *total. Every work-item of the group must call it.
+int scan_group(int value, local int *sums, int *total)
+{
+    int lid = get_local_id(0), size = get_local_size(0);
+    int sum = value;
+    for (int step = 1; step < size; step *= 2) {
+        sums[lid] = sum;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (lid >= step)
+            sum += sums[lid - step];
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    sums[lid] = sum;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    *total = sums[size - 1];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return sum - value;
+}
+
+kernel void scan_pieces(global const int *in, global int *out, global int *totals,
+                        local int *sums, int n)
+{
+    int i = get_global_id(0), total;
+    int before = scan_group(i < n ? in[i] : 0, sums, &total);
+    if (i < n)
+        out[i] = before;
+    if (i < n && (i == n - 1 || get_local_id(0) == get_local_size(0) - 1))
+        totals[get_group_id(0)] = out[i] + in[i];
+}
+
+kernel void scan_totals(global int *totals, local int *sums, int groups)
+{
+    if (get_local_id(0) == 0)
+        for (int g = 1; g < groups; g++)
+            totals[g] += totals[g - 1];
+}
+
+kernel void add_totals(global int *out, global const int *totals, int n)
+{
+    int i = get_global_id(0), g = get_group_id(0);
+    if (i < n && g > 0)
+        out[i] += totals[g - 1];
+}

@@ -1,0 +1,25 @@
+// Returns the sum of value over the work-items before the caller, and leaves the sum
+// over the whole group in *total. Every work-item of the group must call it.
+int scan_group(int value, local int *sums, int *total)
+{
+    int lid = get_local_id(0), size = get_local_size(0);
+    int sum = value;
+    for (int step = 1; step < size; step *= 2) {
+        sums[lid] = sum;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (lid >= step)
+            sum += sums[lid - step];
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    sums[lid] = sum;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    *total = sums[size - 1];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return sum - value;
+}
+
+kernel void reserve(global const int *need, global int *start, global int *used,
+                    local int *sums, int n)
+{
+    // Find each place within the group, then claim a block for the whole group.
+}
