@@ -31,6 +31,8 @@ typedef struct {
     Work *work;
 } Invocation;
 
+// From --bank, GPUQUIZ_BANK, the work folder or the current folder. NULL is the stock bank.
+const char *invocation_bank_root(Invocation *call);
 // Each is opened on first use and belongs to the invocation.
 const Bank *invocation_bank(Invocation *call, GError **error);
 const Judge *invocation_judge(Invocation *call, GError **error);

@@ -10,14 +10,16 @@ const Work *invocation_work(Invocation *call, GError **error)
     return call->work;
 }
 
-// NULL is the stock bank.
-static const char *chosen_bank(const Invocation *call)
+const char *invocation_bank_root(Invocation *call)
 {
     const char *from_environment = g_getenv("GPUQUIZ_BANK");
     if (call->bank_root)
         return call->bank_root;
     if (from_environment && *from_environment)
         return from_environment;
+    const Work *work = invocation_work(call, NULL);
+    if (work && work->is_initialised)
+        return work->bank;
     return g_file_test("exercises", G_FILE_TEST_IS_DIR) &&
                    g_file_test("kernels", G_FILE_TEST_IS_DIR)
                ? "."
@@ -26,8 +28,15 @@ static const char *chosen_bank(const Invocation *call)
 
 const Bank *invocation_bank(Invocation *call, GError **error)
 {
-    if (!call->bank)
-        call->bank = bank_open(chosen_bank(call), error);
+    if (call->bank)
+        return call->bank;
+    const char *root = invocation_bank_root(call);
+    call->bank = bank_open(root, error);
+    if (!call->bank && root && call->work && root == call->work->bank)
+        g_prefix_error(error,
+                       "cannot use the bank that this work folder was made from. If it has moved: "
+                       "gpuquiz init %s --bank DIR\n",
+                       call->work->root);
     return call->bank;
 }
 

@@ -99,3 +99,11 @@ void report_json_print(const cJSON *root)
     g_autofree char *text = json_format(root);
     fputs(text, stdout);
 }
+
+void report_json_print_line(const cJSON *root)
+{
+    char *text = cJSON_PrintUnformatted(root);
+    puts(text);
+    fflush(stdout);
+    cJSON_free(text);
+}

@@ -12,3 +12,5 @@ void report_json_add_results(cJSON *object, const GPtrArray *results, const char
 void report_json_add_findings(cJSON *object, const GArray *findings, const char *file);
 // Writes it to standard output.
 void report_json_print(const cJSON *root);
+// The same on one line, and at once.
+void report_json_print_line(const cJSON *root);

@@ -1,4 +1,9 @@
 study_sources = files(
+  'course.c',
+  'desk.c',
+  'progress.c',
+  'saves.c',
+  'starters.c',
   'work.c',
 )
 study_uses = [judge_dep]

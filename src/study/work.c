@@ -7,9 +7,9 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-static char *path_in(const char *root, const char *name)
+char *work_path(const Work *work, const char *name)
 {
-    return g_str_equal(root, ".") ? g_strdup(name) : g_build_filename(root, name, NULL);
+    return g_str_equal(work->root, ".") ? g_strdup(name) : g_build_filename(work->root, name, NULL);
 }
 
 static char *find_root(void)
@@ -21,7 +21,8 @@ static char *find_root(void)
         if (g_file_test(marker, G_FILE_TEST_EXISTS))
             return g_path_get_dirname(marker);
     }
-    return g_strdup(".");
+    const bool has_usual = g_file_test(USUAL_WORK_FOLDER "/student.json", G_FILE_TEST_EXISTS);
+    return g_strdup(has_usual ? USUAL_WORK_FOLDER : ".");
 }
 
 char *student_from_json(const JsonFile *file, GError **error)
@@ -33,6 +34,15 @@ char *student_from_json(const JsonFile *file, GError **error)
     return reader_finish(&reader, error) ? g_steal_pointer(&id) : NULL;
 }
 
+static bool read_bank(Work *work, const JsonFile *file, GError **error)
+{
+    Reader reader = {.files = {file}};
+    const char *bank = read_string(&reader, json_get(file->root, "bank"));
+    if (bank)
+        work->bank = g_path_is_absolute(bank) ? g_strdup(bank) : work_path(work, bank);
+    return reader_finish(&reader, error);
+}
+
 Work *work_open(const char *folder, GError **error)
 {
     g_autoptr(Work) work = g_new0(Work, 1);
@@ -41,26 +51,39 @@ Work *work_open(const char *folder, GError **error)
         fail(error, FAILURE_USAGE, "%s is not a folder", work->root);
         return NULL;
     }
-    g_autofree char *path = path_in(work->root, "student.json");
+    g_autofree char *path = work_path(work, "student.json");
     work->is_initialised = g_file_test(path, G_FILE_TEST_EXISTS);
     if (!work->is_initialised)
         return g_steal_pointer(&work);
     g_autoptr(JsonFile) file = json_read(path, error);
     work->student = file ? student_from_json(file, error) : NULL;
-    return work->student ? g_steal_pointer(&work) : NULL;
+    return work->student && read_bank(work, file, error) ? g_steal_pointer(&work) : NULL;
 }
 
 void work_free(Work *work)
 {
     g_free(work->root);
     g_free(work->student);
+    g_free(work->bank);
     g_free(work);
 }
 
 char *work_kernel_path(const Work *work, const char *id)
 {
     g_autofree char *name = g_strconcat(id, ".cl", NULL);
-    return path_in(work->root, name);
+    return work_path(work, name);
+}
+
+WorkLock work_lock(const Work *work)
+{
+    const WorkLock lock = open(work->root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    flock(lock, LOCK_EX);
+    return lock;
+}
+
+void work_unlock(WorkLock lock)
+{
+    close(lock);
 }
 
 static GHashTable *answers_new(void)
@@ -81,32 +104,24 @@ GHashTable *answers_from_json(const JsonFile *file, GError **error)
 
 GHashTable *work_answers(const Work *work, GError **error)
 {
-    g_autofree char *path = path_in(work->root, "answers.json");
+    g_autofree char *path = work_path(work, "answers.json");
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return answers_new();
     g_autoptr(JsonFile) file = json_read(path, error);
     return file ? answers_from_json(file, error) : NULL;
 }
 
-static bool rewrite_answers(const Work *work, const char *id, const char *given, GError **error)
+bool work_record_answer(const Work *work, const char *id, const char *given, GError **error)
 {
+    g_auto(WorkLock) lock G_GNUC_UNUSED = work_lock(work);
     g_autoptr(GHashTable) answers = work_answers(work, error);
-    if (!answers)
-        return false;
+    if (!answers || g_strcmp0(g_hash_table_lookup(answers, id), given) == 0)
+        return answers != NULL;
     g_hash_table_insert(answers, g_strdup(id), g_strdup(given));
     g_autoptr(GList) ids = g_list_sort(g_hash_table_get_keys(answers), (GCompareFunc)g_strcmp0);
     g_autoptr(cJSON) root = cJSON_CreateObject();
     for (const GList *at = ids; at; at = at->next)
         json_add_text(root, at->data, g_hash_table_lookup(answers, at->data));
-    g_autofree char *path = path_in(work->root, "answers.json"), *text = json_format(root);
+    g_autofree char *path = work_path(work, "answers.json"), *text = json_format(root);
     return file_write(path, text, -1, error);
-}
-
-bool work_record_answer(const Work *work, const char *id, const char *given, GError **error)
-{
-    const int lock = open(work->root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    flock(lock, LOCK_EX);
-    const bool recorded = rewrite_answers(work, id, given, error);
-    close(lock);
-    return recorded;
 }

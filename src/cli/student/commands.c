@@ -1,8 +1,9 @@
 #include "cli/student/commands.h"
 
-const Command *const student_commands[] = {
-    &list_command, &show_command,  &check_command,   &answer_command, &explain_command,
-    &run_command,  &bench_command, &devices_command, &doctor_command, NULL};
+const Command *const student_commands[] = {&init_command,    &watch_command,  &list_command,
+                                           &show_command,    &check_command,  &answer_command,
+                                           &explain_command, &run_command,    &bench_command,
+                                           &devices_command, &doctor_command, NULL};
 
 Question *pose_question(Invocation *call, const Exercise *exercise, bool solve, GError **error)
 {

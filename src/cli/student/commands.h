@@ -5,7 +5,7 @@
 #include "judge/question.h"
 
 extern const Command list_command, show_command, answer_command, check_command, run_command,
-    explain_command, bench_command, devices_command, doctor_command;
+    explain_command, bench_command, devices_command, doctor_command, watch_command, init_command;
 
 // The quiz in the variant of the work folder's student. It is solved if `solve`, or if it cannot be
 // shown otherwise.

@@ -6,8 +6,10 @@ student_sources = files(
   'continue.c',
   'devices.c',
   'doctor.c',
+  'init.c',
   'list.c',
   'run.c',
   'show.c',
+  'watch.c',
 )
 student_dependencies = []

@@ -1,0 +1,67 @@
+#include "cli/student/commands.h"
+
+#include "base/text.h"
+#include "report/json.h"
+#include "report/page.h"
+#include "study/starters.h"
+
+static char *student;
+
+static void print_outcome(const Invocation *call, const Work *work, guint added)
+{
+    if (call->json) {
+        g_autoptr(cJSON) root = report_json_new();
+        json_add_text(root, "folder", work->root);
+        json_add_text(root, "student", work->student);
+        json_add_text(root, "bank", call->bank->root);
+        json_add_integer(root, "added", added);
+        report_json_print(root);
+        return;
+    }
+    g_auto(Page) page = page_for(stdout);
+    const bool is_here = g_str_equal(work->root, ".");
+    g_autofree char *quoted = g_shell_quote(work->root);
+    const bool is_plain = g_regex_match_simple("^[\\w./-]+$", work->root, 0, 0);
+    g_autofree char *text = g_strdup_printf(
+        "%s is ready, with %u new starter%s. Your student id is \"%s\".\nTo begin:",
+        is_here ? "This folder" : work->root, added, text_plural(added), work->student);
+    page_add_wrapped(&page, STYLE_PLAIN, "", text);
+    if (!is_here)
+        page_add(&page, STYLE_CODE, "  cd %s\n", is_plain ? work->root : quoted);
+    page_add(&page, STYLE_CODE, "  gpuquiz\n");
+    page_flush(&page, stdout);
+}
+
+static int run(Invocation *call, GError **error)
+{
+    if (student && !g_utf8_validate(student, -1, NULL))
+        return fail(error, FAILURE_USAGE, "--student takes UTF-8 text");
+    if (call->arg_count > 0) {
+        g_free(call->work_root);
+        call->work_root = g_strdup(call->args[0]);
+    }
+    const Work *present = call->work_root ? NULL : invocation_work(call, error);
+    const Bank *bank = *error ? NULL : invocation_bank(call, error);
+    if (!bank)
+        return FAILURE_USAGE;
+    const char *folder = !present                  ? call->work_root
+                         : present->is_initialised ? present->root
+                                                   : USUAL_WORK_FOLDER;
+    guint added = 0;
+    g_autoptr(Work) work = work_init(folder, bank, student, &added, error);
+    if (!work)
+        return FAILURE_USAGE;
+    work_remember_folder(work);
+    print_outcome(call, work, added);
+    return EXIT_PASSED;
+}
+
+static const GOptionEntry options[] = {{"student", 0, 0, G_OPTION_ARG_FILENAME, &student,
+                                        "Your id, which picks the quizzes' numbers (a random one)",
+                                        "ID"},
+                                       G_OPTION_ENTRY_NULL};
+
+const Command init_command = {
+    "init",  "[DIR]", "Make a work folder with the starters, or add those that it lacks.",
+    0,       1,       USES_BANK | USES_JSON,
+    options, run};

@@ -1,0 +1,209 @@
+#include "study/course.h"
+
+#include "base/cache.h"
+#include "config.h"
+
+// Each exercise's kind, points and title.
+#define SUMMARIES_TYPE G_VARIANT_TYPE("a(yds)")
+
+const char *const standing_names[] = {"new", "tried", "answered", "passed"};
+
+static char *summaries_key(const Bank *bank)
+{
+    g_autoptr(GChecksum) key = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autofree char *root = g_canonicalize_filename(bank->root, NULL);
+    cache_key_add_text(key, "summaries " VERSION);
+    cache_key_add_text(key, root);
+    g_autoptr(GString) path = g_string_new(NULL);
+    for (guint i = 0; i < bank->ids->len; i++) {
+        g_string_printf(path, "%s/exercises/%s.json", bank->root,
+                        (const char *)bank->ids->pdata[i]);
+        cache_key_add_text(key, bank->ids->pdata[i]);
+        cache_key_add_file(key, path->str);
+    }
+    return g_strdup(g_checksum_get_string(key));
+}
+
+static GVariant *read_summaries(const Bank *bank, GError **error)
+{
+    g_auto(GVariantBuilder) all = G_VARIANT_BUILDER_INIT(SUMMARIES_TYPE);
+    for (guint i = 0; i < bank->ids->len; i++) {
+        g_autoptr(Exercise) summary = exercise_load_summary(bank, bank->ids->pdata[i], error);
+        if (!summary)
+            return NULL;
+        g_variant_builder_add(&all, "(yds)", summary->kind, summary->points, summary->title);
+    }
+    return g_variant_ref_sink(g_variant_builder_end(&all));
+}
+
+// Looking at a thousand files takes a tenth of the time of reading them.
+static GVariant *recall_summaries(const Bank *bank, GError **error)
+{
+    g_autofree char *key = summaries_key(bank);
+    g_autoptr(GBytes) known = cache_get(key);
+    if (known)
+        return g_variant_ref_sink(g_variant_new_from_bytes(SUMMARIES_TYPE, known, TRUE));
+    GVariant *summaries = read_summaries(bank, error);
+    if (summaries && bank->ids->len > 0)
+        cache_put(key, g_variant_get_data(summaries), g_variant_get_size(summaries));
+    return summaries;
+}
+
+Course *course_open(const Bank *bank, const Work *work, GError **error)
+{
+    g_autoptr(Course) course = g_new(Course, 1);
+    *course = (Course){bank, work, g_new0(Entry, bank->ids->len), bank->ids->len,
+                       .summaries = recall_summaries(bank, error)};
+    if (!course->summaries)
+        return NULL;
+    for (guint i = 0; i < course->count; i++) {
+        Entry *entry = &course->entries[i];
+        guchar kind = 0;
+        g_variant_get_child(course->summaries, i, "(yd&s)", &kind, &entry->points, &entry->title);
+        entry->id = bank->ids->pdata[i];
+        entry->kind = kind;
+    }
+    return course_refresh(course, error) ? g_steal_pointer(&course) : NULL;
+}
+
+// `answers` is NULL unless the bank is published.
+static Standing standing_of(const Entry *entry, GHashTable *answers)
+{
+    if (answers && entry->kind != KIND_CODE)
+        return g_hash_table_contains(answers, entry->id) ? STANDING_ANSWERED : STANDING_NEW;
+    if (entry->record.verdict == VERDICT_MISSING)
+        return STANDING_NEW;
+    return entry->record.verdict == VERDICT_PASS ? STANDING_PASSED : STANDING_TRIED;
+}
+
+bool course_refresh(Course *course, GError **error)
+{
+    g_autoptr(Progress) progress = progress_read(course->work, error);
+    const bool published = course->bank->is_published;
+    g_autoptr(GHashTable) answers =
+        progress && published ? work_answers(course->work, error) : NULL;
+    if (!progress || (published && !answers))
+        return false;
+    for (Entry *entry = course->entries; entry < course->entries + course->count; entry++) {
+        entry->record = progress_of(progress, entry->id);
+        entry->record.review &= !published;
+        entry->standing = standing_of(entry, answers);
+    }
+    g_clear_pointer(&course->progress, progress_free);
+    course->progress = g_steal_pointer(&progress);
+    return true;
+}
+
+void course_free(Course *course)
+{
+    g_clear_pointer(&course->progress, progress_free);
+    g_clear_pointer(&course->summaries, g_variant_unref);
+    g_free(course->entries);
+    g_free(course);
+}
+
+bool entry_is_done(const Entry *entry)
+{
+    return entry->standing >= STANDING_ANSWERED;
+}
+
+const Entry *course_find(const Course *course, const char *id)
+{
+    for (guint i = 0; i < course->count; i++)
+        if (g_strcmp0(course->entries[i].id, id) == 0)
+            return &course->entries[i];
+    return NULL;
+}
+
+static const Entry *first_undone(const Course *course, size_t start)
+{
+    for (size_t step = 0; step < course->count; step++) {
+        const Entry *entry = &course->entries[(start + step) % course->count];
+        if (!entry_is_done(entry))
+            return entry;
+    }
+    return NULL;
+}
+
+const Entry *course_after(const Course *course, const Entry *from)
+{
+    return first_undone(course, (size_t)(from - course->entries) + 1);
+}
+
+const Entry *course_next(const Course *course)
+{
+    const Entry *place = course_find(course, progress_place(course->progress));
+    return first_undone(course, place ? (size_t)(place - course->entries) : 0);
+}
+
+static void count_in(Tally *tally, const Entry *entry)
+{
+    tally->count++;
+    tally->done += entry_is_done(entry);
+    tally->answered += entry->standing == STANDING_ANSWERED;
+    tally->review += entry->record.review;
+    tally->points += entry->standing == STANDING_PASSED ? entry->points : 0;
+    tally->max_points += entry->points;
+}
+
+Tally course_tally(const Course *course)
+{
+    Tally tally = {0};
+    for (guint i = 0; i < course->count; i++)
+        count_in(&tally, &course->entries[i]);
+    return tally;
+}
+
+static void clear_tally(gpointer data)
+{
+    g_free(((Tally *)data)->topic);
+}
+
+GArray *course_topics(const Course *course)
+{
+    GArray *topics = g_array_new(FALSE, TRUE, sizeof(Tally));
+    g_array_set_clear_func(topics, clear_tally);
+    g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal); // from 1
+    for (guint i = 0; i < course->count; i++) {
+        g_autofree char *topic = id_topic(course->entries[i].id);
+        if (!g_hash_table_contains(numbers, topic)) {
+            const Tally fresh = {g_strdup(topic)};
+            g_array_append_val(topics, fresh);
+            g_hash_table_insert(numbers, fresh.topic, GUINT_TO_POINTER(topics->len));
+        }
+        const guint number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, topic));
+        count_in(&g_array_index(topics, Tally, number - 1), &course->entries[i]);
+    }
+    return topics;
+}
+
+static gint64 turn_of(const Entry *entry)
+{
+    if (entry->record.review)
+        return -2;
+    return entry->standing == STANDING_NEW ? -1 : (gint64)entry->record.asked;
+}
+
+static gint compare_turns(gconstpointer a, gconstpointer b)
+{
+    const gint64 first = turn_of(*(const Entry *const *)a),
+                 second = turn_of(*(const Entry *const *)b);
+    return (first > second) - (first < second);
+}
+
+GPtrArray *course_round(const Course *course, const GPtrArray *ids, guint count)
+{
+    // With no progress to go by, only chance keeps one round from repeating the last.
+    const bool by_chance = !course->work->is_initialised && !course->bank->is_published;
+    GPtrArray *round = g_ptr_array_new();
+    for (guint i = 0; i < ids->len; i++) {
+        const Entry *entry = course_find(course, ids->pdata[i]);
+        if (entry->kind != KIND_CODE && entry->standing != STANDING_ANSWERED)
+            g_ptr_array_add(round, (gpointer)entry);
+    }
+    while (by_chance && round->len > count)
+        g_ptr_array_remove_index(round, (guint)g_random_int_range(0, (gint32)round->len));
+    g_ptr_array_sort(round, compare_turns); // stable, so ties keep the course's order
+    g_ptr_array_set_size(round, (gint)MIN(round->len, count));
+    return round;
+}

@@ -1,0 +1,59 @@
+// A bank's exercises in order, with where one student stands on each, and what comes next.
+#pragma once
+
+#include "bank/exercise.h"
+#include "study/progress.h"
+
+typedef enum {
+    STANDING_NEW,
+    STANDING_TRIED,
+    STANDING_ANSWERED, // a quiz of a published bank, which is judged when it is handed in
+    STANDING_PASSED
+} Standing;
+// Indexed by Standing.
+extern const char *const standing_names[];
+
+typedef struct {
+    const char *id, *title;
+    Kind kind;
+    double points;
+    Standing standing;
+    Record record;
+} Entry;
+
+typedef struct {
+    const Bank *bank;
+    const Work *work;
+    Entry *entries; // one for each of the bank's ids
+    guint count;
+    Progress *progress;
+    GVariant *summaries; // holds the titles
+} Course;
+
+Course *course_open(const Bank *bank, const Work *work, GError **error);
+// Reads the student's standing again.
+bool course_refresh(Course *course, GError **error);
+void course_free(Course *course);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Course, course_free)
+
+bool entry_is_done(const Entry *entry);
+// NULL when there is none.
+const Entry *course_find(const Course *course, const char *id);
+// The first that is not done, going round from the one after `from`, and `from` itself last.
+const Entry *course_after(const Course *course, const Entry *from);
+// Where to carry on: at the student's place, or after it if that is done. NULL when all are.
+const Entry *course_next(const Course *course);
+
+typedef struct {
+    char *topic; // NULL for the whole course
+    guint count, done, answered, review;
+    double points, max_points;
+} Tally;
+
+Tally course_tally(const Course *course);
+// A Tally for each topic, in the order in which the course reaches them.
+GArray *course_topics(const Course *course);
+
+// At most `count` quizzes among `ids`, as Entry pointers: the missed ones, then new ones, then
+// those that have been asked least. A published bank's round has only the unanswered.
+GPtrArray *course_round(const Course *course, const GPtrArray *ids, guint count);

@@ -1,0 +1,199 @@
+#include "study/progress.h"
+
+#include "bank/reader.h"
+#include "base/files.h"
+
+#define PROGRESS_FILE ".gpuquiz/progress.json"
+
+struct Progress {
+    const Work *work;
+    WorkLock lock;
+    GTree *records;     // Record by id
+    GPtrArray *lessons; // the topics whose lessons have been read
+    char *place;
+    bool has_changed;
+};
+
+static gint compare_ids(gconstpointer a, gconstpointer b, gpointer unused G_GNUC_UNUSED)
+{
+    return g_strcmp0(a, b);
+}
+
+static guint read_tally(Reader *reader, const cJSON *node)
+{
+    const double amount = read_amount(reader, node, 0);
+    return (guint)MIN(amount, G_MAXINT);
+}
+
+static void read_record(Reader *reader, const cJSON *node, Progress *progress)
+{
+    read_object(reader, node, NULL);
+    const Record record = {
+        .verdict = read_word(reader, json_get(node, "verdict"), verdict_names, VERDICT_MISSING),
+        .hints = read_tally(reader, json_get(node, "hints")),
+        .asked = read_tally(reader, json_get(node, "asked")),
+        .review = read_flag(reader, json_get(node, "review"), false)};
+    g_tree_insert(progress->records, g_strdup(node->string), g_memdup2(&record, sizeof record));
+}
+
+static bool read_fields(Progress *progress, const JsonFile *file, GError **error)
+{
+    Reader reader = {.files = {file}};
+    if (!read_format(&reader, file->root))
+        return reader_finish(&reader, error);
+    const cJSON *exercises = json_get(file->root, "exercises");
+    const cJSON *lessons = json_get(file->root, "lessons");
+    progress->place = g_strdup(read_string(&reader, json_get(file->root, "place")));
+    for (const cJSON *node = read_object(&reader, exercises, NULL) ? exercises->child : NULL; node;
+         node = node->next)
+        read_record(&reader, node, progress);
+    for (const cJSON *node = read_list(&reader, lessons, 0, G_MAXINT) ? lessons->child : NULL; node;
+         node = node->next)
+        if (read_string(&reader, node))
+            g_ptr_array_add(progress->lessons, g_strdup(node->valuestring));
+    return reader_finish(&reader, error);
+}
+
+static Progress *load(const Work *work, WorkLock lock, GError **error)
+{
+    g_autoptr(Progress) progress = g_new(Progress, 1);
+    *progress = (Progress){work, lock, g_tree_new_full(compare_ids, NULL, g_free, g_free),
+                           g_ptr_array_new_with_free_func(g_free)};
+    g_autofree char *path = work_path(work, PROGRESS_FILE);
+    if (!work->is_initialised || !g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&progress);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(JsonFile) file = json_read(path, &cause);
+    if (file && read_fields(progress, file, &cause))
+        return g_steal_pointer(&progress);
+    fail(error, FAILURE_USAGE,
+         "%s\nIf it cannot be mended, delete it: `gpuquiz check` finds your passes again.",
+         cause->message);
+    return NULL;
+}
+
+Progress *progress_read(const Work *work, GError **error)
+{
+    return load(work, NO_WORK_LOCK, error);
+}
+
+Progress *progress_begin(const Work *work, GError **error)
+{
+    return load(work, work->is_initialised ? work_lock(work) : NO_WORK_LOCK, error);
+}
+
+static gboolean add_record(gpointer id, gpointer value, gpointer exercises)
+{
+    const Record *record = value;
+    cJSON *node = cJSON_AddObjectToObject(exercises, id);
+    if (record->verdict != VERDICT_MISSING)
+        json_add_text(node, "verdict", verdict_names[record->verdict]);
+    if (record->hints)
+        json_add_integer(node, "hints", record->hints);
+    if (record->asked)
+        json_add_integer(node, "asked", record->asked);
+    if (record->review)
+        cJSON_AddTrueToObject(node, "review");
+    return FALSE;
+}
+
+bool progress_commit(const Progress *progress, GError **error)
+{
+    if (!progress->has_changed || !progress->work->is_initialised)
+        return true;
+    g_autoptr(cJSON) root = cJSON_CreateObject();
+    json_add_integer(root, "format", 1);
+    json_add_text(root, "place", progress->place);
+    cJSON *lessons = cJSON_AddArrayToObject(root, "lessons");
+    for (guint i = 0; i < progress->lessons->len; i++)
+        json_add_text(lessons, NULL, progress->lessons->pdata[i]);
+    g_tree_foreach(progress->records, add_record, cJSON_AddObjectToObject(root, "exercises"));
+    g_autofree char *path = work_path(progress->work, PROGRESS_FILE), *text = json_format(root);
+    return file_write(path, text, -1, error);
+}
+
+void progress_free(Progress *progress)
+{
+    if (progress->lock != NO_WORK_LOCK)
+        work_unlock(progress->lock);
+    g_tree_unref(progress->records);
+    g_ptr_array_unref(progress->lessons);
+    g_free(progress->place);
+    g_free(progress);
+}
+
+Record progress_of(const Progress *progress, const char *id)
+{
+    const Record *record = g_tree_lookup(progress->records, id);
+    return record ? *record : NO_RECORD;
+}
+
+void progress_set(Progress *progress, const char *id, Record record)
+{
+    const Record old = progress_of(progress, id);
+    if (old.verdict == record.verdict && old.hints == record.hints && old.asked == record.asked &&
+        old.review == record.review)
+        return;
+    g_tree_insert(progress->records, g_strdup(id), g_memdup2(&record, sizeof record));
+    progress->has_changed = true;
+}
+
+void progress_set_verdict(Progress *progress, const char *id, Verdict verdict)
+{
+    if (verdict_is_unjudged(verdict) || verdict == VERDICT_MISSING)
+        return;
+    Record record = progress_of(progress, id);
+    record.verdict = verdict;
+    record.review |= verdict == VERDICT_WRONG_ANSWER;
+    progress_set(progress, id, record);
+}
+
+const char *progress_place(const Progress *progress)
+{
+    return progress->place;
+}
+
+bool progress_has_lesson(const Progress *progress, const char *topic)
+{
+    return g_ptr_array_find_with_equal_func(progress->lessons, topic, g_str_equal, NULL);
+}
+
+bool work_record_verdict(const Work *work, const char *id, Verdict verdict, GError **error)
+{
+    g_autoptr(Progress) progress = progress_begin(work, error);
+    if (progress)
+        progress_set_verdict(progress, id, verdict);
+    return progress && progress_commit(progress, error);
+}
+
+bool work_record_hints(const Work *work, const char *id, guint shown, GError **error)
+{
+    g_autoptr(Progress) progress = progress_begin(work, error);
+    if (!progress)
+        return false;
+    Record record = progress_of(progress, id);
+    record.hints = MAX(record.hints, shown);
+    progress_set(progress, id, record);
+    return progress_commit(progress, error);
+}
+
+bool work_record_place(const Work *work, const char *id, GError **error)
+{
+    g_autoptr(Progress) progress = progress_begin(work, error);
+    if (!progress)
+        return false;
+    progress->has_changed = g_strcmp0(progress->place, id) != 0;
+    g_free(progress->place);
+    progress->place = g_strdup(id);
+    return progress_commit(progress, error);
+}
+
+bool work_record_lesson(const Work *work, const char *topic, GError **error)
+{
+    g_autoptr(Progress) progress = progress_begin(work, error);
+    if (!progress)
+        return false;
+    progress->has_changed = !progress_has_lesson(progress, topic);
+    g_ptr_array_add(progress->lessons, g_strdup(topic));
+    return progress_commit(progress, error);
+}
