@@ -1,6 +1,6 @@
 harness = declare_dependency(
   include_directories: '.',
-  dependencies: [report_dep],
+  dependencies: [report_dep, worker_dependencies],
   link_with: static_library('harness', 'support/harness.c', dependencies: base_dep,
     build_by_default: false,
     c_args: ['-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),

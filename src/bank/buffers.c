@@ -194,7 +194,7 @@ static void read_role(const Fields *fields, const cJSON *role, BufferSpec *buffe
     for (guint i = 0; role && role_keys[i]; i++)
         if (g_str_equal(role->string, role_keys[i]))
             buffer->role = ROLE_EXPECT + i;
-    if (buffer->role == ROLE_EXPECT)
+    if (role && buffer->role == ROLE_EXPECT)
         buffer->expect = read_values(fields, role, &buffer->shape, &buffer->expect_marks);
     else
         read_flag(fields->reader, role, false);

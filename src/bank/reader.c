@@ -21,9 +21,9 @@ void reader_fault(Reader *reader, const cJSON *node, const char *format, ...)
 {
     if (++reader->fault_count > MOST_FAULTS)
         return;
-    g_autofree char *place = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(reader->files) && !place && reader->files[i]; i++)
-        place = json_place(reader->files[i], node);
+    g_autofree char *place = json_place(reader->files[0], node);
+    if (!place && reader->files[1])
+        place = json_place(reader->files[1], node);
     va_list args;
     va_start(args, format);
     g_autofree char *cause = g_strdup_vprintf(format, args);
@@ -87,7 +87,7 @@ const cJSON *read_required(Reader *reader, const cJSON *object, const char *key)
 bool read_format(Reader *reader, const cJSON *root)
 {
     const cJSON *format = read_object(reader, root, NULL) ? json_get(root, "format") : NULL;
-    if (cJSON_IsNumber(format) && format->valuedouble > 1) {
+    if (format && cJSON_IsNumber(format) && format->valuedouble > 1) {
         reader_fault(reader, format,
                      "format %s is newer than this gpuquiz, which reads format 1; upgrade gpuquiz",
                      format->valuestring);

@@ -113,7 +113,7 @@ static char *whole_digits(const char *text)
 static bool parse_integer(const char *text, Type type, guint64 *bits, GError **error)
 {
     const char *digits = text + (*text == '-' || *text == '+');
-    const char marker = digits[0] == '0' ? g_ascii_tolower(digits[1]) : '\0';
+    const int marker = digits[0] == '0' ? g_ascii_tolower(digits[1]) : '\0';
     const guint base = marker == 'x' ? 16 : marker == 'b' ? 2 : 10;
     g_autofree char *plain = base == 10 ? whole_digits(digits) : g_strdup(digits + 2);
     g_autoptr(GError) cause = NULL;

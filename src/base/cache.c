@@ -89,7 +89,9 @@ void cache_put(const char *key, const void *data, gsize size)
     g_autofree guint8 *entry = g_malloc(size + SEAL_SIZE);
     memcpy(entry, data, size);
     seal(key, data, size, entry + size);
-    // The seal exposes a torn write, so there is no need to wait for the disk.
+    // The seal exposes a torn write, so there is no need to wait for the disk. In this mode GLib
+    // does not shorten a longer file.
+    g_remove(path);
     g_file_set_contents_full(path, (const char *)entry, (gssize)(size + SEAL_SIZE),
                              G_FILE_SET_CONTENTS_NONE, 0600, NULL);
 }

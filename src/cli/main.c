@@ -3,6 +3,7 @@
 #include "config.h"
 #include "report/page.h"
 
+#include <errno.h>
 #include <locale.h>
 #include <string.h>
 
@@ -44,7 +45,7 @@ int main(int argc G_GNUC_UNUSED, char **argv)
     g_autoptr(GError) error = NULL;
     const int status = run(argv, &error);
     if (!error && (fflush(stdout) != 0 || ferror(stdout)))
-        fail(&error, FAILURE_MACHINE, "cannot write the output");
+        fail(&error, FAILURE_MACHINE, "cannot write the output: %s", g_strerror(errno));
     if (!error)
         return status;
     g_auto(Page) page = page_for(stderr);

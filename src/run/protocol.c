@@ -10,7 +10,8 @@ const char *const count_names[] = {"global_loads", "global_stores",  "local_load
 
 static bool may_retry(const Wire *wire, ssize_t moved, short events)
 {
-    return moved < 0 && (errno == EINTR || (errno == EAGAIN && wire->wait(wire->context, events)));
+    return moved < 0 &&
+           (errno == EINTR || (errno == EAGAIN && wire->wait && wire->wait(wire->context, events)));
 }
 
 static bool send_all(const Wire *wire, const void *data, size_t size)

@@ -1,1 +1,10 @@
-test_programs += {}
+from_worker = {
+  'fuzz': files('../../src/worker/portable.c'),
+  'confinement': files('../../src/worker/confine.c', '../../src/worker/system_calls.c'),
+}
+foreach name : ['values', 'expressions', 'comparison', 'fuzz', 'definitions', 'format', 'founding',
+                'isolation', 'confinement', 'cache', 'packaging', 'stock-bank']
+  test_programs += {
+    name: files('test_' + name.underscorify() + '.c', 'fixture.c') + from_worker.get(name, [])}
+endforeach
+heavy += ['stock-bank', 'packaging']

@@ -108,6 +108,7 @@ void put_file(const char *path, const char *text)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0777);
+    g_remove(path); // in this mode GLib does not shorten a longer file
     g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
 }
 

@@ -14,7 +14,7 @@ static char scalar_code(LLVMValueRef call, const char *name)
     size_t length = 0;
     const char *code = strstr(LLVMGetValueName2(LLVMGetCalledValue(call), &length), name);
     code += strlen(name);
-    return *code == 'D' ? strchr(code, '_')[1] : *code;
+    return *(*code == 'D' ? strchr(code, '_') + 1 : code);
 }
 
 static bool is_float(char code)

@@ -1,0 +1,118 @@
+// A kernel that hangs, crashes or floods costs only its own verdict, and leaves nothing behind.
+#include "base/files.h"
+#include "core/fixture.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+
+// The second case runs on the device alone.
+#define WITH_LARGE_CASE                                                                            \
+    DOUBLING ", 'cases': [{'name': 'small'},"                                                      \
+             " {'name': 'large', 'params': {'n': 64}, 'inspect': false}]"
+#define WHEN_LARGE(fault) KERNEL("out[i] = 2 * in[i]; if (i == 63) { " fault " }")
+#define HANGS WHEN_LARGE("while (((volatile global int *)in)[0] > 0);")
+
+// A worker's command line names its scratch folder, which lies in this test program's TMPDIR.
+static guint count_workers(void)
+{
+    g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
+    const char *scratch = g_getenv("TMPDIR");
+    guint count = 0;
+    for (const char *name; (name = g_dir_read_name(processes));) {
+        g_autofree char *path = g_build_filename("/proc", name, "cmdline", NULL), *line = NULL;
+        gsize size = 0;
+        if (g_ascii_isdigit(*name) && g_file_get_contents(path, &line, &size, NULL))
+            count += memmem(line, size, scratch, strlen(scratch)) != NULL;
+    }
+    return count;
+}
+
+static void assert_nothing_is_left(void)
+{
+    g_assert_cmpuint(count_workers(), ==, 0);
+    g_autoptr(GDir) scratch = g_dir_open(g_getenv("TMPDIR"), 0, NULL);
+    g_assert_null(g_dir_read_name(scratch));
+}
+
+static void test_a_hang_on_the_device(void)
+{
+    put_exercise(WITH_LARGE_CASE, DOUBLES);
+    g_autoptr(Outcome) outcome = check_source(HANGS, "--timeout=0.3");
+    assert_verdict(outcome, "timeout");
+    g_assert_cmpstr(text_at(outcome->json, "results.0.cases.0.verdict"), ==, "pass");
+    assert_nothing_is_left();
+}
+
+static void test_a_crash_on_the_device(void)
+{
+    put_exercise(WITH_LARGE_CASE, DOUBLES);
+    assert_judged(WHEN_LARGE("out[(long)in[0] << 40] = 1;"), "crash");
+    assert_nothing_is_left();
+}
+
+static void test_guard_zones(void)
+{
+    put_exercise(WITH_LARGE_CASE, DOUBLES);
+    g_autoptr(Outcome) outcome = check_source(WHEN_LARGE("out[i + 2] = 1;"), NULL);
+    assert_verdict(outcome, "out-of-bounds");
+    assert_contains(outcome->out, "out[65]");
+}
+
+static void test_printf_is_capped_and_stays_text(void)
+{
+    put_exercise(DOUBLING, DOUBLES);
+    g_autoptr(Outcome) outcome =
+        check_source(KERNEL("for (int j = 0; j < 2000; j++) printf(\"}\\\" \\x1b[2J %d\\n\", j);"
+                            "out[i] = 2 * in[i];"),
+                     NULL);
+    assert_verdict(outcome, "pass");
+    assert_contains(text_at(outcome->json, "results.0.cases.0.printed"), "output cut");
+    g_assert_cmpuint(strlen(outcome->out), <, 32768);
+    g_autoptr(Outcome) shown = GPUQUIZ("check", "t/x", "--bank", "bank", "--file", "mine.cl");
+    assert_contains(shown->out, "[2J 0");
+    assert_lacks(shown->out, "\x1b");
+}
+
+static void test_a_signal(gconstpointer data)
+{
+    const int number = GPOINTER_TO_INT(data);
+    put_exercise(WITH_LARGE_CASE, DOUBLES);
+    put_file("mine.cl", HANGS);
+    const char *const argv[] = {gpuquiz_path(),   "check",        "t/x", "--bank=bank",
+                                "--file=mine.cl", "--device=cpu", NULL};
+    GPid pid = 0;
+    g_assert_true(g_spawn_async(NULL, (char **)argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL,
+                                &pid, NULL));
+    // Three servers, and a child each of the inspector and of PoCL.
+    while (count_workers() < 5 && waitpid(pid, NULL, WNOHANG) == 0)
+        g_usleep(10000);
+    kill(pid, number);
+    int status = 0;
+    waitpid(pid, &status, 0);
+    g_assert_true(WIFSIGNALED(status) && WTERMSIG(status) == number);
+    for (int wait = 0; number == SIGKILL && wait < 3000 && count_workers() > 0; wait++)
+        g_usleep(10000);
+    assert_nothing_is_left();
+}
+
+static void test_a_full_disk_is_no_success(void)
+{
+    g_autoptr(Outcome) outcome = run_program(
+        (const char *const[]){"sh", "-c", "\"$0\" list >/dev/full", gpuquiz_path(), NULL}, NULL);
+    assert_status(outcome, 3);
+    assert_contains(outcome->err, "No space left");
+}
+
+int main(int argc, char **argv)
+{
+    harness_init(&argc, &argv);
+    harness_add("/hang", test_a_hang_on_the_device);
+    harness_add("/crash", test_a_crash_on_the_device);
+    harness_add("/guard-zones", test_guard_zones);
+    harness_add("/printf", test_printf_is_capped_and_stays_text);
+    harness_add_data("/ctrl-c", GINT_TO_POINTER(SIGINT), test_a_signal);
+    harness_add_data("/killed", GINT_TO_POINTER(SIGKILL), test_a_signal);
+    harness_add("/full-disk", test_a_full_disk_is_no_success);
+    return harness_run();
+}
