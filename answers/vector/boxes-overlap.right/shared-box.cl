@@ -1,0 +1,8 @@
+kernel void overlaps(global const int3 *low, global const int3 *high,
+                     global int *out, int3 view_low, int3 view_high, int n)
+{
+    int i = get_global_id(0);
+    if (i >= n)
+        return;
+    out[i] = all(max(low[i], view_low) <= min(high[i], view_high));
+}

@@ -1,0 +1,11 @@
+kernel void move(global const int2 *position, global const int2 *velocity,
+                 global int2 *out, int time, int2 corner, int n)
+{
+    int i = get_global_id(0);
+    if (i >= n)
+        return;
+    int2 moved = max(position[i] + time * velocity[i], 0);
+    if (moved > corner)
+        moved = corner;
+    out[i] = moved;
+}

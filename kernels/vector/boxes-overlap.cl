@@ -1,0 +1,9 @@
+kernel void overlaps(global const int3 *low, global const int3 *high,
+                     global int *out, int3 view_low, int3 view_high, int n)
+{
+    int i = get_global_id(0);
+    if (i >= n)
+        return;
+    // TODO: 1 if box i and the view share a point.
+    out[i] = 0;
+}
