@@ -1,0 +1,10 @@
+kernel void unpack(global const uchar4 *in, global const uchar16 *palettes,
+                   global uchar8 *out, int n)
+{
+    int i = get_global_id(0);
+    if (i >= n)
+        return;
+    uchar16 palette = palettes[0];
+    uchar4 bytes = in[i];
+    out[i] = shuffle(palette, (uchar8)(bytes / (uchar)16, bytes % (uchar)16));
+}
