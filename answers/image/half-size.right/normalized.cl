@@ -1,0 +1,11 @@
+constant sampler_t smooth =
+    CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_LINEAR;
+
+kernel void halve(read_only image2d_t in, write_only image2d_t out)
+{
+    int2 at = (int2)(get_global_id(0), get_global_id(1));
+    if (any(at >= get_image_dim(out)))
+        return;
+    float2 middle = (convert_float2(at) + 0.5f) / convert_float2(get_image_dim(out));
+    write_imagef(out, at, read_imagef(in, smooth, middle));
+}

@@ -1,0 +1,8 @@
+kernel void negative(read_only image2d_t in, write_only image2d_t out)
+{
+    int2 at = (int2)(get_global_id(0), get_global_id(1));
+    if (any(at >= get_image_dim(out)))
+        return;
+    float4 pixel = read_imagef(in, at);
+    write_imagef(out, at, (float4)(255.0f - pixel.xyz, pixel.w));
+}

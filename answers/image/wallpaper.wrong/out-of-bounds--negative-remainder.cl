@@ -1,0 +1,8 @@
+kernel void wallpaper(read_only image2d_t tile, write_only image2d_t out,
+                      int2 origin)
+{
+    int2 at = (int2)(get_global_id(0), get_global_id(1));
+    if (any(at >= get_image_dim(out)))
+        return;
+    write_imagei(out, at, read_imagei(tile, (at - origin) % get_image_dim(tile)));
+}
