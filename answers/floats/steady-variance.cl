@@ -1,0 +1,17 @@
+kernel void variances(global const float *in, global float *out, int count, int n)
+{
+    int sensor = get_global_id(0);
+    if (sensor >= n)
+        return;
+    global const float *x = in + sensor * count;
+    float sum = 0.0f;
+    for (int k = 0; k < count; k++)
+        sum += x[k];
+    float mean = sum / count;
+    float squares = 0.0f;
+    for (int k = 0; k < count; k++) {
+        float distance = x[k] - mean;
+        squares += distance * distance;
+    }
+    out[sensor] = squares / count;
+}

@@ -1,0 +1,5 @@
+kernel void neither(global const float *in, global int *holds)
+{
+    float x = in[0];
+    holds[0] = !(x < 1.0f) && !(x >= 1.0f);
+}
