@@ -1,0 +1,15 @@
+// Reads a cell that another work-item may not have stored yet.
+kernel void gram(global const int *a, global int *c, int rows, int columns)
+{
+    int x = get_global_id(0), y = get_global_id(1);
+    if (x >= columns || y >= columns)
+        return;
+    if (y > x) {
+        c[y * columns + x] = c[x * columns + y];
+        return;
+    }
+    int sum = 0;
+    for (int k = 0; k < rows; k++)
+        sum += a[k * columns + y] * a[k * columns + x];
+    c[y * columns + x] = sum;
+}
