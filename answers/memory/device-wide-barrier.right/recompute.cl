@@ -1,0 +1,16 @@
+// Works out the rival's takings from the inputs, so nobody has to wait.
+kernel void first_step(global const int *price, global const int *sold,
+                       global const int *rival, global int *takings,
+                       global int *lead, int n)
+{
+    int i = get_global_id(0);
+    if (i < n)
+        takings[i] = price[i] * sold[i];
+    if (i < n)
+        lead[i] = takings[i] - price[rival[i]] * sold[rival[i]];
+}
+
+kernel void second_step(global const int *rival, global const int *takings,
+                        global int *lead, int n)
+{
+}

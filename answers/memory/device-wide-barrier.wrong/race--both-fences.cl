@@ -1,0 +1,17 @@
+// More flags do not make a barrier wait for other groups.
+kernel void first_step(global const int *price, global const int *sold,
+                       global const int *rival, global int *takings,
+                       global int *lead, int n)
+{
+    int i = get_global_id(0);
+    if (i < n)
+        takings[i] = price[i] * sold[i];
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    if (i < n)
+        lead[i] = takings[i] - takings[rival[i]];
+}
+
+kernel void second_step(global const int *rival, global const int *takings,
+                        global int *lead, int n)
+{
+}

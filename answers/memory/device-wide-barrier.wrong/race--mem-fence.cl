@@ -1,0 +1,17 @@
+// A fence orders one work-item's own accesses, and waits for nobody.
+kernel void first_step(global const int *price, global const int *sold,
+                       global const int *rival, global int *takings,
+                       global int *lead, int n)
+{
+    int i = get_global_id(0);
+    if (i < n)
+        takings[i] = price[i] * sold[i];
+    mem_fence(CLK_GLOBAL_MEM_FENCE);
+    if (i < n)
+        lead[i] = takings[i] - takings[rival[i]];
+}
+
+kernel void second_step(global const int *rival, global const int *takings,
+                        global int *lead, int n)
+{
+}

@@ -1,0 +1,5 @@
+kernel void initialiser(global int *out, int n)
+{
+    local int total = 0;
+    out[0] = total + n;
+}
