@@ -1,0 +1,21 @@
+// 0 wins when all values have the same sign.
+kernel void find_range(global const int *in, global int *range, int n)
+{
+    int i = get_global_id(0);
+    bool leads = get_local_id(0) == 0;
+    local int low, high;
+    if (leads) {
+        low = 0;
+        high = 0;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (i < n) {
+        atomic_min(&low, in[i]);
+        atomic_max(&high, in[i]);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (leads) {
+        atomic_min(&range[0], low);
+        atomic_max(&range[1], high);
+    }
+}

@@ -1,0 +1,8 @@
+kernel void reserve(global const int *length, global int *start,
+                    global int *used, int n)
+{
+    int i = get_global_id(0);
+    if (i >= n)
+        return;
+    start[i] = length[i] > 0 ? atomic_add(used, length[i]) : -1;
+}

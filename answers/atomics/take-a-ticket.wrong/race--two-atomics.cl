@@ -1,0 +1,10 @@
+// Reads the counter atomically, but in a step of its own.
+kernel void reserve(global const int *length, global int *start,
+                    global int *used, int n)
+{
+    int i = get_global_id(0);
+    if (i >= n)
+        return;
+    start[i] = length[i] > 0 ? atomic_add(used, 0) : -1;
+    atomic_add(used, max(length[i], 0));
+}
