@@ -80,11 +80,13 @@ int results_status(const GPtrArray *results)
 int print_results(const Invocation *call, const GPtrArray *results)
 {
     if (call->json) {
-        const Result *only = results->len == 1 ? results->pdata[0] : NULL;
+        const Result *first = results->pdata[0];
+        const bool alone = results->len == 1;
         g_autoptr(cJSON) root = report_json_new();
-        report_json_add_results(
-            root, results, only && only->device ? only->device : device_label(call->judge->device),
-            only && only->cases->len ? only->seed : call->judging.seed);
+        report_json_add_results(root, results,
+                                alone && first->device ? first->device
+                                                       : device_label(call->judge->device),
+                                alone && first->cases->len ? first->seed : call->judging.seed);
         report_json_print(root);
         return results_status(results);
     }

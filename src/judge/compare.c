@@ -151,7 +151,7 @@ bool outputs_match(const Case *test, const GPtrArray *starts, const Run *run, co
                                  .starts = starts,
                                  .buffer = buffer,
                                  .cells = plan_buffer_cells(&buffer->shape),
-                                 .start = data_at(starts, buffer->storage),
+                                 .start = g_bytes_get_data(starts->pdata[buffer->storage], NULL),
                                  .got = g_bytes_get_data(run->buffers->pdata[i], NULL),
                                  .got_marks = data_at(run->marks, i),
                                  .poisoned = case_buffer(test, buffer->storage)->shape.poisoned};

@@ -184,7 +184,7 @@ static Taint taint_loaded(SimValue result)
             continue;
         // An image's channels are loaded one by one, so there any taints the whole pixel.
         const bool by_lane = loaded->len >= result.lanes * 2 || loaded->len == result.lanes;
-        taint.lanes |= by_lane ? (guint16)(1U << (i * result.lanes / loaded->len)) : G_MAXUINT16;
+        taint.lanes |= (guint16)(by_lane ? 1U << (i * result.lanes / loaded->len) : G_MAXUINT16);
         taint.origin = taint.origin ? taint.origin : loaded->data[i] - BYTE_UNDEFINED;
     }
     return taint;
