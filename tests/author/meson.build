@@ -1,1 +1,3 @@
-test_programs += {}
+foreach name : ['new', 'publish', 'verify']
+  test_programs += {name: files(name + '.c', 'banks.c')}
+endforeach
