@@ -1,0 +1,18 @@
+// An inclusive count puts every value one place too far.
+#include "warp.h"
+
+kernel void keep_positive(global const int *in, global int *out,
+                          global int *counts, int n)
+{
+    WARP_BEGIN;
+    const int i = get_global_id(0);
+    const uint lane = warp_lane();
+    const int v = i < n ? in[i] : 0;
+    const uint keepers = warp_ballot(WARP_FULL, v > 0);
+    const uint below = (2u << lane) - 1;
+    const int place = i - lane + popcount(keepers & below);
+    if (v > 0 && place < n && place / 32 == i / 32)
+        out[place] = v;
+    if (lane == 0 && i < n)
+        counts[i / 32] = popcount(keepers);
+}

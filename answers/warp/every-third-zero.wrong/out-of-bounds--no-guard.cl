@@ -1,0 +1,13 @@
+// Reads past the end of a short stretch.
+#include "warp.h"
+
+kernel void thirds_are_zero(global const int *in, global int *clear, int n)
+{
+    WARP_BEGIN;
+    const int warp = get_global_id(0) / 32;
+    const int lane = warp_lane();
+    const int i = 96 * warp + 3 * lane;
+    const int all_zero = warp_all(WARP_FULL, in[i] == 0);
+    if (lane == 0)
+        clear[warp] = all_zero;
+}

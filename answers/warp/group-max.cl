@@ -1,0 +1,28 @@
+#include "warp.h"
+
+// Every lane of a whole warp calls this, and each gets the largest v.
+int largest_in_warp(int v)
+{
+    for (uint bit = 16; bit > 0; bit /= 2)
+        v = max(v, warp_shuffle_xor(WARP_FULL, v, bit));
+    return v;
+}
+
+kernel void max_groups(global const int *in, global int *out, int n)
+{
+    WARP_BEGIN;
+    local int partial[32];
+    const int i = get_global_id(0);
+    const uint lane = warp_lane();
+    const uint warp = get_local_id(0) / 32;
+    const int mine = largest_in_warp(i < n ? in[i] : INT_MIN);
+    if (lane == 0)
+        partial[warp] = mine;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (warp == 0) {
+        const uint warps = get_local_size(0) / 32;
+        const int best = largest_in_warp(lane < warps ? partial[lane] : INT_MIN);
+        if (lane == 0)
+            out[get_group_id(0)] = best;
+    }
+}

@@ -1,0 +1,14 @@
+// Passes on the first value each time, not the partial sum.
+#include "warp.h"
+
+kernel void sum_warps(global const float *in, global float *sums, int n)
+{
+    WARP_BEGIN;
+    const int i = get_global_id(0);
+    const float v = i < n ? in[i] : 0.0f;
+    float sum = v;
+    for (uint delta = 16; delta > 0; delta /= 2)
+        sum += warp_shuffle_down(WARP_FULL, v, delta);
+    if (warp_lane() == 0 && i < n)
+        sums[i / 32] = sum;
+}
