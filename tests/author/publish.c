@@ -118,7 +118,7 @@ static void test_secrets_stay_back(void)
         GPUQUIZ("check", "code", "--file", "answers/t/code.cl", "--bank", "copy");
     assert_status(checked, 0);
     put_json("student.json", "{'format': 1, 'id': 'ada'}");
-    g_autoptr(Outcome) full = GPUQUIZ("show", "quiz", "--json");
+    g_autoptr(Outcome) full = GPUQUIZ("show", "quiz", "--json", "--bank", ".");
     g_autoptr(Outcome) copy = GPUQUIZ("show", "quiz", "--json", "--bank", "copy");
     g_assert_nonnull(text_at(copy->json, "choices.1"));
     g_assert_cmpstr(copy->out, ==, full->out);
