@@ -72,15 +72,13 @@ static void find_drivers(Machine *machine)
         add_driver(machine, "libnvidia-opencl.so.1");
 }
 
-static char *fingerprint(const Machine *machine)
+static char *tools_fingerprint(const Machine *machine)
 {
     g_autoptr(GChecksum) key = g_checksum_new(G_CHECKSUM_SHA256);
-    g_autofree char *boot = NULL, *worker = install_helper("gpuquiz-worker"),
+    g_autofree char *worker = install_helper("gpuquiz-worker"),
                     *plugin = install_helper("gpuquiz-inspector.so");
-    g_file_get_contents("/proc/sys/kernel/random/boot_id", &boot, NULL, NULL);
-    cache_key_add_text(key, boot);
     // Installing or upgrading any driver's package rewrites the linker's cache.
-    const char *const files[] = {"/proc/self/exe", worker, plugin, "/etc/ld.so.cache", "/dev/dri"};
+    const char *const files[] = {"/proc/self/exe", worker, plugin, "/etc/ld.so.cache"};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
         cache_key_add_file(key, files[i]);
     cache_key_add_text(key, g_getenv("LD_LIBRARY_PATH"));
@@ -91,6 +89,17 @@ static char *fingerprint(const Machine *machine)
         cache_key_add_text(key, driver->library);
         cache_key_add_file(key, driver->library);
     }
+    return g_strdup(g_checksum_get_string(key));
+}
+
+static char *fingerprint(const Machine *machine)
+{
+    g_autoptr(GChecksum) key = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autofree char *boot = NULL;
+    g_file_get_contents("/proc/sys/kernel/random/boot_id", &boot, NULL, NULL);
+    cache_key_add_text(key, boot);
+    cache_key_add_text(key, machine->tools_fingerprint);
+    cache_key_add_file(key, "/dev/dri");
     return g_strdup(g_checksum_get_string(key));
 }
 
@@ -145,6 +154,7 @@ Machine *machine_open(bool afresh)
     machine->drivers = g_ptr_array_new_with_free_func(driver_free);
     machine->devices = g_array_new(FALSE, TRUE, sizeof(Device));
     find_drivers(machine);
+    machine->tools_fingerprint = tools_fingerprint(machine);
     machine->fingerprint = fingerprint(machine);
     for (guint i = 0; i < machine->drivers->len; i++)
         list_devices(machine, machine->drivers->pdata[i], afresh);
@@ -158,6 +168,7 @@ void machine_free(Machine *machine)
     g_clear_pointer(&machine->inspector, driver_free);
     g_ptr_array_unref(machine->drivers);
     g_array_unref(machine->devices);
+    g_free(machine->tools_fingerprint);
     g_free(machine->fingerprint);
     g_free(machine);
 }

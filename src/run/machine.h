@@ -18,10 +18,11 @@ typedef struct {
 
 typedef struct {
     Driver *preprocessor;
-    Driver *inspector;  // NULL when Oclgrind is not installed
-    GPtrArray *drivers; // Driver
-    GArray *devices;    // Device, GPUs first
-    char *fingerprint;  // changes when any tool that a result depends on does
+    Driver *inspector;       // NULL when Oclgrind is not installed
+    GPtrArray *drivers;      // Driver
+    GArray *devices;         // Device, GPUs first
+    char *tools_fingerprint; // changes when any tool that a result depends on does
+    char *fingerprint;       // and also when the hardware may have: at each boot
 } Machine;
 
 // Lists devices from the cache when the tools are unchanged, unless `afresh`. Starts no compiler.
