@@ -1,62 +1,83 @@
 #include "report/exercise.h"
 
 #include "report/json.h"
-#include "report/terminal.h"
+#include "report/listing.h"
+#include "report/markdown.h"
+#include "report/setting.h"
 
-enum { SHOWN_CELLS = 256 };
-
-static char *expanded(const Question *question, const char *text)
+char *expand_for(const Question *question, const char *text)
 {
     return question && text ? case_expand(question->cases->pdata[0], text) : g_strdup(text);
 }
 
-static char *input_values(const Question *question, guint index)
+static void add_source(Page *page, const Case *test, const char *source)
 {
-    const BufferSpec *buffer = case_buffer(question->cases->pdata[0], index);
-    const Type type = buffer->shape.type;
-    const Show show = question->exercise->show;
-    if (buffer->shape.poisoned)
-        return NULL;
-    return values_format(question->starts->pdata[index], type,
-                         show == SHOW_CHAR && type.bytes > 1 ? SHOW_DEC : show, SHOWN_CELLS);
+    g_autoptr(Styled) defines = highlight(page, test->defines);
+    page_add_gap(page);
+    page_add_styled(page, "       ", defines);
+    page_add_listing(page, source, 1);
+    page_add_gap(page);
 }
 
-static void add_setting(Page *page, const Question *question)
+static void add_claims(Page *page, const Exercise *exercise)
 {
-    const Case *test = question->cases->pdata[0];
-    page_add_lines(page, STYLE_CODE, "    ", test->defines);
-    page_add_lines(page, STYLE_CODE, "    ", question->exercise->source);
-    page_add(page, STYLE_PLAIN, "\n");
-    for (guint i = 0; i < test->buffers->len; i++) {
-        g_autofree char *values = input_values(question, i);
-        if (values)
-            page_add(page, STYLE_PLAIN, "  %s = %s\n", case_buffer(test, i)->shape.name, values);
+    page_add_gap(page);
+    for (guint i = 0; i < exercise->claims->len; i++) {
+        g_autofree char *label = g_strdup_printf("  %u. ", i + 1);
+        page_add_markdown(page, label, g_array_index(exercise->claims, Claim, i).text);
+    }
+}
+
+static void add_choices(Page *page, const Question *question)
+{
+    for (guint i = 0; i < question->choices->len; i++) {
+        g_autoptr(Styled) text =
+            styled_new(STYLE_PLAIN, g_array_index(question->choices, Choice, i).text);
+        g_autoptr(GPtrArray) lines = styled_wrap(text, room_within(page->width, 5), KEEP_WORDS);
+        g_autofree char *label = g_strdup_printf("%c) ", 'a' + i);
+        lines_indent(lines, STYLE_BOLD, label, "   ");
+        if (i == 0)
+            page_add_gap(page);
+        page_add_block(page, "  ", lines);
     }
 }
 
 void page_add_exercise(Page *page, const Exercise *exercise, const Question *question)
 {
-    g_autofree char *prompt = expanded(question, exercise->prompt);
-    page_add(page, STYLE_BOLD, "%s", exercise->title);
-    page_add(page, STYLE_FAINT, "  %s\n\n", exercise->id);
-    page_add_wrapped(page, STYLE_PLAIN, "", prompt);
-    page_add(page, STYLE_PLAIN, "\n");
-    if (exercise->kind == KIND_CODE)
-        page_add_lines(page, STYLE_CODE, "    ", exercise->source);
-    if (exercise->kind == KIND_PREDICT)
-        add_setting(page, question);
-    for (guint i = 0; i < exercise->claims->len; i++)
-        page_add(page, STYLE_PLAIN, "  %u. %s\n", i + 1,
-                 g_array_index(exercise->claims, Claim, i).text);
-    for (guint i = 0; question && i < question->choices->len; i++)
-        page_add(page, STYLE_PLAIN, "%s  %c) %s\n", i ? "" : "\n", 'a' + i,
-                 g_array_index(question->choices, Choice, i).text);
+    g_autofree char *prompt = expand_for(question, exercise->prompt);
+    g_autoptr(Styled) heading = styled_new(STYLE_BOLD, exercise->title);
+    styled_add(heading, STYLE_PLAIN, "  ");
+    styled_add(heading, STYLE_FAINT, exercise->id);
+    page_add_styled(page, "", heading);
+    page_add_gap(page);
+    page_add_markdown(page, "", prompt);
+    if (exercise->kind == KIND_PREDICT) {
+        const Case *test = question->cases->pdata[0];
+        add_source(page, test, exercise->source);
+        page_add_launches(page, test);
+        page_add_inputs(page, test, question->starts, exercise->show);
+    } else if (exercise->kind == KIND_STATEMENTS) {
+        add_claims(page, exercise);
+    }
+    if (question)
+        add_choices(page, question);
+}
+
+void page_add_starter(Page *page, const Exercise *exercise)
+{
+    g_autoptr(GPtrArray) cases = exercise_cases(exercise, &(CaseOptions){.seed = 1}, NULL);
+    const Case *test = cases->pdata[0];
+    add_source(page, test, exercise->source);
+    if (test->hidden)
+        return;
+    page_say(page, STYLE_PLAIN, "In the case \"%s\":", test->name);
+    page_add_launches(page, test);
 }
 
 cJSON *exercise_json(const Exercise *exercise, const Question *question)
 {
     cJSON *root = report_json_new();
-    g_autofree char *prompt = expanded(question, exercise->prompt);
+    g_autofree char *prompt = expand_for(question, exercise->prompt);
     json_add_text(root, "id", exercise->id);
     json_add_text(root, "kind", kind_names[exercise->kind]);
     json_add_text(root, "title", exercise->title);
@@ -67,9 +88,10 @@ cJSON *exercise_json(const Exercise *exercise, const Question *question)
     if (!question)
         return root;
     const Case *test = question->cases->pdata[0];
+    json_add_text(root, "defines", exercise->kind == KIND_PREDICT ? test->defines : NULL);
     cJSON *inputs = cJSON_AddObjectToObject(root, "inputs");
     for (guint i = 0; exercise->kind == KIND_PREDICT && i < test->buffers->len; i++) {
-        g_autofree char *values = input_values(question, i);
+        g_autofree char *values = input_values(test, question->starts, i, exercise->show);
         json_add_text(inputs, case_buffer(test, i)->shape.name, values);
     }
     cJSON *claims = cJSON_AddArrayToObject(root, "claims");
@@ -81,26 +103,27 @@ cJSON *exercise_json(const Exercise *exercise, const Question *question)
     return root;
 }
 
-void page_add_explanation(Page *page, const Exercise *exercise, const Question *question)
+void page_add_hints(Page *page, const Exercise *exercise, const Question *question, guint first,
+                    guint end)
 {
-    page_add(page, STYLE_BOLD, "%s\n\n", exercise->title);
-    if (question)
-        page_add(page, STYLE_PLAIN, "The answer, from running it on %s: %s\n\n", question->device,
-                 question->answer);
-    g_autofree char *explanation = expanded(question, exercise->explanation);
-    page_add_wrapped(page, STYLE_PLAIN, "", explanation ? explanation : "It has no explanation.");
+    const guint count = g_strv_length(exercise->hints);
+    for (guint i = first; i < MIN(end, count); i++) {
+        g_autofree char *hint = expand_for(question, exercise->hints[i]);
+        page_add_gap(page);
+        page_say(page, STYLE_WARNING, "Hint %u of %u", i + 1, count);
+        page_add_markdown(page, "  ", hint);
+    }
 }
 
-cJSON *explanation_json(const Exercise *exercise, const Question *question)
+cJSON *hints_json(const Exercise *exercise, const Question *question, guint count)
 {
-    cJSON *root = exercise_json(exercise, question);
-    g_autofree char *explanation = expanded(question, exercise->explanation);
-    json_add_text(root, "explanation", explanation);
-    if (question) {
-        const char letter[] = {question_right_letter(question), '\0'};
-        json_add_text(root, "device", question->device);
-        json_add_text(root, "answer", question->answer);
-        json_add_text(root, "choice", *letter ? letter : NULL);
+    cJSON *root = report_json_new();
+    json_add_text(root, "id", exercise->id);
+    json_add_integer(root, "count", g_strv_length(exercise->hints));
+    cJSON *hints = cJSON_AddArrayToObject(root, "hints");
+    for (guint i = 0; i < count && exercise->hints[i]; i++) {
+        g_autofree char *hint = expand_for(question, exercise->hints[i]);
+        json_add_text(hints, NULL, hint);
     }
     return root;
 }

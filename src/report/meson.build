@@ -1,11 +1,21 @@
 subdir('class')
 report_sources = class_report_sources + files(
   'exercise.c',
+  'explanation.c',
   'json.c',
+  'listing.c',
+  'map.c',
+  'markdown.c',
   'page.c',
+  'picture.c',
+  'setting.c',
+  'standing.c',
+  'styled.c',
+  'table.c',
   'terminal.c',
 )
-report_uses = [study_dep, author_dep, grade_dep, class_report_uses]
+cmark = dependency('libcmark', include_type: 'system')
+report_uses = [cmark, study_dep, author_dep, grade_dep, class_report_uses]
 report_dep = declare_dependency(
   link_with: static_library('report', report_sources, dependencies: report_uses),
   dependencies: report_uses)

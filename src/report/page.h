@@ -1,25 +1,17 @@
-// Text on its way to a terminal or a file. Everything added is made printable, so that no name,
-// source line or printf output can steer the terminal; only a Style adds escape codes.
+// Text on its way to a terminal or a file. Everything added is made printable; only a Style adds
+// escape codes.
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-#include <stdio.h>
+#include "report/styled.h"
 
-typedef enum {
-    STYLE_PLAIN,
-    STYLE_BOLD,
-    STYLE_FAINT,
-    STYLE_GOOD,
-    STYLE_BAD,
-    STYLE_WARNING,
-    STYLE_CODE
-} Style;
+#include <stdio.h>
 
 typedef struct {
     GString *text;
     bool colour;
-    guint width; // columns to wrap prose at
+    guint width;         // columns to wrap prose at
+    guint columns, rows; // of the terminal; UNLIMITED_ROOM for a file
+    bool unicode;        // may draw with more than ASCII
 } Page;
 
 // Colour only for a terminal, and not under NO_COLOR. A NULL `stream` gives plain text.
@@ -32,5 +24,15 @@ void page_add(Page *page, Style style, const char *format, ...) G_GNUC_PRINTF(3,
 void page_add_lines(Page *page, Style style, const char *prefix, const char *text);
 // The same, with each line wrapped to the page's width.
 void page_add_wrapped(Page *page, Style style, const char *prefix, const char *text);
+// The same again, for a format and no prefix.
+void page_say(Page *page, Style style, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void page_add_styled(Page *page, const char *prefix, const Styled *text);
+// Styled lines as they are, each after `prefix`.
+void page_add_block(Page *page, const char *prefix, const GPtrArray *lines);
+// An empty line, unless the page is empty or ends in one.
+void page_add_gap(Page *page);
+
+// What is left of `columns` after a margin; never too little to write in.
+guint room_within(guint columns, guint margin);
 // Writes what has been added, and empties the page.
 void page_flush(Page *page, FILE *stream);

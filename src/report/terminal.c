@@ -1,6 +1,10 @@
 #include "report/terminal.h"
 
 #include "base/text.h"
+#include "report/listing.h"
+#include "report/map.h"
+#include "report/markdown.h"
+#include "report/table.h"
 
 enum { LONGEST_SOURCE_LINE = 200 };
 
@@ -16,9 +20,8 @@ static void add_source_line(Page *page, const char *source, guint32 number)
     g_autofree char *line = source ? text_line(source, number) : NULL;
     if (!line)
         return;
-    page_add(page, STYLE_FAINT, "  %4u | ", number);
-    page_add(page, STYLE_CODE, "%.*s", LONGEST_SOURCE_LINE, line);
-    page_add(page, STYLE_PLAIN, "\n");
+    g_autofree char *start = g_strdup_printf("%.*s\n", LONGEST_SOURCE_LINE, line);
+    page_add_listing(page, start, number);
 }
 
 void page_add_finding(Page *page, const Finding *finding, const char *file, const char *source)
@@ -68,23 +71,92 @@ static void add_cases(Page *page, const Result *result)
     page_add_wrapped(page, STYLE_FAINT, "  ", text->str);
 }
 
+static guint64 sum_of(const guint64 counts[COUNT_KINDS])
+{
+    guint64 sum = 0;
+    for (CountKind kind = 0; kind < COUNT_KINDS; kind++)
+        sum += counts[kind];
+    return sum;
+}
+
+// The case that failed, or else the busiest. NULL when it has no counts to set side by side.
+static const CaseResult *counted_case(const Result *result)
+{
+    const CaseResult *best = NULL;
+    for (guint i = 0; i < result->cases->len; i++) {
+        const CaseResult *test = result->cases->pdata[i];
+        if (!test->counted || !test->reference_counted)
+            continue;
+        if (g_strcmp0(test->name, result->failed_case) == 0)
+            return test;
+        if (!best || sum_of(test->reference_counts) > sum_of(best->reference_counts))
+            best = test;
+    }
+    return result->failed_case ? NULL : best;
+}
+
+static void add_traffic(Page *page, const CaseResult *test)
+{
+    g_auto(Table) table = table_of(3, ALIGN_RIGHT);
+    table_add(&table, STYLE_FAINT, "Traffic in \"%s\"", test->name);
+    table_add(&table, STYLE_FAINT, "yours");
+    table_add(&table, STYLE_FAINT, "reference");
+    for (CountKind kind = 0; kind < COUNT_KINDS; kind++) {
+        const guint64 yours = test->counts[kind], theirs = test->reference_counts[kind];
+        if (kind == COUNT_ATOMICS || (!yours && !theirs)) // that kind only sums two others
+            continue;
+        g_autofree char *name = g_strdelimit(g_strdup(count_names[kind]), "_", ' ');
+        table_add(&table, STYLE_PLAIN, "  %s", name);
+        table_add(&table, yours > theirs ? STYLE_WARNING : STYLE_PLAIN, "%lu", yours);
+        table_add(&table, STYLE_PLAIN, "%lu", theirs);
+    }
+    if (table.cells->len > table.columns)
+        page_add_table(page, "  ", &table);
+}
+
+static void add_heading(Page *page, const Result *result)
+{
+    g_autoptr(Styled) line =
+        styled_new(verdict_style(result->verdict), verdict_names[result->verdict]);
+    g_autofree char *rest =
+        g_strdup_printf("  %g/%g%s%s", result->score, result->max_score,
+                        result->device ? "  on " : "", result->device ? result->device : "");
+    styled_add(line, STYLE_PLAIN, "  ");
+    styled_add(line, STYLE_BOLD, result->id);
+    styled_add(line, STYLE_FAINT, rest);
+    g_autoptr(GPtrArray) lines = styled_wrap(line, page->columns, KEEP_WORDS);
+    page_add_block(page, "", lines);
+}
+
+void page_add_mistake(Page *page, const Result *result)
+{
+    if (!result->mistake)
+        return;
+    page_add_wrapped(page, STYLE_WARNING, "  ", "That is what comes of this mistake:");
+    page_add_markdown(page, "    ", result->mistake);
+}
+
 void page_add_result(Page *page, const Result *result)
 {
-    page_add(page, verdict_style(result->verdict), "%s", verdict_names[result->verdict]);
-    page_add(page, STYLE_BOLD, "  %s", result->id);
-    page_add(page, STYLE_FAINT, "  %g/%g%s%s", result->score, result->max_score,
-             result->device ? "  on " : "", result->device ? result->device : "");
-    page_add(page, STYLE_PLAIN, "\n");
+    add_heading(page, result);
     const bool by_case = result->failed_case && result->verdict != VERDICT_BUILD_ERROR;
     if (by_case)
-        page_add(page, STYLE_PLAIN, "  In the case \"%s\":\n", result->failed_case);
-    for (guint i = 0; i < result->findings->len; i++)
-        page_add_finding(page, &g_array_index(result->findings, Finding, i), result->file,
-                         result->source);
-    const CaseResult *telling = telling_case(result);
+        page_say(page, STYLE_PLAIN, "  In the case \"%s\":", result->failed_case);
+    for (guint i = 0; i < result->findings->len; i++) {
+        Finding finding = g_array_index(result->findings, Finding, i);
+        if (result->mistake) // its advice is the mistake, cut to fit
+            finding_advise(&finding, NULL);
+        page_add_finding(page, &finding, result->file, result->source);
+    }
+    page_add_mistake(page, result);
+    const CaseResult *telling = telling_case(result), *counted = counted_case(result);
+    if (telling && telling->map)
+        page_add_map(page, telling->map);
     page_add_printed(page, telling ? telling->printed : NULL);
     if (by_case && result->cases->len > 1)
         add_cases(page, result);
+    if (counted)
+        add_traffic(page, counted);
     for (guint i = 0; i < result->notes->len; i++)
         page_add_wrapped(page, STYLE_FAINT, "  ", result->notes->pdata[i]);
     if (result->outputs_only)

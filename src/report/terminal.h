@@ -10,6 +10,8 @@ Style verdict_style(Verdict verdict);
 void page_add_result(Page *page, const Result *result);
 // One finding with its source lines. `file` and `source` may be NULL.
 void page_add_finding(Page *page, const Finding *finding, const char *file, const char *source);
+// The misconception that a wrong answer comes from, if it is known.
+void page_add_mistake(Page *page, const Result *result);
 // What the kernel printed, if anything.
 void page_add_printed(Page *page, const char *printed);
 // The line that closes several results.

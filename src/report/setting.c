@@ -1,0 +1,129 @@
+#include "report/setting.h"
+
+#include "base/text.h"
+#include "report/picture.h"
+
+enum { MOST_LAUNCHES = 8, MOST_CELLS = 1024, FEWEST_ALIKE = 9 };
+
+static void append_sampler(GString *text, const PlanArg *arg)
+{
+    static const char *const addressings[] = {"none", "clamp_to_edge", "clamp", "repeat",
+                                              "mirrored_repeat"};
+    g_string_append_printf(text, "<sampler: %s, %s, %s>",
+                           arg->normalized ? "normalized" : "unnormalized",
+                           addressings[arg->addressing], arg->linear ? "linear" : "nearest");
+}
+
+static void append_argument(GString *text, const Case *test, const PlanArg *arg)
+{
+    if (arg->kind == ARG_BUFFER) {
+        g_string_append(text, case_buffer(test, arg->buffer)->shape.name);
+    } else if (arg->kind == ARG_LOCAL) {
+        g_string_append_printf(text, "<%lu bytes of local memory>", arg->local_bytes);
+    } else if (arg->kind == ARG_SAMPLER) {
+        append_sampler(text, arg);
+    } else {
+        g_autoptr(GBytes) bytes = g_bytes_new_static(arg->value, type_size(arg->type));
+        g_autofree char *values = values_format(bytes, arg->type, SHOW_DEC, arg->type.lanes);
+        g_string_append(text, values);
+    }
+}
+
+static void append_sizes(GString *text, const guint64 *sizes, guint dimensions)
+{
+    for (guint i = 0; i < dimensions && sizes[i]; i++)
+        g_string_append_printf(text, "%s%lu", i ? " x " : "", sizes[i]);
+}
+
+static void add_launch(Page *page, const Case *test, const PlanLaunch *launch)
+{
+    g_autoptr(GString) call = g_string_new(launch->kernel), sizes = g_string_new(" runs with ");
+    g_string_append_c(call, '(');
+    for (guint i = 0; i < launch->arg_count; i++) {
+        g_string_append(call, i ? ", " : "");
+        append_argument(call, test,
+                        &g_array_index(test->main->args, PlanArg, launch->first_arg + i));
+    }
+    g_string_append_c(call, ')');
+    append_sizes(sizes, launch->global, launch->dimensions);
+    guint64 items = 1, together = 1;
+    for (guint i = 0; i < launch->dimensions; i++) {
+        items *= launch->global[i];
+        together *= launch->local[i];
+    }
+    g_string_append_printf(sizes, " work-item%s", text_plural(items));
+    if (together == items && items > 1) {
+        g_string_append(sizes, " in one work-group");
+    } else if (together && items > 1) {
+        g_string_append(sizes, " in work-groups of ");
+        append_sizes(sizes, launch->local, launch->dimensions);
+    }
+    g_autoptr(Styled) line = styled_new(STYLE_CODE, call->str);
+    styled_add(line, STYLE_PLAIN, sizes->str);
+    page_add_styled(page, "  ", line);
+}
+
+void page_add_launches(Page *page, const Case *test)
+{
+    const GArray *launches = test->main->launches;
+    for (guint i = 0; i < MIN(launches->len, MOST_LAUNCHES); i++)
+        add_launch(page, test, &g_array_index(launches, PlanLaunch, i));
+    if (launches->len > MOST_LAUNCHES)
+        page_add(page, STYLE_FAINT, "  and %u more launches\n", launches->len - MOST_LAUNCHES);
+}
+
+char *input_values(const Case *test, const GPtrArray *starts, guint index, Show show)
+{
+    const PlanBuffer *shape = &case_buffer(test, index)->shape;
+    return shape->poisoned ? NULL
+                           : values_format(starts->pdata[index], shape->type,
+                                           show_for(show, shape->type), MOST_CELLS);
+}
+
+static void append_rows(GString *text, const BufferSpec *buffer, GBytes *start, Show show)
+{
+    const Type type = buffer->shape.type;
+    const gsize size = buffer->width * type_size(type);
+    for (gsize at = 0; at < g_bytes_get_size(start); at += size) {
+        g_autoptr(GBytes) row =
+            g_bytes_new_from_bytes(start, at, MIN(size, g_bytes_get_size(start) - at));
+        g_autofree char *values = values_format(row, type, show_for(show, type), MOST_CELLS);
+        g_string_append_printf(text, "\n  %s", values);
+    }
+}
+
+static char *describe_start(const Case *test, const GPtrArray *starts, guint index, Show show)
+{
+    const BufferSpec *buffer = case_buffer(test, index);
+    const PlanBuffer *shape = &buffer->shape;
+    GString *text = g_string_new(NULL);
+    if (shape->poisoned) {
+        g_string_append(text, "starts unwritten");
+    } else if (buffer->start == START_FILL && shape->count >= FEWEST_ALIKE) {
+        g_string_append(text, "= all ");
+        value_append(text, buffer->low, shape->type, show_for(show, shape->type));
+    } else if (buffer->width && buffer->width < shape->count &&
+               plan_buffer_cells(shape) <= MOST_CELLS) {
+        g_string_append(text, "= row by row:");
+        append_rows(text, buffer, starts->pdata[index], show);
+    } else {
+        g_autofree char *values = input_values(test, starts, index, show);
+        g_string_append_printf(text, "= %s", values);
+    }
+    return g_string_free(text, FALSE);
+}
+
+void page_add_inputs(Page *page, const Case *test, const GPtrArray *starts, Show show)
+{
+    for (guint i = 0; i < test->buffers->len; i++) {
+        const PlanBuffer *shape = &case_buffer(test, i)->shape;
+        g_autoptr(GString) name = g_string_new(NULL);
+        g_string_printf(name, "%s %s[", type_name(shape->type), shape->name);
+        append_sizes(name, *shape->image ? shape->image : &shape->count, *shape->image ? 3 : 1);
+        g_string_append(name, "] ");
+        g_autofree char *start = describe_start(test, starts, i, show);
+        g_autoptr(Styled) line = styled_new(STYLE_CODE, name->str);
+        styled_add(line, shape->poisoned ? STYLE_FAINT : STYLE_PLAIN, start);
+        page_add_styled(page, "  ", line);
+    }
+}

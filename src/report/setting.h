@@ -1,0 +1,12 @@
+// How a case is run: its launches with their arguments, and what its buffers hold.
+#pragma once
+
+#include "bank/case.h"
+#include "report/page.h"
+
+// Each launch as a call, with its work-items and work-groups.
+void page_add_launches(Page *page, const Case *test);
+// Each buffer's size and start. `starts` are GBytes.
+void page_add_inputs(Page *page, const Case *test, const GPtrArray *starts, Show show);
+// The values that a buffer is known to start with, or NULL. The caller frees it.
+char *input_values(const Case *test, const GPtrArray *starts, guint index, Show show);
