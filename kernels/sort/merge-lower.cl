@@ -1,0 +1,15 @@
+// Each case sets KEY_TYPE.
+#if KEY_TYPE == 0
+typedef int Key;
+#elif KEY_TYPE == 1
+typedef uint Key;
+#else
+typedef float Key;
+#endif
+
+kernel void merge_lower(global const Key *keys, global const uint *values,
+                        global Key *keys_out, global uint *values_out, int run,
+                        int n)
+{
+    // Your code here.
+}
