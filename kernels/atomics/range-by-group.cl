@@ -1,8 +1,9 @@
-kernel void find_range(global const int *in, global int *range, int n)
+kernel void find_range(global const int *in, global int *lowest,
+                       global int *highest, int n)
 {
     int i = get_global_id(0);
     if (i < n) {
-        atomic_min(&range[0], in[i]);
-        atomic_max(&range[1], in[i]);
+        atomic_min(lowest, in[i]);
+        atomic_max(highest, in[i]);
     }
 }

@@ -1,5 +1,6 @@
 // The group fills a tile, and its first work-item searches it.
-kernel void find_range(global const int *in, global int *range, int n)
+kernel void find_range(global const int *in, global int *lowest,
+                       global int *highest, int n)
 {
     int i = get_global_id(0);
     int lid = get_local_id(0);
@@ -13,6 +14,6 @@ kernel void find_range(global const int *in, global int *range, int n)
         low = min(low, tile[k]);
         high = max(high, tile[k]);
     }
-    atomic_min(&range[0], low);
-    atomic_max(&range[1], high);
+    atomic_min(lowest, low);
+    atomic_max(highest, high);
 }

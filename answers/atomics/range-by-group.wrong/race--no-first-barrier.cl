@@ -1,5 +1,6 @@
 // The setting up may come after some of the updates.
-kernel void find_range(global const int *in, global int *range, int n)
+kernel void find_range(global const int *in, global int *lowest,
+                       global int *highest, int n)
 {
     int i = get_global_id(0);
     bool leads = get_local_id(0) == 0;
@@ -14,7 +15,7 @@ kernel void find_range(global const int *in, global int *range, int n)
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     if (leads) {
-        atomic_min(&range[0], low);
-        atomic_max(&range[1], high);
+        atomic_min(lowest, low);
+        atomic_max(highest, high);
     }
 }

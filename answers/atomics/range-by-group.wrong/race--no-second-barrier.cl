@@ -1,5 +1,6 @@
 // The leader reports before the others have finished.
-kernel void find_range(global const int *in, global int *range, int n)
+kernel void find_range(global const int *in, global int *lowest,
+                       global int *highest, int n)
 {
     int i = get_global_id(0);
     bool leads = get_local_id(0) == 0;
@@ -14,7 +15,7 @@ kernel void find_range(global const int *in, global int *range, int n)
         atomic_max(&high, in[i]);
     }
     if (leads) {
-        atomic_min(&range[0], low);
-        atomic_max(&range[1], high);
+        atomic_min(lowest, low);
+        atomic_max(highest, high);
     }
 }

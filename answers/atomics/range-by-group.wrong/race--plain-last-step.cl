@@ -1,5 +1,6 @@
 // The groups' leaders race with each other.
-kernel void find_range(global const int *in, global int *range, int n)
+kernel void find_range(global const int *in, global int *lowest,
+                       global int *highest, int n)
 {
     int i = get_global_id(0);
     bool leads = get_local_id(0) == 0;
@@ -15,7 +16,7 @@ kernel void find_range(global const int *in, global int *range, int n)
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     if (leads) {
-        range[0] = min(range[0], low);
-        range[1] = max(range[1], high);
+        lowest[0] = min(lowest[0], low);
+        highest[0] = max(highest[0], high);
     }
 }
