@@ -115,6 +115,15 @@ const Entry *course_find(const Course *course, const char *id)
     return NULL;
 }
 
+GPtrArray *course_entries(const Course *course, const GPtrArray *ids)
+{
+    GPtrArray *entries = g_ptr_array_sized_new(ids->len);
+    for (guint i = 0; i < course->count && entries->len < ids->len; i++)
+        if (g_str_equal(course->entries[i].id, ids->pdata[entries->len]))
+            g_ptr_array_add(entries, &course->entries[i]);
+    return entries;
+}
+
 static const Entry *first_undone(const Course *course, size_t start)
 {
     for (size_t step = 0; step < course->count; step++) {
@@ -196,8 +205,9 @@ GPtrArray *course_round(const Course *course, const GPtrArray *ids, guint count)
     // With no progress to go by, only chance keeps one round from repeating the last.
     const bool by_chance = !course->work->is_initialised && !course->bank->is_published;
     GPtrArray *round = g_ptr_array_new();
-    for (guint i = 0; i < ids->len; i++) {
-        const Entry *entry = course_find(course, ids->pdata[i]);
+    g_autoptr(GPtrArray) entries = course_entries(course, ids);
+    for (guint i = 0; i < entries->len; i++) {
+        const Entry *entry = entries->pdata[i];
         if (entry->kind != KIND_CODE && entry->standing != STANDING_ANSWERED)
             g_ptr_array_add(round, (gpointer)entry);
     }

@@ -39,6 +39,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Course, course_free)
 bool entry_is_done(const Entry *entry);
 // NULL when there is none.
 const Entry *course_find(const Course *course, const char *id);
+// The Entry pointers for these ids, which are in the course's order.
+GPtrArray *course_entries(const Course *course, const GPtrArray *ids);
 // The first that is not done, going round from the one after `from`, and `from` itself last.
 const Entry *course_after(const Course *course, const Entry *from);
 // Where to carry on: at the student's place, or after it if that is done. NULL when all are.

@@ -1,27 +1,36 @@
-#include "cli/student/commands.h"
+#include "cli/student/ask.h"
 
 #include "report/json.h"
-#include "report/page.h"
 
 static int confirm_recording(const Invocation *call, const char *id, const char *given)
 {
-    g_autoptr(cJSON) root = report_json_new();
-    json_add_text(root, "id", id);
-    json_add_text(root, "recorded", given);
-    g_auto(Page) page = page_for(stdout);
-    if (call->json)
+    if (call->json) {
+        g_autoptr(cJSON) root = report_json_new();
+        json_add_text(root, "id", id);
+        json_add_text(root, "recorded", given);
         report_json_print(root);
-    else
-        page_add(&page, STYLE_PLAIN,
-                 "Recorded %s for %s in answers.json. It is judged when you hand it in.\n", given,
-                 id);
+        return EXIT_PASSED;
+    }
+    g_auto(Page) page = page_for(stdout);
+    page_add_receipt(&page, id, given);
     page_flush(&page, stdout);
     return EXIT_PASSED;
 }
 
+static int judge_answer(const Invocation *call, const Question *question, const char *given,
+                        GError **error)
+{
+    g_autoptr(Result) result = question_judge(question, given);
+    if (result->verdict == VERDICT_PASS && !call->json)
+        result_note(result, "`gpuquiz explain %s` shows why.", result->id);
+    if (keep_answer(call, result->id, given, error))
+        work_record_verdict(call->work, result->id, result->verdict, error);
+    return print_result(call, result);
+}
+
 static int run(Invocation *call, GError **error)
 {
-    g_autoptr(Exercise) exercise = invocation_exercise(call, call->args[0], error);
+    g_autoptr(Exercise) exercise = chosen_exercise(call, error);
     if (!exercise)
         return FAILURE_USAGE;
     if (exercise->kind == KIND_CODE)
@@ -32,14 +41,11 @@ static int run(Invocation *call, GError **error)
     g_autoptr(Question) question = pose_question(call, exercise, !published, error);
     if (!question || !question_understands(question, given, error))
         return FAILURE_USAGE;
-    const bool records = published || call->work->is_initialised || call->work_root;
-    if (records && !work_record_answer(call->work, exercise->id, given, error))
-        return FAILURE_MACHINE;
-    if (published)
-        return confirm_recording(call, exercise->id, given);
-    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
-    g_ptr_array_add(results, question_judge(question, given));
-    return print_results(call, results);
+    if (!published)
+        return judge_answer(call, question, given, error);
+    return keep_answer(call, exercise->id, given, error)
+               ? confirm_recording(call, exercise->id, given)
+               : FAILURE_MACHINE;
 }
 
 const Command answer_command = {

@@ -43,24 +43,23 @@ static void print_timing(const Invocation *call, const char *id, const Timing *t
 
 static int run(Invocation *call, GError **error)
 {
-    g_autoptr(Exercise) exercise = invocation_exercise(call, call->args[0], error);
-    g_autofree char *path = exercise ? submitted_path(call, exercise, file, error) : NULL;
+    g_autoptr(Exercise) exercise = chosen_exercise(call, error);
+    const char *kernel = file ? file : kernel_file(call->args[0]);
+    g_autofree char *path = exercise ? submitted_path(call, exercise, kernel, error) : NULL;
     const Judge *judge = path ? invocation_judge(call, error) : NULL;
     g_autoptr(AnswerKey) key = judge ? answer_key_new(judge, exercise, error) : NULL;
-    Result *result = key ? judge_file(key, path, error) : NULL;
+    g_autoptr(Result) result = key ? judge_submitted(key, path, error) : NULL;
     if (!result)
         return FAILURE_USAGE;
-    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
-    g_ptr_array_add(results, result);
     g_auto(Timing) timing = {0};
     if (result->verdict != VERDICT_PASS)
-        return print_results(call, results);
+        return print_result(call, result);
     if (bench_source(key, result->source, &timing, result->findings, error)) {
         print_timing(call, exercise->id, &timing);
         return EXIT_PASSED;
     }
     result_conclude(result, findings_verdict(result->findings));
-    return *error ? FAILURE_MACHINE : print_results(call, results);
+    return *error ? FAILURE_MACHINE : print_result(call, result);
 }
 
 static const GOptionEntry options[] = {

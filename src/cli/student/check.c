@@ -1,96 +1,176 @@
 #include "cli/student/commands.h"
 
 #include "base/parallel.h"
-#include "judge/code.h"
+#include "study/starters.h"
 
 static char *file;
 
+// A kernel or an answer to judge.
+typedef struct {
+    Exercise *exercise;
+    char *path;
+    const char *given;
+    Result *result;
+    GError *error;
+} Job;
+
 typedef struct {
     Invocation *call;
-    GPtrArray *exercises, *results;
     GHashTable *answers;
-    GError **errors;
+    GArray *jobs;
 } Checking;
 
-static Result *check_one(const Checking *checking, const Exercise *exercise, GError **error)
+static void clear_job(gpointer data)
 {
-    const char *given =
-        checking->answers ? g_hash_table_lookup(checking->answers, exercise->id) : NULL;
-    if (exercise->kind != KIND_CODE && given) {
-        g_autoptr(Question) question = may_reveal(exercise, error)
-                                           ? pose_question(checking->call, exercise, true, error)
-                                           : NULL;
-        return question ? question_judge(question, given) : NULL;
-    }
-    g_autofree char *path = submitted_path(checking->call, exercise, file, error);
-    g_autoptr(AnswerKey) key = path ? answer_key_new(checking->call->judge, exercise, error) : NULL;
-    return key ? judge_file(key, path, error) : NULL;
+    Job *job = data;
+    result_free(job->result);
+    exercise_free(job->exercise);
+    g_free(job->path);
+    g_clear_error(&job->error);
 }
 
-static void check_task(guint index, gpointer data)
+static void run_job(guint index, gpointer data)
 {
     const Checking *checking = data;
-    checking->results->pdata[index] =
-        check_one(checking, checking->exercises->pdata[index], &checking->errors[index]);
+    Job *job = &g_array_index(checking->jobs, Job, index);
+    if (job->given) {
+        g_autoptr(Question) question =
+            pose_question(checking->call, job->exercise, true, &job->error);
+        job->result = question ? question_judge(question, job->given) : NULL;
+        return;
+    }
+    g_autoptr(AnswerKey) key = answer_key_new(checking->call->judge, job->exercise, &job->error);
+    job->result = key ? judge_submitted(key, job->path, &job->error) : NULL;
 }
 
-// A starter that nobody has touched is no attempt.
-static bool is_attempted(const Checking *checking, const Exercise *exercise)
+static bool has_job(const Checking *checking, const char *id, const char *path)
 {
-    if (exercise->kind != KIND_CODE)
-        return !exercise->bank->is_published &&
-               g_hash_table_contains(checking->answers, exercise->id);
-    g_autofree char *path = work_kernel_path(checking->call->work, exercise->id);
-    g_autofree char *source = source_read(path, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS) && g_strcmp0(source, exercise->source) != 0;
+    for (guint i = 0; i < checking->jobs->len; i++) {
+        const Job *job = &g_array_index(checking->jobs, Job, i);
+        if (g_str_equal(job->exercise->id, id) && g_strcmp0(job->path, path) == 0)
+            return true;
+    }
+    return false;
 }
 
-static bool gather(Checking *checking, GError **error)
+// Takes over the exercise.
+static bool add_job(Checking *checking, Exercise *exercise, const char *kernel, GError **error)
 {
-    Invocation *call = checking->call;
-    g_autoptr(GPtrArray) ids = bank_select(call->bank, (const char *const *)call->args, error);
-    for (guint i = 0; ids && i < ids->len; i++) {
-        const bool named = call->arg_count == ids->len;
+    Job job = {exercise};
+    if (exercise->kind != KIND_CODE && !kernel)
+        job.given = g_hash_table_lookup(checking->answers, exercise->id);
+    if (!job.given)
+        job.path = submitted_path(checking->call, exercise, kernel, error);
+    const bool is_possible = job.given ? may_reveal(exercise, error) : job.path != NULL;
+    if (is_possible && !has_job(checking, exercise->id, job.path))
+        g_array_append_val(checking->jobs, job);
+    else
+        clear_job(&job);
+    return is_possible;
+}
+
+static bool add_attempts(Checking *checking, const GPtrArray *ids, GError **error)
+{
+    const Invocation *call = checking->call;
+    for (guint i = 0; i < ids->len; i++) {
         g_autofree char *path = work_kernel_path(call->work, ids->pdata[i]);
-        if (!named && !g_file_test(path, G_FILE_TEST_EXISTS) &&
-            !g_hash_table_contains(checking->answers, ids->pdata[i]))
+        const bool is_answered =
+            !call->bank->is_published && g_hash_table_contains(checking->answers, ids->pdata[i]);
+        if (!is_answered && !g_file_test(path, G_FILE_TEST_EXISTS))
             continue;
         g_autoptr(Exercise) exercise = exercise_load(call->bank, ids->pdata[i], error);
         if (!exercise)
             return false;
-        if (named || is_attempted(checking, exercise))
-            g_ptr_array_add(checking->exercises, g_steal_pointer(&exercise));
+        if (exercise->kind == KIND_CODE ? work_has_attempt(call->work, exercise) : is_answered)
+            add_job(checking, g_steal_pointer(&exercise), NULL, NULL);
     }
-    return ids &&
-           (checking->exercises->len > 0 ||
-            fail(error, FAILURE_USAGE,
-                 "nothing has been attempted in this folder; name an exercise, or start with "
-                 "`gpuquiz init DIR`"));
+    return true;
+}
+
+// An exercise is judged as it stands. Of a topic, only the attempts are.
+static bool add_named(Checking *checking, const char *name, GError **error)
+{
+    Invocation *call = checking->call;
+    g_autoptr(GPtrArray) ids = NULL;
+    if (!file && !kernel_file(name)) {
+        ids = bank_select(call->bank, (const char *const[]){name, NULL}, error);
+        if (!ids)
+            return false;
+        if (ids->len > 1 || ids->pdata[0] != bank_find(call->bank, name, NULL))
+            return add_attempts(checking, ids, error);
+    }
+    const char *id = find_id(call, name, error);
+    Exercise *exercise = id ? exercise_load(call->bank, id, error) : NULL;
+    return exercise && add_job(checking, exercise, file ? file : kernel_file(name), error);
+}
+
+static bool gather(Checking *checking, GError **error)
+{
+    const Invocation *call = checking->call;
+    if (call->arg_count == 0 && !add_attempts(checking, call->bank->ids, error))
+        return false;
+    for (guint i = 0; i < call->arg_count; i++)
+        if (!add_named(checking, call->args[i], error))
+            return false;
+    return checking->jobs->len > 0 ||
+           fail(error, FAILURE_USAGE, "nothing has been attempted %s; name an exercise, or %s",
+                call->arg_count ? "there" : "in this folder",
+                call->work->is_initialised ? "edit a starter" : "start with `gpuquiz init DIR`");
+}
+
+// An old answer does not undo what later practice has shown.
+static bool counts_as_progress(const Work *work, const Progress *progress, const Job *job)
+{
+    const char *id = job->exercise->id;
+    if (!job->given)
+        return work_owns_kernel(work, id, job->path);
+    const Record record = progress_of(progress, id);
+    return record.verdict == VERDICT_MISSING ||
+           (job->result->verdict == VERDICT_PASS && !job->exercise->has_variants);
+}
+
+static bool record(const Checking *checking, GError **error)
+{
+    const Work *work = checking->call->work;
+    g_autoptr(Progress) progress = progress_begin(work, error);
+    for (guint i = 0; progress && i < checking->jobs->len; i++) {
+        const Job *job = &g_array_index(checking->jobs, Job, i);
+        if (job->result && counts_as_progress(work, progress, job))
+            progress_set_verdict(progress, job->exercise->id, job->result->verdict);
+    }
+    return progress && progress_commit(progress, error);
+}
+
+// What could be judged is recorded and printed, whatever became of the rest.
+static int conclude(const Checking *checking, GError **error)
+{
+    g_autoptr(GPtrArray) results = g_ptr_array_new();
+    for (guint i = 0; i < checking->jobs->len; i++) {
+        Job *job = &g_array_index(checking->jobs, Job, i);
+        if (job->result)
+            g_ptr_array_add(results, job->result);
+        else if (!*error)
+            g_propagate_error(error, g_steal_pointer(&job->error));
+    }
+    record(checking, *error ? NULL : error);
+    return results->len > 0 ? print_results(checking->call, results) : FAILURE_USAGE;
 }
 
 static int run(Invocation *call, GError **error)
 {
-    if (!invocation_bank(call, error) || !invocation_work(call, error))
+    if (file && call->arg_count != 1)
+        return fail(error, FAILURE_USAGE, "--file goes with exactly one ID");
+    if (!invocation_work(call, error) || !invocation_bank(call, error))
         return FAILURE_USAGE;
-    if (file && (call->arg_count != 1 || !bank_find(call->bank, call->args[0], error)))
-        return *error ? FAILURE_USAGE
-                      : fail(error, FAILURE_USAGE, "--file goes with exactly one ID");
     g_autoptr(GHashTable) answers =
         file ? g_hash_table_new(NULL, NULL) : work_answers(call->work, error);
-    g_autoptr(GPtrArray) exercises = g_ptr_array_new_with_free_func((GDestroyNotify)exercise_free);
-    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
-    Checking checking = {call, exercises, results, answers, NULL};
+    g_autoptr(GArray) jobs = g_array_new(FALSE, TRUE, sizeof(Job));
+    g_array_set_clear_func(jobs, clear_job);
+    Checking checking = {call, answers, jobs};
     if (!answers || !gather(&checking, error) || !invocation_judge(call, error))
         return FAILURE_USAGE;
-    g_autofree GError **errors = checking.errors = g_new0(GError *, exercises->len);
-    g_ptr_array_set_size(results, (gint)exercises->len);
-    parallel_for(exercises->len, call->jobs, check_task, &checking);
-    for (guint i = 0; i < exercises->len; i++) {
-        if (errors[i] && !*error)
-            g_propagate_error(error, g_steal_pointer(&errors[i]));
-        g_clear_error(&errors[i]);
-    }
-    return *error ? FAILURE_USAGE : print_results(call, results);
+    parallel_for(jobs->len, call->jobs, run_job, &checking);
+    return conclude(&checking, error);
 }
 
 static const GOptionEntry options[] = {{"file", 0, 0, G_OPTION_ARG_FILENAME, &file,

@@ -1,18 +1,75 @@
 #include "cli/student/commands.h"
 
-const Command *const student_commands[] = {&init_command,    &watch_command,  &list_command,
-                                           &show_command,    &check_command,  &answer_command,
-                                           &explain_command, &run_command,    &bench_command,
-                                           &devices_command, &doctor_command, NULL};
+#include "judge/code.h"
 
-Question *pose_question(Invocation *call, const Exercise *exercise, bool solve, GError **error)
+#include <string.h>
+
+const Command *const student_commands[] = {&init_command,
+                                           &watch_command,
+                                           &quiz_command,
+                                           &list_command,
+                                           &lesson_command,
+                                           &show_command,
+                                           &hint_command,
+                                           &check_command,
+                                           &answer_command,
+                                           &explain_command,
+                                           &progress_command,
+                                           &reset_command,
+                                           &run_command,
+                                           &bench_command,
+                                           &devices_command,
+                                           &doctor_command,
+                                           NULL};
+
+Course *open_course(Invocation *call, GError **error)
 {
-    const Work *work = invocation_work(call, error);
-    g_autoptr(Question) question = work ? question_new(exercise, work->student, error) : NULL;
-    if (!question || (!solve && !question_needs_solving_to_show(question)))
-        return g_steal_pointer(&question);
-    const Judge *judge = invocation_judge(call, error);
-    return judge && question_solve(question, judge, error) ? g_steal_pointer(&question) : NULL;
+    const Bank *bank = invocation_work(call, error) ? invocation_bank(call, error) : NULL;
+    return bank ? course_open(bank, call->work, error) : NULL;
+}
+
+const char *kernel_file(const char *name)
+{
+    return name && g_str_has_suffix(name, ".cl") && g_file_test(name, G_FILE_TEST_IS_REGULAR)
+               ? name
+               : NULL;
+}
+
+const char *find_id(Invocation *call, const char *name, GError **error)
+{
+    const Bank *bank = invocation_work(call, error) ? invocation_bank(call, error) : NULL;
+    if (!bank || !kernel_file(name))
+        return bank ? bank_find(bank, name, error) : NULL;
+    // The longest tail of the path that means an exercise.
+    g_autofree char *path = g_canonicalize_filename(name, NULL);
+    const char *last = strrchr(path, '/');
+    for (const char *slash = path; slash < last; slash = strchr(slash + 1, '/')) {
+        const char *id = bank_find(bank, slash + 1, NULL);
+        if (id)
+            return id;
+    }
+    const char *id = bank_find(bank, last + 1, NULL);
+    if (!id)
+        fail(error, FAILURE_USAGE,
+             "the name of %s does not tell its exercise; give the ID, and --file %s", name, name);
+    return id;
+}
+
+const char *chosen_id(Invocation *call, GError **error)
+{
+    if (call->arg_count > 0)
+        return find_id(call, call->args[0], error);
+    g_autoptr(Course) course = open_course(call, error);
+    const Entry *next = course ? course_next(course) : NULL;
+    if (course && !next)
+        fail(error, FAILURE_USAGE, "no exercise is left to do; name one from `gpuquiz list`");
+    return next ? next->id : NULL;
+}
+
+Exercise *chosen_exercise(Invocation *call, GError **error)
+{
+    const char *id = chosen_id(call, error);
+    return id ? exercise_load(call->bank, id, error) : NULL;
 }
 
 char *submitted_path(Invocation *call, const Exercise *exercise, const char *file, GError **error)
@@ -22,17 +79,57 @@ char *submitted_path(Invocation *call, const Exercise *exercise, const char *fil
              exercise->id);
         return NULL;
     }
-    if (file && !g_file_test(file, G_FILE_TEST_EXISTS)) {
+    if (file && (!g_file_test(file, G_FILE_TEST_EXISTS) || g_file_test(file, G_FILE_TEST_IS_DIR))) {
         fail(error, FAILURE_USAGE, "%s: no such file", file);
         return NULL;
     }
-    const Work *work = file ? NULL : invocation_work(call, error);
-    return work ? work_kernel_path(work, exercise->id) : g_strdup(file);
+    return file ? g_strdup(file) : work_kernel_path(call->work, exercise->id);
+}
+
+Result *judge_submitted(AnswerKey *key, const char *path, GError **error)
+{
+    Result *result = judge_file(key, path, error);
+    if (result && result->verdict == VERDICT_MISSING && result->findings->len > 0)
+        finding_advise(
+            &g_array_index(result->findings, Finding, 0),
+            "`gpuquiz init` lays out the starters, and --file names a kernel elsewhere.");
+    return result;
+}
+
+int print_result(const Invocation *call, Result *result)
+{
+    g_autoptr(GPtrArray) results = g_ptr_array_new();
+    g_ptr_array_add(results, result);
+    return print_results(call, results);
+}
+
+Question *pose_variant(Invocation *call, const Exercise *exercise, const char *student, bool solve,
+                       GError **error)
+{
+    g_autoptr(Question) question = question_new(exercise, student, error);
+    if (!question || (!solve && !question_needs_solving_to_show(question)))
+        return g_steal_pointer(&question);
+    const Judge *judge = invocation_judge(call, error);
+    return judge && question_solve(question, judge, error) ? g_steal_pointer(&question) : NULL;
+}
+
+Question *pose_question(Invocation *call, const Exercise *exercise, bool solve, GError **error)
+{
+    return pose_variant(call, exercise, call->work->student, solve, error);
+}
+
+bool keep_answer(const Invocation *call, const char *id, const char *given, GError **error)
+{
+    const bool is_wanted =
+        call->bank->is_published || call->work->is_initialised || call->work_root;
+    return !is_wanted || work_record_answer(call->work, id, given, error);
 }
 
 bool may_reveal(const Exercise *exercise, GError **error)
 {
     return !exercise->bank->is_published ||
            fail(error, FAILURE_USAGE,
-                "this bank is published for a course, and keeps its answers back");
+                "this bank is published for a course, and keeps its answers back; "
+                "`gpuquiz hint %s` still works",
+                exercise->id);
 }

@@ -6,7 +6,7 @@
 
 static int run(Invocation *call, GError **error G_GNUC_UNUSED)
 {
-    g_autoptr(GArray) checks = health_check(call->bank_root);
+    g_autoptr(GArray) checks = health_check(invocation_bank_root(call));
     g_autoptr(cJSON) root = report_json_new();
     cJSON *list = cJSON_AddArrayToObject(root, "checks");
     g_auto(Page) page = page_for(stdout);

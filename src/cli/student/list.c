@@ -1,39 +1,40 @@
+// `list` and `progress`: the course by exercise, and by topic.
 #include "cli/student/commands.h"
 
 #include "report/json.h"
-#include "report/page.h"
+#include "report/standing.h"
 
-static void add_json(cJSON *list, const Exercise *exercise)
+static int list(Invocation *call, GError **error)
 {
-    cJSON *entry = json_append_object(list);
-    json_add_text(entry, "id", exercise->id);
-    json_add_text(entry, "kind", kind_names[exercise->kind]);
-    json_add_text(entry, "title", exercise->title);
-    cJSON_AddNumberToObject(entry, "points", exercise->points);
-}
-
-static int run(Invocation *call, GError **error)
-{
-    const Bank *bank = invocation_bank(call, error);
+    g_autoptr(Course) course = open_course(call, error);
     g_autoptr(GPtrArray) ids =
-        bank ? bank_select(bank, (const char *const *)call->args, error) : NULL;
+        course ? bank_select(call->bank, (const char *const *)call->args, error) : NULL;
     if (!ids)
         return FAILURE_USAGE;
-    g_autoptr(cJSON) root = report_json_new();
-    cJSON *list = cJSON_AddArrayToObject(root, "exercises");
-    g_auto(Page) page = page_for(stdout);
-    for (guint i = 0; i < ids->len; i++) {
-        g_autoptr(Exercise) exercise = exercise_load_summary(bank, ids->pdata[i], error);
-        if (!exercise)
-            return FAILURE_USAGE;
-        if (call->json)
-            add_json(list, exercise);
-        else
-            page_add(&page, STYLE_PLAIN, "%-32s %-10s %s\n", exercise->id,
-                     kind_names[exercise->kind], exercise->title);
-    }
-    if (call->json)
+    g_autoptr(GPtrArray) entries = course_entries(course, ids);
+    if (call->json) {
+        g_autoptr(cJSON) root = entries_json(entries);
         report_json_print(root);
+        return EXIT_PASSED;
+    }
+    g_auto(Page) page = page_for(stdout);
+    page_add_entries(&page, entries, call->work->is_initialised);
+    page_flush(&page, stdout);
+    return EXIT_PASSED;
+}
+
+static int progress(Invocation *call, GError **error)
+{
+    g_autoptr(Course) course = open_course(call, error);
+    if (!course)
+        return FAILURE_USAGE;
+    if (call->json) {
+        g_autoptr(cJSON) root = progress_json(course);
+        report_json_print(root);
+        return EXIT_PASSED;
+    }
+    g_auto(Page) page = page_for(stdout);
+    page_add_progress(&page, course);
     page_flush(&page, stdout);
     return EXIT_PASSED;
 }
@@ -42,5 +43,7 @@ const Command list_command = {"list",
                               "[TOPIC...]",
                               "List the exercises, in the order of the course.",
                               .most_args = ANY_NUMBER,
-                              .shared = USES_BANK | USES_JSON,
-                              .run = run};
+                              .shared = USES_BANK | USES_WORK | USES_JSON,
+                              .run = list};
+const Command progress_command = {"progress", "", "Show how far you are in each topic.",
+                                  .shared = USES_BANK | USES_WORK | USES_JSON, .run = progress};

@@ -1,15 +1,26 @@
 student_sources = files(
   'answer.c',
+  'ask.c',
   'bench.c',
   'check.c',
   'commands.c',
+  'console.c',
   'continue.c',
   'devices.c',
   'doctor.c',
+  'hint.c',
   'init.c',
+  'lesson.c',
   'list.c',
+  'picker.c',
+  'quiz.c',
+  'reset.c',
   'run.c',
   'show.c',
+  'tutor.c',
+  'tutor_code.c',
+  'tutor_quiz.c',
   'watch.c',
+  'welcome.c',
 )
-student_dependencies = []
+student_dependencies = [dependency('libedit', include_type: 'system')]

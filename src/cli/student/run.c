@@ -44,7 +44,8 @@ static Result *run_quiz(Invocation *call, Exercise *exercise, GError **error)
 static Result *run_code(Invocation *call, const Exercise *exercise, GError **error)
 {
     call->judging.keep_outputs = true;
-    g_autofree char *path = submitted_path(call, exercise, file, error);
+    g_autofree char *path =
+        submitted_path(call, exercise, file ? file : kernel_file(call->args[0]), error);
     if (path && !g_file_test(path, G_FILE_TEST_EXISTS)) {
         g_free(path);
         path = bank_path(exercise->bank, "kernels", exercise->id, ".cl");
@@ -69,14 +70,12 @@ static void add_case(Page *page, const CaseResult *test)
 
 static int run(Invocation *call, GError **error)
 {
-    g_autoptr(Exercise) exercise = invocation_exercise(call, call->args[0], error);
-    Result *result = !exercise                     ? NULL
-                     : exercise->kind == KIND_CODE ? run_code(call, exercise, error)
-                                                   : run_quiz(call, exercise, error);
+    g_autoptr(Exercise) exercise = chosen_exercise(call, error);
+    g_autoptr(Result) result = !exercise                     ? NULL
+                               : exercise->kind == KIND_CODE ? run_code(call, exercise, error)
+                                                             : run_quiz(call, exercise, error);
     if (!result)
         return FAILURE_USAGE;
-    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
-    g_ptr_array_add(results, result);
     // Whether the values are right is for `check` to say.
     const bool ran = result->verdict == VERDICT_PASS || result->verdict == VERDICT_WRONG_OUTPUT ||
                      result->verdict == VERDICT_OVER_BUDGET;
@@ -85,7 +84,7 @@ static int run(Invocation *call, GError **error)
         if (((const CaseResult *)result->cases->pdata[i])->buffers->len > 0)
             add_case(&page, result->cases->pdata[i]);
     page_flush(&page, stdout);
-    const int status = call->json || !ran ? print_results(call, results) : EXIT_PASSED;
+    const int status = call->json || !ran ? print_result(call, result) : EXIT_PASSED;
     return ran ? EXIT_PASSED : status;
 }
 

@@ -4,9 +4,36 @@
 #include "report/exercise.h"
 #include "report/json.h"
 
+static void add_task(Page *page, const Work *work, const Exercise *exercise,
+                     const Question *question)
+{
+    page_add_exercise(page, exercise, question);
+    if (!question)
+        page_add_starter(page, exercise);
+    page_add_gap(page);
+    g_autofree char *path = work_kernel_path(work, exercise->id);
+    if (question)
+        page_say(page, STYLE_FAINT, "To answer: gpuquiz answer %s %s", exercise->id,
+                 question->choices->len           ? "LETTER"
+                 : exercise->kind == KIND_PREDICT ? "VALUE..."
+                                                  : "NUMBER...");
+    else if (g_file_test(path, G_FILE_TEST_EXISTS))
+        page_say(page, STYLE_FAINT, "Edit %s, then: gpuquiz check %s", path, exercise->id);
+    else
+        page_say(page, STYLE_FAINT, "To work on it: gpuquiz watch %s", exercise->id);
+}
+
+static void add_solution(Page *page, const Exercise *exercise, const Question *question)
+{
+    page_say(page, STYLE_BOLD, "%s", exercise->title);
+    page_add_explanation(page, exercise, question);
+    if (!question)
+        page_add_reference(page, exercise);
+}
+
 static int present(Invocation *call, bool explained, GError **error)
 {
-    g_autoptr(Exercise) exercise = invocation_exercise(call, call->args[0], error);
+    g_autoptr(Exercise) exercise = chosen_exercise(call, error);
     if (!exercise || (explained && !may_reveal(exercise, error)))
         return FAILURE_USAGE;
     const bool is_quiz = exercise->kind != KIND_CODE;
@@ -19,7 +46,10 @@ static int present(Invocation *call, bool explained, GError **error)
         return EXIT_PASSED;
     }
     g_auto(Page) page = page_for(stdout);
-    (explained ? page_add_explanation : page_add_exercise)(&page, exercise, question);
+    if (explained)
+        add_solution(&page, exercise, question);
+    else
+        add_task(&page, call->work, exercise, question);
     page_flush(&page, stdout);
     return EXIT_PASSED;
 }
@@ -35,7 +65,9 @@ static int explain(Invocation *call, GError **error)
 }
 
 const Command show_command = {
-    "show", "ID", "Show an exercise.", 1, 1, USES_BANK | USES_WORK | USES_JSON, .run = show};
+    "show",     "[ID]", "Show an exercise; with no ID, the one that is next.",
+    0,          1,      USES_BANK | USES_WORK | USES_JSON,
+    .run = show};
 const Command explain_command = {"explain",
                                  "ID",
                                  "Give an exercise's answer, and say why.",

@@ -1,42 +1,76 @@
-#include "cli/student/commands.h"
+// `watch`: the tutor in a terminal, and elsewhere a stream of verdicts.
+#include "cli/student/tutor.h"
 
 #include "report/json.h"
 #include "study/desk.h"
-#include "study/saves.h"
 
-#include <stdio.h>
+#include <poll.h>
+#include <signal.h>
+#include <unistd.h>
 
 static char *file;
 
-static int run(Invocation *call, GError **error)
+static void print_verdict(const Invocation *call, Result *result)
 {
-    g_autoptr(Exercise) exercise = invocation_exercise(call, call->args[0], error);
-    g_autofree char *path = exercise ? submitted_path(call, exercise, file, error) : NULL;
-    const Judge *judge =
-        path && invocation_work(call, error) ? invocation_judge(call, error) : NULL;
+    g_autoptr(GPtrArray) results = g_ptr_array_new();
+    g_ptr_array_add(results, result);
+    if (!call->json) {
+        print_results(call, results);
+        return;
+    }
+    g_autoptr(cJSON) root = report_json_new();
+    report_json_add_results(root, results, result->device, result->seed);
+    report_json_print_line(root);
+}
+
+static bool check(const Invocation *call, const Desk *desk, GError **error)
+{
+    g_autoptr(Result) result = desk_check(desk, error);
+    if (!result)
+        return false;
+    g_autoptr(GError) trouble = NULL;
+    if (!desk_record(desk, result, &trouble))
+        result_note(result, "Not recorded: %s", trouble->message);
+    print_verdict(call, result);
+    return true;
+}
+
+static bool has_reader(void)
+{
+    struct pollfd output = {STDOUT_FILENO, 0, 0};
+    return poll(&output, 1, 0) == 0 && !ferror(stdout);
+}
+
+static int stream(Invocation *call, const char *path, GError **error)
+{
+    g_autoptr(Exercise) exercise = chosen_exercise(call, error);
+    g_autofree char *checked = exercise ? submitted_path(call, exercise, path, error) : NULL;
+    const Judge *judge = checked ? invocation_judge(call, error) : NULL;
     g_autoptr(Desk) desk =
-        judge ? desk_open(judge, call->work, g_steal_pointer(&exercise), file, error) : NULL;
+        judge ? desk_open(judge, call->work, g_steal_pointer(&exercise), path, error) : NULL;
     if (!desk)
         return FAILURE_USAGE;
+    signal(SIGPIPE, SIG_IGN); // so that the workers are stopped in good order
     desk_warm_up(desk);
     g_autoptr(Saves) saves = saves_new();
     saves_focus(saves, desk->path);
-    while (!ferror(stdout)) {
-        g_autoptr(Result) result = desk_check(desk, error);
-        if (!result || !desk_record(desk, result, error))
+    for (bool is_saved = true; has_reader(); is_saved = saves_wait(saves, -1).of_focus)
+        if (is_saved && !check(call, desk, error))
             return FAILURE_USAGE;
-        g_autoptr(GPtrArray) results = g_ptr_array_new();
-        g_ptr_array_add(results, result);
-        g_autoptr(cJSON) root = report_json_new();
-        report_json_add_results(root, results, result->device, result->seed);
-        if (call->json)
-            report_json_print_line(root);
-        else
-            print_results(call, results);
-        while (!saves_wait(saves, -1).of_focus)
-            continue;
-    }
-    return FAILURE_MACHINE;
+    return EXIT_PASSED;
+}
+
+static int run(Invocation *call, GError **error)
+{
+    if (file && call->arg_count == 0)
+        return fail(error, FAILURE_USAGE, "--file goes with an ID");
+    const char *path = file ? file : kernel_file(call->args[0]);
+    if (call->json || !has_terminal())
+        return stream(call, path, error);
+    g_autoptr(Exercise) exercise = call->arg_count ? chosen_exercise(call, error) : NULL;
+    g_autofree char *checked =
+        exercise && path ? submitted_path(call, exercise, path, error) : NULL;
+    return *error ? FAILURE_USAGE : run_tutor(call, exercise ? exercise->id : NULL, checked, error);
 }
 
 static const GOptionEntry options[] = {{"file", 0, 0, G_OPTION_ARG_FILENAME, &file,
@@ -44,6 +78,6 @@ static const GOptionEntry options[] = {{"file", 0, 0, G_OPTION_ARG_FILENAME, &fi
                                        G_OPTION_ENTRY_NULL};
 
 const Command watch_command = {
-    "watch", "ID", "Check a kernel each time that you save it.",
-    1,       1,    USES_BANK | USES_WORK | USES_JUDGE | USES_SEED | USES_JSON,
+    "watch", "[ID]", "Work through the course, with a check on every save.",
+    0,       1,      USES_BANK | USES_WORK | USES_JUDGE | USES_SEED | USES_JSON,
     options, run};

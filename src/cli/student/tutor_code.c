@@ -1,0 +1,160 @@
+// A code exercise on the screen, checked again on each save.
+#include "cli/student/tutor.h"
+
+#include "report/exercise.h"
+#include "report/terminal.h"
+#include "study/desk.h"
+#include "study/starters.h"
+
+#include <unistd.h>
+
+typedef struct {
+    Tutor *tutor;
+    Desk *desk;
+    Result *result; // NULL until the first check
+    guint hints;
+    bool hint_is_latest; // so it goes last, where it cannot scroll away
+    bool shows_reference;
+    guint columns, rows; // of the last drawing
+} Sitting;
+
+static bool has_passed(const Sitting *sitting)
+{
+    return sitting->result && sitting->result->verdict == VERDICT_PASS;
+}
+
+static void add_body(Page *page, const Sitting *sitting)
+{
+    const Exercise *exercise = sitting->desk->exercise;
+    page_add_exercise(page, exercise, NULL);
+    if (!sitting->hint_is_latest && !has_passed(sitting))
+        page_add_hints(page, exercise, NULL, 0, sitting->hints);
+    page_add_gap(page);
+    if (sitting->result)
+        page_add_result(page, sitting->result);
+    if (has_passed(sitting))
+        page_add_explanation(page, exercise, NULL);
+    if (sitting->shows_reference)
+        page_add_reference(page, exercise);
+    if (sitting->hint_is_latest)
+        page_add_hints(page, exercise, NULL, 0, sitting->hints);
+    page_add_gap(page);
+}
+
+static void add_next_step(Page *page, const Sitting *sitting)
+{
+    const Result *result = sitting->result;
+    g_autoptr(Styled) line = styled_new(STYLE_PLAIN, NULL);
+    if (has_passed(sitting)) {
+        styled_add(line, STYLE_GOOD, "Passed.");
+        styled_add(line, STYLE_PLAIN, " Press n for the next exercise, or keep editing.");
+    } else if (result) {
+        styled_add(line, verdict_style(result->verdict), verdict_names[result->verdict]);
+        styled_add(line, STYLE_PLAIN, ": edit ");
+        styled_add(line, STYLE_CODE, sitting->desk->path);
+        styled_add(line, STYLE_PLAIN, " and save again.");
+    } else {
+        styled_add(line, STYLE_PLAIN, "Open ");
+        styled_add(line, STYLE_CODE, sitting->desk->path);
+        styled_add(line, STYLE_PLAIN, " in an editor. Each save is checked here.");
+    }
+    page_add_styled(page, "", line);
+}
+
+static bool offers_reference(const Sitting *sitting)
+{
+    return has_passed(sitting) && sitting->desk->exercise->reference;
+}
+
+static void draw(Sitting *sitting)
+{
+    g_auto(Page) page = screen_page();
+    add_body(&page, sitting);
+    add_next_step(&page, sitting);
+    const char *keys[4] = {"c check"}, **more = keys + 1;
+    if (!has_passed(sitting) && sitting->desk->exercise->hints[sitting->hints])
+        *more++ = "h hint";
+    if (offers_reference(sitting))
+        *more = "r reference";
+    tutor_add_footer(sitting->tutor, &page, keys);
+    page_flush(&page, stdout);
+    sitting->columns = page.columns;
+    sitting->rows = page.rows;
+}
+
+static bool check(Sitting *sitting, GError **error)
+{
+    g_auto(Page) page = page_for(stdout);
+    page_add(&page, STYLE_FAINT, "Checking...");
+    page_flush(&page, stdout);
+    result_free(sitting->result);
+    sitting->result = desk_check(sitting->desk, error);
+    if (!sitting->result)
+        return false;
+    sitting->hint_is_latest = sitting->shows_reference = false;
+    desk_record(sitting->desk, sitting->result, tutor_trouble(sitting->tutor));
+    tutor_refresh(sitting->tutor);
+    return true;
+}
+
+static void give_hint(Sitting *sitting)
+{
+    const Exercise *exercise = sitting->desk->exercise;
+    sitting->hints += exercise->hints[sitting->hints] != NULL;
+    sitting->hint_is_latest = true;
+    work_record_hints(sitting->desk->work, exercise->id, sitting->hints,
+                      tutor_trouble(sitting->tutor));
+}
+
+// A starter that `init` or `reset` has just written is no reason to turn to it.
+static void follow(Tutor *tutor, const char *id)
+{
+    g_autoptr(Exercise) exercise = exercise_load(tutor->call->bank, id, NULL);
+    if (exercise && exercise->kind == KIND_CODE && work_has_attempt(tutor->call->work, exercise))
+        tutor_go_to(tutor, course_find(tutor->course, id));
+}
+
+static bool is_resized(const Sitting *sitting)
+{
+    g_auto(Page) page = page_for(stdout);
+    return page.columns != sitting->columns || page.rows != sitting->rows;
+}
+
+// Waits a moment. True when the screen has to be drawn again.
+static bool react(Sitting *sitting, GError **error)
+{
+    const Save save = saves_wait(sitting->tutor->saves, STDIN_FILENO);
+    const int key = save.of_focus || save.other ? KEY_NONE : console_poll_key(0);
+    if (save.of_focus || key == 'c')
+        return check(sitting, error);
+    if (save.other)
+        follow(sitting->tutor, save.other);
+    else if (key == 'h')
+        give_hint(sitting);
+    else if (key == 'r' && offers_reference(sitting))
+        sitting->shows_reference = !sitting->shows_reference;
+    else if (!tutor_navigate(sitting->tutor, key == KEY_ENTER && has_passed(sitting) ? 'n' : key))
+        return is_resized(sitting);
+    return !sitting->tutor->is_leaving;
+}
+
+bool tutor_code(Tutor *tutor, Exercise *exercise, GError **error)
+{
+    const Invocation *call = tutor->call;
+    g_autoptr(Desk) desk = desk_open(call->judge, call->work, exercise, tutor->file, error);
+    if (!desk)
+        return false;
+    saves_focus(tutor->saves, desk->path);
+    // An untouched starter is bound to fail, and saying so would only bury the task.
+    const bool has_attempt = tutor->file || work_has_attempt(call->work, exercise);
+    Sitting sitting = {tutor, desk};
+    draw(&sitting);
+    if (has_attempt && check(&sitting, error))
+        draw(&sitting);
+    desk_warm_up_aside(desk);
+    while (!*error && !tutor->is_leaving)
+        if (react(&sitting, error))
+            draw(&sitting);
+    result_free(sitting.result);
+    return !*error;
+}
