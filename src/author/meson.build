@@ -1,5 +1,6 @@
 author_sources = files(
   'errors.c',
+  'export.c',
   'publish.c',
   'publish_folder.c',
   'scaffold.c',

@@ -1,5 +1,6 @@
 subdir('class')
-report_sources = class_report_sources + files(
+subdir('moodle')
+report_sources = class_report_sources + moodle_sources + files(
   'exercise.c',
   'explanation.c',
   'json.c',

@@ -1,3 +1,3 @@
-foreach name : ['new', 'publish', 'verify']
+foreach name : ['export', 'new', 'publish', 'verify']
   test_programs += {name: files(name + '.c', 'banks.c')}
 endforeach

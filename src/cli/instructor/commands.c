@@ -3,7 +3,7 @@
 #include "author/verify.h"
 
 const Command *const instructor_commands[] = {&new_command, &verify_command, &publish_command,
-                                              NULL};
+                                              &export_command, NULL};
 
 GPtrArray *select_for_author(Invocation *call, GStrv names, GError **error)
 {

@@ -1,0 +1,5 @@
+moodle_sources = files(
+  'html.c',
+  'moodle.c',
+  'typed_answer.c',
+)

@@ -1,0 +1,168 @@
+#include "report/moodle/typed_answer.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+// Moodle allows every number a relative error of 1e-14.
+#define LARGEST_EXACT_INTEGER 1e13
+
+typedef struct {
+    const BufferSpec *buffer;
+    Type type;
+    size_t cells;
+    const void *data; // NULL when the answer is not values
+} Asked;
+
+static Asked asked_of(const Question *question)
+{
+    if (question->exercise->kind != KIND_PREDICT)
+        return (Asked){0};
+    const Case *test = question->cases->pdata[0];
+    const guint index = (guint)case_find_buffer(test, question->exercise->ask);
+    const BufferSpec *buffer = case_buffer(test, index);
+    return (Asked){buffer, buffer->shape.type, plan_buffer_cells(&buffer->shape),
+                   question->buffers->len ? g_bytes_get_data(question->buffers->pdata[index], NULL)
+                                          : NULL};
+}
+
+static bool is_number_to_moodle(guint64 bits, Type type)
+{
+    const double value = value_to_double(bits, type);
+    return type.kind == NUMBER_FLOAT ? isfinite(value) : fabs(value) < LARGEST_EXACT_INTEGER;
+}
+
+TypedForm typed_form(const Question *question)
+{
+    const Asked asked = asked_of(question);
+    if (!asked.data)
+        return TYPED_AS_TEXT;
+    const Tolerance *tolerance = &asked.buffer->tolerance;
+    const bool inexact = asked.type.kind == NUMBER_FLOAT || tolerance->abs > 0 ||
+                         tolerance->rel > 0 || tolerance->ulp > 0;
+    if (asked.cells > 1)
+        return inexact ? TYPED_IN_BOXES : TYPED_AS_TEXT;
+    return (inexact || question->exercise->show == SHOW_DEC) &&
+                   is_number_to_moodle(cell_get(asked.type, asked.data, 0), asked.type)
+               ? TYPED_AS_NUMBER
+               : TYPED_AS_TEXT;
+}
+
+char *typed_instruction(const Question *question, TypedForm form)
+{
+    static const char *const notations[] = {[SHOW_DEC] = "in decimal",
+                                            [SHOW_HEX] = "in hexadecimal with `0x`",
+                                            [SHOW_BIN] = "in binary with `0b`",
+                                            [SHOW_CHAR] = "as characters"};
+    const Asked asked = asked_of(question);
+    if (!asked.buffer)
+        return g_strdup("Type the numbers of the true claims in rising order, with one space "
+                        "between them, or `none`.");
+    return g_strdup_printf(
+        "Type the value%s of `%s`, %s%s.", text_plural(asked.cells), question->exercise->ask,
+        notations[form == TYPED_AS_TEXT && asked.type.kind != NUMBER_FLOAT
+                      ? question->exercise->show
+                      : SHOW_DEC],
+        form == TYPED_AS_TEXT && asked.cells > 1 ? ", with one space between them" : "");
+}
+
+// gpuquiz has the last word on whether a spelling is right.
+static void offer(GPtrArray *spellings, const Question *question, const char *text)
+{
+    if (question_is_answered_by(question, text) &&
+        !g_ptr_array_find_with_equal_func(spellings, text, g_str_equal, NULL))
+        g_ptr_array_add(spellings, g_strdup(text));
+}
+
+static void offer_joined(GPtrArray *spellings, const Question *question, GStrv words)
+{
+    static const char *const separators[] = {" ", ", ", ",", ""};
+    for (size_t i = 0; i < G_N_ELEMENTS(separators); i++) {
+        g_autofree char *joined = g_strjoinv(separators[i], words);
+        g_autofree char *enclosed = g_strconcat("(", joined, ")", NULL);
+        offer(spellings, question, joined);
+        if (words[0] && words[1])
+            offer(spellings, question, enclosed);
+    }
+}
+
+// Without leading zeros or quotes.
+static void shorten(GString *word)
+{
+    if (word->str[0] == '\'') {
+        g_string_erase(word, 0, (gssize)word->len - 2);
+        g_string_truncate(word, 1);
+    } else if (g_str_has_prefix(word->str, "0x") || g_str_has_prefix(word->str, "0b")) {
+        g_string_erase(word, 2, (gssize)MIN(strspn(word->str + 2, "0"), word->len - 3));
+    }
+}
+
+static void offer_values(GPtrArray *spellings, const Question *question, Show show, bool shortened)
+{
+    const Asked asked = asked_of(question);
+    g_auto(GStrv) words = g_new0(char *, asked.cells + 1);
+    for (size_t cell = 0; cell < asked.cells; cell++) {
+        GString *word = g_string_new(NULL);
+        value_append(word, cell_get(asked.type, asked.data, cell), asked.type, show);
+        if (shortened)
+            shorten(word);
+        words[cell] = g_string_free(word, FALSE);
+    }
+    offer_joined(spellings, question, words);
+}
+
+static void offer_claims(GPtrArray *spellings, const Question *question)
+{
+    g_autoptr(GPtrArray) numbers = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    for (guint i = 0; i < question->exercise->claims->len; i++)
+        if (question->true_claims >> i & 1)
+            g_ptr_array_add(numbers, g_strdup_printf("%u", i + 1));
+    offer_joined(spellings, question, (GStrv)numbers->pdata);
+}
+
+GPtrArray *typed_spellings(const Question *question)
+{
+    GPtrArray *spellings = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(spellings, g_strdup(question->answer));
+    if (question->exercise->kind == KIND_STATEMENTS)
+        offer_claims(spellings, question);
+    if (!asked_of(question).data)
+        return spellings;
+    offer_values(spellings, question, question->exercise->show, false);
+    offer_values(spellings, question, question->exercise->show, true);
+    offer_values(spellings, question, SHOW_DEC, false);
+    return spellings;
+}
+
+// As in gpuquiz, a float is also matched by the numbers that round to it.
+static double allowed_error(guint64 bits, Type type, const Tolerance *tolerance, double as_written)
+{
+    const double value = value_to_double(bits, type);
+    const double allowed = MAX(tolerance->abs, tolerance->rel * fabs(value));
+    if (type.kind != NUMBER_FLOAT)
+        return MAX(allowed, (double)tolerance->ulp);
+    const double step = value == 0 ? 0 : fabs(value - value_to_double(bits - 1, type));
+    const double rounding = MAX(step * ((double)tolerance->ulp + 0.5), fabs(as_written - value));
+    return MAX(allowed, rounding);
+}
+
+GArray *typed_numbers(const Question *question)
+{
+    const Asked asked = asked_of(question);
+    GArray *numbers = g_array_new(FALSE, TRUE, sizeof(TypedNumber));
+    for (size_t cell = 0; cell < asked.cells; cell++) {
+        const guint64 bits = cell_get(asked.type, asked.data, cell);
+        g_autoptr(GString) text = g_string_new(NULL);
+        value_append(text, bits, asked.type, SHOW_DEC);
+        g_string_replace(text, "-nan", "nan", 1);
+        TypedNumber number = {0};
+        g_strlcpy(number.value, text->str, sizeof number.value);
+        if (is_number_to_moodle(bits, asked.type))
+            g_ascii_formatd(number.tolerance, sizeof number.tolerance, "%.9g",
+                            allowed_error(bits, asked.type, &asked.buffer->tolerance,
+                                          g_ascii_strtod(text->str, NULL)));
+        g_array_append_val(numbers, number);
+    }
+    return numbers;
+}
