@@ -17,9 +17,14 @@ subdir('study')
 subdir('author')
 subdir('grade')
 
+# A test program that makes a judge of its own looks for the helpers beside itself.
+helper_links = custom_target('helper-links', input: [worker, inspector],
+  output: ['gpuquiz-worker', 'gpuquiz-inspector.so'],
+  command: ['ln', '--symbolic', '--relative', '--force', '@INPUT@', '@OUTDIR@'])
+
 foreach name, sources : test_programs
   program = executable('test-' + name, sources, dependencies: harness, build_by_default: false)
   test(name, program, args: ['--tap', '--keep-going'], protocol: 'tap', timeout: 900,
-    depends: [gpuquiz, worker, inspector],
+    depends: [gpuquiz, helper_links],
     suite: name in heavy ? 'heavy' : 'light', priority: name in heavy ? 1 : 0)
 endforeach
