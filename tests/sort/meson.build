@@ -1,1 +1,2 @@
-test_programs += {}
+test_programs += {'sort': files('references.c', 'host_sort.c')}
+heavy += 'sort'
