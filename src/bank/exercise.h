@@ -19,6 +19,7 @@ typedef struct {
     char *text;      // as it is shown
     Verdict outcome; // of CHOICE_OUTCOME
     char *mistake;   // the misconception that leads to it, or NULL
+    GBytes *values;  // what that misconception gives
     bool is_right;   // known once the question is solved
 } Choice;
 

@@ -11,6 +11,7 @@ static void clear_choice(gpointer data)
     const Choice *choice = data;
     g_free(choice->text);
     g_free(choice->mistake);
+    g_bytes_unref(choice->values);
 }
 
 static void clear_misconception(gpointer data)

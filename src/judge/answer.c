@@ -90,7 +90,10 @@ static const Choice *typed_choice(const Question *question, const char *text)
 {
     for (guint i = 0; i < question->choices->len; i++) {
         const Choice *choice = &g_array_index(question->choices, Choice, i);
-        if (choice->mistake && g_str_equal(choice->text, text))
+        GBytes *right = NULL;
+        const BufferSpec *buffer = choice->values ? asked_buffer(question, &right) : NULL;
+        if (buffer && typed_compare(text, choice->values, buffer->shape.type,
+                                    question->exercise->show, &buffer->tolerance) == TYPED_MATCHES)
             return choice;
     }
     return NULL;

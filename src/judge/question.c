@@ -145,7 +145,9 @@ static bool add_misconception(Question *question, const Judge *judge,
     // With these numbers it may give the right answer, or another misconception's.
     if (question_is_answered_by(question, text) || has_choice(question, text))
         return true;
+    const int asked = case_find_buffer(test, question->exercise->ask);
     const Choice choice = {.text = g_steal_pointer(&text),
+                           .values = g_bytes_ref(run->buffers->pdata[asked]),
                            .mistake = g_strdup(misconception->mistake)};
     g_array_append_val(question->choices, choice);
     return true;
