@@ -1,0 +1,109 @@
+#include "grade/assignment.h"
+
+#include "bank/reader.h"
+#include "base/cache.h"
+
+enum { OWN_POINTS = -1, MOST_POINTS = 1000000 };
+
+static void assign(Terms *terms, const GPtrArray *ids, double points, bool partial)
+{
+    for (guint i = 0; i < ids->len; i++) {
+        const int index = terms_index_of(terms, ids->pdata[i]);
+        Item *item = index < 0 ? terms_add_item(terms) : terms->items->pdata[index];
+        if (index < 0)
+            item->id = g_strdup(ids->pdata[i]);
+        if (index < 0 || points >= 0)
+            item->points = points;
+        item->partial = partial;
+    }
+}
+
+static void read_entry(Reader *reader, const Bank *bank, const cJSON *entry, bool partial,
+                       Terms *terms)
+{
+    const bool detailed = !cJSON_IsString(entry);
+    if (detailed && !read_object(reader, entry, "id points partial"))
+        return;
+    const cJSON *name = detailed ? read_required(reader, entry, "id") : entry;
+    const char *const names[] = {read_string(reader, name), NULL};
+    const double points = read_amount(reader, json_get(entry, "points"), OWN_POINTS);
+    if (points > MOST_POINTS)
+        reader_fault(reader, json_get(entry, "points"), "is above the limit of %d", MOST_POINTS);
+    g_autoptr(GError) unknown = NULL;
+    g_autoptr(GPtrArray) ids = *names ? bank_select(bank, names, &unknown) : NULL;
+    if (ids)
+        assign(terms, ids, points, read_flag(reader, json_get(entry, "partial"), partial));
+    if (unknown)
+        reader_fault(reader, name, "%s", unknown->message);
+}
+
+static bool read_file(const Bank *bank, const AssignmentOptions *options, Terms *terms,
+                      GError **error)
+{
+    g_autoptr(JsonFile) file = json_read(options->file, error);
+    if (!file)
+        return false;
+    Reader reader = {.files = {file}};
+    const cJSON *root = file->root;
+    if (!read_format(&reader, root) ||
+        !read_object(&reader, root, "$schema format title partial exercises"))
+        return reader_finish(&reader, error);
+    terms->title = g_strdup(read_string(&reader, json_get(root, "title")));
+    const bool partial = read_flag(&reader, json_get(root, "partial"), false) || options->partial;
+    const cJSON *list = read_required(&reader, root, "exercises");
+    for (const cJSON *entry = read_list(&reader, list, 1, G_MAXINT) ? list->child : NULL; entry;
+         entry = entry->next)
+        read_entry(&reader, bank, entry, partial, terms);
+    return reader_finish(&reader, error);
+}
+
+static bool read_names(const Bank *bank, const AssignmentOptions *options, Terms *terms,
+                       GError **error)
+{
+    g_autofree char *all = options->names ? g_strjoinv(",", (char **)options->names) : NULL;
+    g_auto(GStrv) names = all ? g_regex_split_simple("[,\\s]+", g_strstrip(all), 0, 0) : NULL;
+    g_autoptr(GPtrArray) ids = bank_select(bank, (const char *const *)names, error);
+    if (ids)
+        assign(terms, ids, OWN_POINTS, options->partial);
+    return ids != NULL;
+}
+
+static void describe(Item *item, const Exercise *exercise)
+{
+    item->title = g_strdup(exercise->title);
+    item->digest = exercise_digest(exercise);
+    item->is_quiz = exercise->kind != KIND_CODE;
+    item->partial &= !item->is_quiz;
+    item->points = item->points < 0 ? exercise->points : item->points;
+}
+
+GPtrArray *assignment_read(const Bank *bank, const AssignmentOptions *options, Terms *terms,
+                           GError **error)
+{
+    if (!(options->file ? read_file : read_names)(bank, options, terms, error))
+        return NULL;
+    g_autoptr(GPtrArray) exercises = g_ptr_array_new_with_free_func((GDestroyNotify)exercise_free);
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    while (exercises->len < terms->items->len) {
+        Item *item = terms->items->pdata[exercises->len];
+        g_autoptr(Exercise) exercise = exercise_load(bank, item->id, error);
+        if (!exercise)
+            return NULL;
+        // Grading a quiz would give away the answer that a published bank keeps back.
+        if (bank->is_published && exercise->kind != KIND_CODE) {
+            g_ptr_array_remove_index(terms->items, exercises->len);
+            continue;
+        }
+        describe(item, exercise);
+        cache_key_add_text(digest, item->digest);
+        g_ptr_array_add(exercises, g_steal_pointer(&exercise));
+    }
+    terms->bank = g_canonicalize_filename(bank->root, NULL);
+    terms->bank_digest = g_strdup(g_checksum_get_string(digest));
+    terms->published = bank->is_published;
+    if (exercises->len > 0)
+        return g_steal_pointer(&exercises);
+    fail(error, FAILURE_USAGE, "there is no exercise to grade%s",
+         bank->is_published ? ": a published bank cannot grade quizzes" : "");
+    return NULL;
+}

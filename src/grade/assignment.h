@@ -1,0 +1,15 @@
+// Chooses the exercises to grade, and their points.
+#pragma once
+
+#include "bank/exercise.h"
+#include "grade/terms.h"
+
+typedef struct {
+    const char *file;         // or NULL
+    const char *const *names; // ids and topics, perhaps several to a string; NULL for all
+    bool partial;
+} AssignmentOptions;
+
+// Fills in the terms' title, items and bank. Returns each item's Exercise.
+GPtrArray *assignment_read(const Bank *bank, const AssignmentOptions *options, Terms *terms,
+                           GError **error);

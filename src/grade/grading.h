@@ -1,0 +1,22 @@
+// One run of the grader, from the paths that it is given to a finished record.
+#pragma once
+
+#include "grade/assignment.h"
+#include "grade/schedule.h"
+
+typedef struct {
+    const char *const *paths; // one class, or submissions
+    bool is_class;
+    AssignmentOptions assignment;
+    JudgeOptions judging;
+    bool seed_given;
+    bool new_seed; // draw one even if the record has a finished run
+    guint jobs, shard, shards;
+    const char *folder; // the record's, or NULL
+    ProgressReport progress;
+} GradingOptions;
+
+Terms *grading_run(const Bank *bank, const GradingOptions *options, Record *record, GError **error);
+
+// Fails when submissions would run unconfined, unless that is `allowed`.
+bool insist_on_confinement(bool allowed, GError **error);

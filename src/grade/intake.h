@@ -1,0 +1,23 @@
+// Takes in a class or single submissions: finds each student's work, and names what is left over.
+#pragma once
+
+#include "grade/match.h"
+#include "grade/submission.h"
+
+typedef struct {
+    const Bank *bank;
+    Record *record;         // gets the kernels, on SHELF_FILES
+    const char *own_folder; // the record's, which is nobody's work; or NULL
+    bool has_variants;      // some assigned quiz has
+} IntakeOptions;
+
+// Submissions: a class's sorted by name, others as given. With terms->is_class there is one path.
+// Fills in the terms' strays, class size and class digest.
+GPtrArray *intake_submissions(const char *const *paths, const IntakeOptions *options, Terms *terms,
+                              GError **error);
+
+// answers.c: replaces the pieces for the two JSON files by a piece for each answer in them.
+void intake_answers(Submission *submission, const Matcher *matcher, const Terms *terms,
+                    Record *record);
+// answers.c: notes who lacks a student.json, and who has another student's.
+void intake_check_variants(const GPtrArray *submissions);

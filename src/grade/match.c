@@ -1,0 +1,167 @@
+#include "grade/match.h"
+
+#include <string.h>
+
+// What browsers, Canvas and Moodle add to a name that is taken.
+#define RESUBMISSION "(?:-(\\d{1,3})|-[0-9a-f-]{36}| ?\\((\\d{1,3})\\))$"
+
+typedef enum { FIT_LAST_PART, FIT_WHOLE_ID, FIT_EXACT } Fit;
+
+struct Matcher {
+    GHashTable *ids;   // each ending of an id, folded, to all the ids that have it
+    GHashTable *items; // by id
+    GRegex *ending, *resubmission;
+};
+
+static char *folded(const char *name)
+{
+    return g_strdelimit(g_utf8_casefold(name, -1), "/\\_ ", '-');
+}
+
+static const char *next_part(const char *path)
+{
+    const char *slash = strpbrk(path, "/\\");
+    return slash ? slash + 1 : NULL;
+}
+
+Matcher *matcher_new(const Bank *bank, const Terms *terms)
+{
+    Matcher *matcher = g_new(Matcher, 1);
+    *matcher = (Matcher){
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref),
+        g_hash_table_new(g_str_hash, g_str_equal),
+        g_regex_new("\\.(cl|json)(?:\\.cl|(?:-\\d+)?\\.txt)?$", G_REGEX_CASELESS, 0, NULL),
+        g_regex_new(RESUBMISSION, 0, 0, NULL)};
+    for (guint i = 0; i < terms->items->len; i++)
+        g_hash_table_insert(matcher->items, terms_item(terms, i)->id, terms->items->pdata[i]);
+    for (guint i = 0; i < bank->ids->len; i++) {
+        for (const char *tail = bank->ids->pdata[i]; tail; tail = next_part(tail)) {
+            g_autofree char *key = folded(tail);
+            if (!g_hash_table_contains(matcher->ids, key))
+                g_hash_table_insert(matcher->ids, g_strdup(key), g_ptr_array_new());
+            g_ptr_array_add(g_hash_table_lookup(matcher->ids, key), bank->ids->pdata[i]);
+        }
+    }
+    return matcher;
+}
+
+void matcher_free(Matcher *matcher)
+{
+    g_hash_table_unref(matcher->ids);
+    g_hash_table_unref(matcher->items);
+    g_regex_unref(matcher->ending);
+    g_regex_unref(matcher->resubmission);
+    g_free(matcher);
+}
+
+void match_clear(Match *match)
+{
+    g_free(match->why_not);
+}
+
+static Fit fit_of(const char *id, const char *tail)
+{
+    g_autofree char *own = folded(id), *given = folded(tail);
+    return g_str_equal(id, tail)     ? FIT_EXACT
+           : g_str_equal(own, given) ? FIT_WHOLE_ID
+                                     : FIT_LAST_PART;
+}
+
+// Among ids that all end in `tail`.
+static Match choose(const Matcher *matcher, const GPtrArray *ids, const char *tail, bool is_quiz)
+{
+    Fit best = FIT_LAST_PART;
+    for (guint i = 0; i < ids->len; i++)
+        best = MAX(best, fit_of(ids->pdata[i], tail));
+    g_autoptr(GPtrArray) fitting = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    const Item *of_other_kind = NULL;
+    for (guint i = 0; i < ids->len; i++) {
+        const Item *item = g_hash_table_lookup(matcher->items, ids->pdata[i]);
+        if (item && item->is_quiz != is_quiz)
+            of_other_kind = item;
+        else if (item && fit_of(item->id, tail) == best)
+            g_ptr_array_add(fitting, item->id);
+    }
+    if (fitting->len == 1)
+        return (Match){fitting->pdata[0], best};
+    g_autofree char *all = g_strjoinv(" and ", (char **)fitting->pdata);
+    if (fitting->len > 1)
+        return (Match){.why_not = g_strdup_printf("fits %s; put it in its topic's folder", all)};
+    if (of_other_kind)
+        return (Match){.why_not = g_strdup(is_quiz ? "is no quiz, and needs a kernel"
+                                                   : "is a quiz, answered in " ANSWERS_FILE)};
+    return (Match){.why_not = g_strdup("is not in this assignment")};
+}
+
+// Its rank is a Fit. With neither an id nor a reason, the bank has nothing of the kind.
+static Match match_stem(const Matcher *matcher, const char *stem, bool is_json, bool is_quiz)
+{
+    for (const char *tail = stem; tail; tail = next_part(tail)) {
+        g_autofree char *key = folded(tail);
+        const GPtrArray *ids = is_json ? NULL : g_hash_table_lookup(matcher->ids, key);
+        const bool is_answers = g_str_equal(key, "answers");
+        if (!ids && !(is_json && (is_answers || g_str_equal(key, "student"))))
+            continue;
+        Match match = ids ? choose(matcher, ids, tail, is_quiz)
+                          : (Match){is_answers ? ANSWERS_FILE : STUDENT_FILE, FIT_WHOLE_ID};
+        match.rank = tail == stem ? match.rank : MIN(match.rank, FIT_WHOLE_ID);
+        return match;
+    }
+    return (Match){0};
+}
+
+// Cuts it off the stem, and returns its number; 0 when there is none.
+static guint64 cut_resubmission(const Matcher *matcher, char *stem)
+{
+    g_autoptr(GMatchInfo) found = NULL;
+    int start = 0;
+    if (!g_regex_match(matcher->resubmission, stem, 0, &found))
+        return 0;
+    g_match_info_fetch_pos(found, 0, &start, NULL);
+    const char *suffix = stem + start;
+    const guint64 number = g_ascii_strtoull(suffix + strspn(suffix, "- ("), NULL, 10);
+    stem[start] = '\0';
+    return MIN(number, 999) + 1;
+}
+
+static guint64 depth_of(const char *path)
+{
+    guint64 depth = 0;
+    while ((path = next_part(path)))
+        depth++;
+    return depth;
+}
+
+static Match or_unknown(Match match)
+{
+    return match.id || match.why_not ? match : (Match){.why_not = g_strdup("fits no exercise")};
+}
+
+Match match_file(const Matcher *matcher, const char *path)
+{
+    g_autoptr(GMatchInfo) ending = NULL;
+    int start = 0;
+    if (!g_regex_match(matcher->ending, path, 0, &ending))
+        return or_unknown((Match){0});
+    g_match_info_fetch_pos(ending, 0, &start, NULL);
+    const bool is_json = g_ascii_tolower(path[start + 1]) == 'j';
+    g_autofree char *stem = g_strndup(path, (gsize)start);
+    Match match = match_stem(matcher, stem, is_json, false);
+    guint64 version = 0;
+    for (guint64 number = 0;
+         !match.id && !match.why_not && (number = cut_resubmission(matcher, stem));) {
+        version += number;
+        match = match_stem(matcher, stem, is_json, false);
+    }
+    const bool as_check_reads = match.id && (is_json ? g_str_equal(path, match.id)
+                                                     : match.rank == FIT_EXACT && !version &&
+                                                           g_str_equal(path + start, ".cl"));
+    const guint64 fit = as_check_reads ? FIT_EXACT : MIN(match.rank, FIT_WHOLE_ID);
+    match.rank = fit << 48 | (G_MAXUINT16 - depth_of(path)) << 32 | version;
+    return or_unknown(match);
+}
+
+Match match_quiz(const Matcher *matcher, const char *name)
+{
+    return or_unknown(match_stem(matcher, name, false, true));
+}

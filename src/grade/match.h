@@ -1,0 +1,27 @@
+// Says which exercise a file is for, however a student or a download has spelt its name.
+#pragma once
+
+#include "bank/bank.h"
+#include "grade/terms.h"
+
+#define ANSWERS_FILE "answers.json"
+#define STUDENT_FILE "student.json"
+
+typedef struct Matcher Matcher;
+
+typedef struct {
+    const char *id; // an item's, or one of the two files above; NULL when there is none
+    guint64 rank;   // of two files for one id, the greater is the likelier
+    char *why_not;
+} Match;
+
+// It knows the whole bank, so that work on another exercise is not taken for an assigned one.
+Matcher *matcher_new(const Bank *bank, const Terms *terms);
+void matcher_free(Matcher *matcher);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Matcher, matcher_free)
+
+Match match_file(const Matcher *matcher, const char *path);
+// For a key of answers.json.
+Match match_quiz(const Matcher *matcher, const char *name);
+void match_clear(Match *match);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Match, match_clear)

@@ -1,0 +1,217 @@
+#include "grade/schedule.h"
+
+#include "base/cache.h"
+#include "base/parallel.h"
+#include "grade/stored_result.h"
+#include "judge/code.h"
+#include "judge/question.h"
+
+// What all the work on one exercise shares. It is freed after the last, so memory stays flat.
+typedef struct {
+    const Exercise *exercise;
+    bool partial;
+    GPtrArray *jobs;
+    GMutex lock;
+    gint remaining;
+    AnswerKey *key;
+    Question *question; // unless it has variants
+} Desk;
+
+typedef struct {
+    Desk *desk;
+    const Piece *piece;
+    const char *variant;
+} Job;
+
+typedef struct {
+    const Schedule *schedule;
+    GPtrArray *jobs;
+    GMutex lock;
+    guint done;
+    GError *failure;
+} Queue;
+
+// The hash of all that a verdict depends on, short of the work itself.
+static GChecksum *conditions(const Schedule *schedule, guint index)
+{
+    const Judge *judge = schedule->judge;
+    GChecksum *sum = g_checksum_new(G_CHECKSUM_SHA256);
+    const bool flags[] = {judge->options.outputs_only, judge->options.every_case,
+                          judge->fallback != NULL, schedule->terms->unconfined,
+                          terms_item(schedule->terms, index)->partial};
+    cache_key_add(sum, flags, sizeof flags);
+    cache_key_add(sum, &judge->options.timeout, sizeof judge->options.timeout);
+    cache_key_add_text(sum, judge->machine->tools_fingerprint);
+    cache_key_add_text(sum, judge->device->info.name);
+    cache_key_add_text(sum, judge->device->info.driver_version);
+    cache_key_add_text(sum, terms_item(schedule->terms, index)->digest);
+    return sum;
+}
+
+static void gather_jobs(const Schedule *schedule, const GPtrArray *submissions, guint index,
+                        Desk *desk)
+{
+    g_autoptr(GChecksum) shared = conditions(schedule, index);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < submissions->len; i++) {
+        const Submission *submission = submissions->pdata[i];
+        Piece *piece = submission_piece(submission, desk->exercise->id);
+        if (!piece || !piece->digest)
+            continue;
+        const Job job = {desk, piece, desk->exercise->has_variants ? submission->variant : NULL};
+        g_autoptr(GChecksum) sum = g_checksum_copy(shared);
+        cache_key_add_text(sum, piece->digest);
+        cache_key_add_text(sum, job.variant);
+        piece->key = g_strdup_printf("%" G_GUINT64_FORMAT ":%s", schedule->terms->seed,
+                                     g_checksum_get_string(sum));
+        if (g_hash_table_add(seen, piece->key) &&
+            !record_has(schedule->record, SHELF_VERDICTS, piece->key))
+            g_ptr_array_add(desk->jobs, g_memdup2(&job, sizeof job));
+    }
+    desk->remaining = (gint)desk->jobs->len;
+}
+
+// Exercise by exercise, except that each one's first job goes ahead. That job works out the answer
+// key, for which every other core would otherwise wait.
+static GPtrArray *order_jobs(const Desk *desks, guint count, guint cores)
+{
+    GPtrArray *order = g_ptr_array_new();
+    guint ahead = 0, opened = 0;
+    for (guint i = 0; i < count; i++) {
+        for (; ahead < count && opened <= cores; ahead++) {
+            if (desks[ahead].jobs->len > 0)
+                g_ptr_array_add(order, desks[ahead].jobs->pdata[0]);
+            opened += desks[ahead].jobs->len > 0;
+        }
+        for (guint j = 1; j < desks[i].jobs->len; j++)
+            g_ptr_array_add(order, desks[i].jobs->pdata[j]);
+        opened -= desks[i].jobs->len > 0;
+    }
+    return order;
+}
+
+static AnswerKey *shared_key(Desk *desk, const Judge *judge, GError **error)
+{
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&desk->lock);
+    if (!desk->key)
+        desk->key = answer_key_new(judge, desk->exercise, error);
+    return desk->key;
+}
+
+// Makes the score the share of the cases that passed.
+static void count_cases(Result *result, const Desk *desk)
+{
+    guint passed = 0;
+    for (guint i = 0; i < result->cases->len; i++) {
+        const CaseResult *test = result->cases->pdata[i];
+        passed += test->ran_on && test->verdict == VERDICT_PASS;
+        // One failure settles all or nothing, but a share needs every case.
+        if (desk->partial && verdict_is_unjudged(test->verdict))
+            result->verdict = test->verdict;
+    }
+    const bool is_starter =
+        result->verdict != VERDICT_PASS && g_strcmp0(result->source, desk->exercise->source) == 0;
+    if (is_starter)
+        result_note(result, "This is the starter, unchanged.");
+    result->score = passed && !is_starter ? (double)passed / result->cases->len : 0;
+}
+
+static Result *judge_kernel(const Schedule *schedule, const Job *job, GError **error)
+{
+    AnswerKey *key = shared_key(job->desk, schedule->judge, error);
+    g_autoptr(GBytes) bytes = record_get(schedule->record, SHELF_FILES, job->piece->digest);
+    g_autofree char *file = g_strconcat(job->desk->exercise->id, ".cl", NULL);
+    Result *result = key && bytes ? judge_bytes(key, file, bytes, error) : NULL;
+    if (result)
+        count_cases(result, job->desk);
+    return result;
+}
+
+static Question *solved(const Judge *judge, const Job *job, GError **error)
+{
+    g_autoptr(Question) question = question_new(job->desk->exercise, job->variant, error);
+    return question && question_solve(question, judge, error) ? g_steal_pointer(&question) : NULL;
+}
+
+static const Question *shared_question(const Judge *judge, const Job *job, GError **error)
+{
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&job->desk->lock);
+    if (!job->desk->question)
+        job->desk->question = solved(judge, job, error);
+    return job->desk->question;
+}
+
+static Result *judge_answer(const Schedule *schedule, const Job *job, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(Question) own = job->variant ? solved(schedule->judge, job, &cause) : NULL;
+    const Question *question = job->variant ? own : shared_question(schedule->judge, job, &cause);
+    if (question)
+        return question_judge(question, job->piece->answer);
+    // A variant that fails is one student's, and must not stop the others.
+    if (cause->code == FAILURE_USAGE && !job->variant) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return NULL;
+    }
+    g_autoptr(GArray) lack = findings_new();
+    if (!judge_device_for(schedule->judge, job->desk->exercise, lack))
+        return result_without_run(VERDICT_UNSUPPORTED, g_array_index(lack, Finding, 0).message);
+    // The bank's faults quote the right answer.
+    return result_without_run(VERDICT_ERROR, cause->code == FAILURE_USAGE
+                                                 ? "This variant of the quiz is faulty."
+                                                 : cause->message);
+}
+
+static void clear_desk(Desk *desk)
+{
+    g_clear_pointer(&desk->key, answer_key_free);
+    g_clear_pointer(&desk->question, question_free);
+}
+
+static void do_job(guint index, gpointer data)
+{
+    Queue *queue = data;
+    const Schedule *schedule = queue->schedule;
+    const Job *job = queue->jobs->pdata[index];
+    if (g_atomic_pointer_get(&queue->failure) || !record_check(schedule->record, NULL))
+        return;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Result) result =
+        (job->piece->answer ? judge_answer : judge_kernel)(schedule, job, &error);
+    g_autoptr(cJSON) stored = result ? stored_result_write(result) : NULL;
+    if (stored)
+        record_put_json(schedule->record,
+                        verdict_is_unjudged(result->verdict) ? SHELF_FAILURES : SHELF_VERDICTS,
+                        job->piece->key, stored);
+    if (g_atomic_int_dec_and_test(&job->desk->remaining))
+        clear_desk(job->desk);
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&queue->lock);
+    if (error && !queue->failure)
+        g_atomic_pointer_set(&queue->failure, g_steal_pointer(&error));
+    schedule->progress(++queue->done, queue->jobs->len);
+}
+
+bool schedule_run(const Schedule *schedule, const GPtrArray *submissions, GError **error)
+{
+    const guint count = schedule->exercises->len;
+    const guint cores = schedule->jobs ? schedule->jobs : g_get_num_processors();
+    g_autofree Desk *desks = g_new0(Desk, count);
+    for (guint i = 0; i < count; i++) {
+        desks[i] = (Desk){schedule->exercises->pdata[i], terms_item(schedule->terms, i)->partial,
+                          g_ptr_array_new_with_free_func(g_free)};
+        gather_jobs(schedule, submissions, i, &desks[i]);
+    }
+    g_autoptr(GPtrArray) jobs = order_jobs(desks, count, cores);
+    Queue queue = {.schedule = schedule, .jobs = jobs};
+    if (jobs->len > 0)
+        schedule->progress(0, jobs->len);
+    parallel_for(jobs->len, schedule->jobs, do_job, &queue);
+    for (guint i = 0; i < count; i++) {
+        clear_desk(&desks[i]);
+        g_ptr_array_unref(desks[i].jobs);
+    }
+    if (!queue.failure)
+        return record_check(schedule->record, error);
+    g_propagate_error(error, queue.failure);
+    return false;
+}

@@ -1,0 +1,22 @@
+// Judges, on every core, the work that the record has no verdict for.
+#pragma once
+
+#include "grade/submission.h"
+#include "grade/terms.h"
+#include "judge/judge.h"
+
+// Called by one thread at a time: before the first piece is judged, and after each.
+typedef void (*ProgressReport)(guint done, guint total);
+
+typedef struct {
+    const Judge *judge;
+    const Terms *terms;
+    const GPtrArray *exercises; // one for each item
+    Record *record;
+    guint jobs;
+    ProgressReport progress;
+} Schedule;
+
+// Gives each piece its key, and the record a verdict for each key. Fails when the bank is at
+// fault or the record cannot be written, but never for a submission.
+bool schedule_run(const Schedule *schedule, const GPtrArray *submissions, GError **error);

@@ -1,0 +1,114 @@
+#include "grade/stored_result.h"
+
+#include "grade/codec.h"
+
+#include <string.h>
+
+static void code_verdict(Codec codec, Verdict *verdict)
+{
+    const char *name = verdict_names[*verdict];
+    code_interned(codec, "verdict", &name);
+    if (codec.reading && (!name || !verdict_parse(name, verdict)))
+        *verdict = VERDICT_ERROR;
+}
+
+static void finding_fields(Codec codec, gpointer data)
+{
+    Finding *finding = data;
+    code_verdict(codec, &finding->verdict);
+    code_count(codec, "line", &finding->line);
+    code_count(codec, "other_line", &finding->other_line);
+    code_chars(codec, "message", finding->message, sizeof finding->message);
+    code_chars(codec, "advice", finding->advice, sizeof finding->advice);
+}
+
+static void counts_fields(Codec codec, gpointer counts)
+{
+    for (CountKind kind = 0; kind < COUNT_KINDS; kind++)
+        code_wide(codec, count_names[kind], (guint64 *)counts + kind);
+}
+
+static void map_fields(Codec codec, gpointer data)
+{
+    OutputMap *map = data;
+    code_text(codec, "buffer", &map->buffer);
+    code_text(codec, "cells", &map->cells);
+    code_count(codec, "width", &map->width);
+    code_count(codec, "height", &map->height);
+    code_count(codec, "group_width", &map->group_width);
+    code_count(codec, "group_height", &map->group_height);
+}
+
+static void code_counts(Codec codec, const char *name, bool *counted, guint64 *counts)
+{
+    const cJSON *stored = json_get(codec.object, name);
+    if (codec.reading)
+        *counted = stored && codec_read(counts_fields, stored, counts);
+    else if (*counted)
+        cJSON_AddItemToObject(codec.object, name, codec_write(counts_fields, counts));
+}
+
+static void code_map(Codec codec, OutputMap **map)
+{
+    const cJSON *stored = json_get(codec.object, "map");
+    if (*map)
+        cJSON_AddItemToObject(codec.object, "map", codec_write(map_fields, *map));
+    if (!stored)
+        return;
+    *map = codec_read(map_fields, stored, g_new0(OutputMap, 1));
+    if (strlen((*map)->cells) != (gsize)(*map)->width * (*map)->height)
+        g_clear_pointer(map, output_map_free);
+}
+
+static gpointer blank_case(void)
+{
+    return case_result_new(NULL, false);
+}
+
+static void case_fields(Codec codec, gpointer data)
+{
+    CaseResult *test = data;
+    code_text(codec, "name", &test->name);
+    code_flag(codec, "hidden", &test->hidden);
+    code_verdict(codec, &test->verdict);
+    code_interned(codec, "ran_on", &test->ran_on);
+    code_array(codec, "findings", test->findings, finding_fields);
+    code_text_or_null(codec, "printed", &test->printed);
+    code_counts(codec, "counts", &test->counted, test->counts);
+    code_counts(codec, "reference_counts", &test->reference_counted, test->reference_counts);
+    code_map(codec, &test->map);
+}
+
+static void result_fields(Codec codec, gpointer data)
+{
+    Result *result = data;
+    code_verdict(codec, &result->verdict);
+    code_real(codec, "share", &result->score);
+    code_interned(codec, "device", &result->device);
+    code_text_or_null(codec, "source", &result->source);
+    code_array(codec, "findings", result->findings, finding_fields);
+    code_text_or_null(codec, "failed_case", &result->failed_case);
+    code_list(codec, "cases", result->cases, blank_case, case_fields);
+    code_texts(codec, "notes", result->notes);
+    code_text_or_null(codec, "given", &result->given);
+    code_text_or_null(codec, "mistake", &result->mistake);
+}
+
+cJSON *stored_result_write(const Result *result)
+{
+    return codec_write(result_fields, result);
+}
+
+Result *stored_result_read(const cJSON *object)
+{
+    return codec_read(result_fields, object, result_without_run(VERDICT_ERROR, NULL));
+}
+
+Result *result_without_run(Verdict verdict, const char *why)
+{
+    Result *result = result_new(&(Exercise){0});
+    result->verdict = verdict;
+    if (why)
+        findings_add(result->findings, verdict, 0, "%s", why);
+    return result;
+}

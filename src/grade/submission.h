@@ -1,0 +1,53 @@
+// What one student handed in, without the files' contents.
+#pragma once
+
+#include "grade/codec.h"
+#include "grade/record.h"
+
+// A file that was not graded.
+typedef struct {
+    char *file, *why;
+} Stray;
+
+GPtrArray *strays_new(void);
+// Beyond a limit, they are only counted.
+void strays_add(GPtrArray *strays, const char *file, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void code_strays(Codec codec, GPtrArray *strays);
+
+// The work on one exercise.
+typedef struct {
+    char *id, *file;
+    char *digest; // of the kernel or the answer; NULL when it could not be read
+    char *answer; // to a quiz
+    char *key;    // of its verdict in the record
+    // With no digest: why, and whether that is this machine's fault.
+    char *unread;
+    bool is_retried;
+    guint64 upload, rank; // while files compete for the exercise: the greater wins
+} Piece;
+
+typedef struct {
+    char *name;
+    char *id;     // Canvas's or Moodle's, or NULL
+    char *handle; // name and id: unique in the class
+    bool late;
+    char *digest;
+    char *variant; // the id in student.json, or NULL
+    char *unread;  // why this machine may not have seen all of it, or NULL
+    GPtrArray *pieces, *strays;
+    GPtrArray *notes; // text, for the instructor
+} Submission;
+
+Submission *submission_new(void);
+void submission_free(Submission *submission);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Submission, submission_free)
+void submission_fields(Codec codec, gpointer submission);
+
+// NULL when there is none.
+Piece *submission_piece(const Submission *submission, const char *id);
+Piece *submission_add_piece(Submission *submission, const char *id, const char *file);
+
+void submission_save(const Submission *submission, Record *record, guint position);
+Submission *submission_load(Record *record, guint position);
+// The one among the record's first `count` that has this handle, id or name.
+Submission *submission_find(Record *record, guint count, const char *name, GError **error);

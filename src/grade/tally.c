@@ -1,0 +1,126 @@
+#include "grade/tally.h"
+
+#include <string.h>
+
+static void mistake_free(gpointer data)
+{
+    g_free(((Mistake *)data)->example);
+    g_free(data);
+}
+
+static void regrade_free(gpointer data)
+{
+    Regrade *regrade = data;
+    g_free(regrade->name);
+    g_free(regrade->id);
+    g_free(regrade);
+}
+
+static char *describe(const Result *result)
+{
+    if (result->mistake)
+        return g_strdup(result->mistake);
+    if (result->given)
+        return g_strdup_printf("The answer %.200s", result->given);
+    const char *message =
+        result->findings->len ? g_array_index(result->findings, Finding, 0).message : "";
+    return g_strndup(message, strcspn(message, "\n"));
+}
+
+static char *without_numbers(const char *text)
+{
+    char *bare = g_strdup(text), *out = bare;
+    for (; *text; text++)
+        if (!g_ascii_isdigit(*text) && *text != '-')
+            *out++ = *text;
+    *out = '\0';
+    return bare;
+}
+
+static void count_mistake(Tally *tally, GHashTable *known, guint item, const Result *result)
+{
+    g_autofree char *example = describe(result);
+    g_autofree char *kind = result->given ? g_ascii_strdown(example, -1) : without_numbers(example);
+    g_autofree char *key = g_strdup_printf("%u %u %s", item, result->verdict, kind);
+    Mistake *mistake = g_hash_table_lookup(known, key);
+    if (!mistake) {
+        mistake = g_new(Mistake, 1);
+        *mistake = (Mistake){item, 0, result->verdict, g_steal_pointer(&example)};
+        g_hash_table_insert(known, g_steal_pointer(&key), mistake);
+        g_ptr_array_add(tally->mistakes, mistake);
+    }
+    mistake->count++;
+}
+
+static void count_student(Tally *tally, GHashTable *mistakes, const Scored *scored)
+{
+    tally->late += scored->submission->late;
+    if (scored->is_complete)
+        g_array_append_vals(tally->scores, &scored->score, 1);
+    for (guint i = 0; i < scored->results->len; i++) {
+        const Result *result = scored_result(scored, i);
+        tally->items[i].verdicts[result->verdict]++;
+        tally->items[i].score_sum += result->score;
+        tally->all_full &= scored_is_full(scored, result);
+        if (result->verdict < VERDICT_MISSING)
+            count_mistake(tally, mistakes, i, result);
+        if (!scored_awaits_regrading(scored, result))
+            continue;
+        const Regrade regrade = {g_strdup(scored->submission->handle), g_strdup(result->id),
+                                 result->verdict};
+        g_ptr_array_add(tally->regrades, g_memdup2(&regrade, sizeof regrade));
+    }
+}
+
+static int ascending(gconstpointer a, gconstpointer b)
+{
+    const double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+static int commonest_first(gconstpointer a, gconstpointer b)
+{
+    return (int)(*(const Mistake *const *)b)->count - (int)(*(const Mistake *const *)a)->count;
+}
+
+static void find_averages(Tally *tally)
+{
+    const guint count = tally->scores->len;
+    if (count == 0)
+        return;
+    g_array_sort(tally->scores, ascending);
+    const double *scores = &g_array_index(tally->scores, double, 0);
+    double sum = 0;
+    for (guint i = 0; i < count; i++)
+        sum += scores[i];
+    tally->mean = score_round(sum / count);
+    tally->median = score_round((scores[(count - 1) / 2] + scores[count / 2]) / 2);
+}
+
+Tally *tally_new(Record *record, const Terms *terms)
+{
+    Tally *tally = g_new(Tally, 1);
+    *tally = (Tally){.scores = g_array_new(FALSE, FALSE, sizeof(double)),
+                     .max_score = terms_max_score(terms),
+                     .items = g_new0(ItemTally, terms->items->len),
+                     .mistakes = g_ptr_array_new_with_free_func(mistake_free),
+                     .regrades = g_ptr_array_new_with_free_func(regrade_free),
+                     .all_full = true};
+    g_autoptr(GHashTable) mistakes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < terms->count; i++) {
+        g_autoptr(Scored) scored = scored_load(record, terms, i);
+        count_student(tally, mistakes, scored);
+    }
+    g_ptr_array_sort(tally->mistakes, commonest_first);
+    find_averages(tally);
+    return tally;
+}
+
+void tally_free(Tally *tally)
+{
+    g_array_unref(tally->scores);
+    g_free(tally->items);
+    g_ptr_array_unref(tally->mistakes);
+    g_ptr_array_unref(tally->regrades);
+    g_free(tally);
+}

@@ -1,0 +1,138 @@
+#include "grade/terms.h"
+
+#include "bank/bank.h"
+#include "grade/submission.h"
+
+static gpointer item_new(void)
+{
+    return g_new0(Item, 1);
+}
+
+static void item_free(gpointer data)
+{
+    Item *item = data;
+    g_free(item->id);
+    g_free(item->title);
+    g_free(item->digest);
+    g_free(item);
+}
+
+static void item_fields(Codec codec, gpointer data)
+{
+    Item *item = data;
+    code_text(codec, "id", &item->id);
+    code_text(codec, "title", &item->title);
+    code_real(codec, "points", &item->points);
+    code_flag(codec, "partial", &item->partial);
+    code_flag(codec, "quiz", &item->is_quiz);
+    code_text(codec, "sha256", &item->digest);
+}
+
+Terms *terms_new(void)
+{
+    Terms *terms = g_new0(Terms, 1);
+    terms->items = g_ptr_array_new_with_free_func(item_free);
+    terms->strays = strays_new();
+    return terms;
+}
+
+void terms_free(Terms *terms)
+{
+    if (!terms)
+        return;
+    char *const texts[] = {terms->title,        terms->bank,      terms->bank_digest,
+                           terms->class_digest, terms->version,   terms->device,
+                           terms->driver,       terms->inspector, terms->date};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_ptr_array_unref(terms->items);
+    g_ptr_array_unref(terms->strays);
+    g_free(terms);
+}
+
+void terms_fields(Codec codec, gpointer data)
+{
+    Terms *terms = data;
+    code_text_or_null(codec, "title", &terms->title);
+    code_text(codec, "date", &terms->date);
+    code_wide(codec, "seed", &terms->seed);
+    code_text(codec, "device", &terms->device);
+    code_text(codec, "version", &terms->version);
+    code_text(codec, "driver", &terms->driver);
+    code_text_or_null(codec, "inspector", &terms->inspector);
+    code_text(codec, "bank", &terms->bank);
+    code_text(codec, "bank_sha256", &terms->bank_digest);
+    code_text(codec, "class_sha256", &terms->class_digest);
+    code_real(codec, "timeout", &terms->timeout);
+    code_flag(codec, "outputs_only", &terms->outputs_only);
+    code_flag(codec, "unconfined", &terms->unconfined);
+    code_flag(codec, "published", &terms->published);
+    code_flag(codec, "class", &terms->is_class);
+    code_count(codec, "class_size", &terms->class_size);
+    code_count(codec, "count", &terms->count);
+    if (codec.reading || terms->shards) {
+        code_count(codec, "shard", &terms->shard);
+        code_count(codec, "shards", &terms->shards);
+    }
+    code_list(codec, "exercises", terms->items, item_new, item_fields);
+    code_strays(codec, terms->strays);
+}
+
+const Item *terms_item(const Terms *terms, guint index)
+{
+    return terms->items->pdata[index];
+}
+
+Item *terms_add_item(Terms *terms)
+{
+    Item *item = item_new();
+    g_ptr_array_add(terms->items, item);
+    return item;
+}
+
+int terms_index_of(const Terms *terms, const char *id)
+{
+    for (guint i = 0; i < terms->items->len; i++)
+        if (g_str_equal(terms_item(terms, i)->id, id))
+            return (int)i;
+    return -1;
+}
+
+int terms_find(const Terms *terms, const char *name, GError **error)
+{
+    g_autoptr(GPtrArray) ids = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (guint i = 0; i < terms->items->len; i++)
+        g_ptr_array_add(ids, terms_item(terms, i)->id);
+    const char *id = bank_find(&(Bank){.ids = ids}, name, error);
+    g_prefix_error(error, "in this assignment: ");
+    return id ? terms_index_of(terms, id) : -1;
+}
+
+double terms_max_score(const Terms *terms)
+{
+    double sum = 0;
+    for (guint i = 0; i < terms->items->len; i++)
+        sum += terms_item(terms, i)->points;
+    return sum;
+}
+
+Terms *terms_load(Record *record, GError **error)
+{
+    g_autoptr(GBytes) stored = record_get(record, SHELF_SETTINGS, "terms");
+    if (!stored && record_check(record, error))
+        fail(error, FAILURE_USAGE, "this grading did not finish; run its `gpuquiz grade` again");
+    g_autoptr(JsonFile) file = stored ? json_parse(stored, RECORD_FILE, error) : NULL;
+    return file ? codec_read(terms_fields, file->root, terms_new()) : NULL;
+}
+
+void terms_save(const Terms *terms, Record *record)
+{
+    g_autoptr(cJSON) object = codec_write(terms_fields, terms);
+    g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, terms->seed);
+    g_autofree char *prefix = g_strconcat(seed, ":", NULL);
+    record_put_json(record, SHELF_SETTINGS, "terms", object);
+    record_put_text(record, SHELF_SETTINGS, "seed", seed);
+    record_put_text(record, SHELF_SETTINGS, UNFINISHED_SEED, NULL);
+    record_keep_only(record, SHELF_VERDICTS, prefix);
+    record_keep_only(record, SHELF_FAILURES, prefix);
+}

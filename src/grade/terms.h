@@ -1,0 +1,49 @@
+// The terms of a grading: what was assigned, and with which seed, options and tools it was judged.
+#pragma once
+
+#include "grade/codec.h"
+#include "grade/record.h"
+
+// An assigned exercise.
+typedef struct {
+    char *id, *title, *digest;
+    double points;
+    bool partial, is_quiz;
+} Item;
+
+typedef struct {
+    char *title;      // or NULL
+    GPtrArray *items; // Item
+    char *bank, *bank_digest, *class_digest;
+    guint64 seed;
+    double timeout;
+    bool outputs_only, unconfined, published, is_class;
+    char *version, *device, *driver, *inspector, *date;
+
+    guint shard, shards; // from 1; both 0 for a whole class
+    guint class_size;
+    guint count;       // of the submissions that this record holds
+    GPtrArray *strays; // Stray: files that belong to no student
+} Terms;
+
+Terms *terms_new(void);
+void terms_free(Terms *terms);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Terms, terms_free)
+void terms_fields(Codec codec, gpointer terms);
+
+const Item *terms_item(const Terms *terms, guint index);
+// Appends an empty one.
+Item *terms_add_item(Terms *terms);
+// The index of the item with exactly this id, or -1.
+int terms_index_of(const Terms *terms, const char *id);
+// The index of the item that `name` means, as bank_find reads names. -1 on failure.
+int terms_find(const Terms *terms, const char *name, GError **error);
+double terms_max_score(const Terms *terms);
+
+// The setting that holds the seed of a run from its start to its end.
+#define UNFINISHED_SEED "unfinished seed"
+
+// Those of the record's last finished run.
+Terms *terms_load(Record *record, GError **error);
+// Ends a run's change of the record: saves the terms, and drops what other seeds left.
+void terms_save(const Terms *terms, Record *record);
