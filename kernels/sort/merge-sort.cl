@@ -25,9 +25,9 @@ kernel void copy_tail(global const Key *keys, global const uint *values,
 }
 
 // Pair p starts at base = 2 * run * p, with a whole run L and then a run R,
-// which n may cut short. A last run alone is no pair. Work-item id has i = id %
-// run of pair id / run, if there is one, and moves L[i] to base + i + count(R <
-// L[i]).
+// which n may cut short. A last run alone is no pair. Work-item id has
+// i = id % run of pair id / run, if there is one, and moves L[i] to
+// base + i + count(R < L[i]).
 kernel void merge_lower(global const Key *keys, global const uint *values,
                         global Key *keys_out, global uint *values_out, int run,
                         int n)
