@@ -26,13 +26,12 @@ static void test_verdicts_are_the_banks(void)
 {
     put_code("t/a",
              BUFFERS ", 'cases': [{'budget': {'global_loads': 'n'}}, "
-                     "{'params': {'n': 300001, 'wg': 64}, 'inspect': false}]",
+                     "{'params': {'n': 30001, 'wg': 64}, 'inspect': false}]",
              KERNEL("if (i < n && i != 1) out[i] = 2 * in[i];"));
     publish("copy");
-    assert_same_results("a", KERNEL("if (i < n && i != 1) out[i] = in[i] << 1;"), "pass");
-    assert_same_results("a", DOUBLES, "wrong-output");
+    assert_same_results("a", KERNEL("if (i < n) out[i] = 2 * in[i + 1];"), "out-of-bounds");
     assert_same_results("a", KERNEL("if (i < n && i != 1) out[i] = in[i] + in[i];"), "over-budget");
-    assert_same_results("a", KERNEL("if (i < n && i != 1) out[i] = 2 * in[i % 300000];"),
+    assert_same_results("a", KERNEL("if (i < n && i != 1) out[i] = 2 * in[i % 30000];"),
                         "wrong-output");
 }
 

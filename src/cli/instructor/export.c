@@ -11,15 +11,19 @@ static void print_summary(const Invocation *call, const GPtrArray *quizzes, guin
                           guint wanted)
 {
     g_auto(Page) page = page_for(stderr);
-    guint questions = 0;
+    guint questions = 0, fixed = 0;
     for (guint i = 0; i < quizzes->len; i++) {
         const SolvedQuiz *quiz = quizzes->pdata[i];
         const guint count = quiz->variants->len;
         questions += count;
-        if (count < wanted)
+        fixed += !quiz->exercise->has_variants;
+        if (count < wanted && quiz->exercise->has_variants)
             page_add(&page, STYLE_WARNING, "%s has only %u variant%s\n", quiz->exercise->id, count,
                      text_plural(count));
     }
+    if (fixed > 0 && wanted > 1)
+        page_add(&page, STYLE_WARNING, "Without \"variants\", and so written once: %u of %u\n",
+                 fixed, quizzes->len);
     page_add(&page, STYLE_PLAIN, "Exported %u question%s from %u quiz%s", questions,
              text_plural(questions), quizzes->len, quizzes->len == 1 ? "" : "zes");
     if (selected > quizzes->len)

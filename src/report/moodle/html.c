@@ -5,14 +5,29 @@
 #include <cmark.h>
 #include <string.h>
 
-void append_escaped(GString *markup, const char *text)
+// Spells out the characters that XML cannot hold.
+static GString *fit_for_xml(const char *text)
 {
     g_autofree char *printable = text_printable(text);
-    g_autoptr(GString) valid = g_string_new(printable);
-    g_string_replace(valid, "\xEF\xBF\xBE", "\\ufffe", 0);
-    g_string_replace(valid, "\xEF\xBF\xBF", "\\uffff", 0);
-    g_autofree char *escaped = g_markup_escape_text(valid->str, -1);
-    g_string_append(markup, escaped);
+    GString *fit = g_string_new(printable);
+    g_string_replace(fit, "\xEF\xBF\xBE", "\\ufffe", 0);
+    g_string_replace(fit, "\xEF\xBF\xBF", "\\uffff", 0);
+    return fit;
+}
+
+void append_cdata(GString *xml, const char *text)
+{
+    g_autoptr(GString) fit = fit_for_xml(text);
+    const bool is_plain = !strpbrk(fit->str, "<>&");
+    g_string_replace(fit, "]]>", "]]]]><![CDATA[>", 0);
+    g_string_append_printf(xml, is_plain ? "%s" : "<![CDATA[%s]]>", fit->str);
+}
+
+void append_escaped(GString *html, const char *text)
+{
+    g_autoptr(GString) fit = fit_for_xml(text);
+    g_autofree char *escaped = g_markup_escape_text(fit->str, -1);
+    g_string_append(html, escaped);
 }
 
 void append_verbatim(GString *html, const char *text)

@@ -9,7 +9,7 @@
 static void open_text(GString *xml, const char *tag, const char *attributes, const char *text)
 {
     g_string_append_printf(xml, "    <%s%s><text>", tag, attributes);
-    append_escaped(xml, text);
+    append_cdata(xml, text);
     g_string_append(xml, "</text>");
 }
 

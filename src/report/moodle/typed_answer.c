@@ -98,9 +98,9 @@ static void shorten(GString *word)
     }
 }
 
-static void offer_values(GPtrArray *spellings, const Question *question, Show show, bool shortened)
+static void offer_values(GPtrArray *spellings, const Question *question, Asked asked, Show show,
+                         bool shortened)
 {
-    const Asked asked = asked_of(question);
     g_auto(GStrv) words = g_new0(char *, asked.cells + 1);
     for (size_t cell = 0; cell < asked.cells; cell++) {
         GString *word = g_string_new(NULL);
@@ -127,11 +127,12 @@ GPtrArray *typed_spellings(const Question *question)
     g_ptr_array_add(spellings, g_strdup(question->answer));
     if (question->exercise->kind == KIND_STATEMENTS)
         offer_claims(spellings, question);
-    if (!asked_of(question).data)
+    const Asked asked = asked_of(question);
+    if (!asked.data)
         return spellings;
-    offer_values(spellings, question, question->exercise->show, false);
-    offer_values(spellings, question, question->exercise->show, true);
-    offer_values(spellings, question, SHOW_DEC, false);
+    offer_values(spellings, question, asked, question->exercise->show, false);
+    offer_values(spellings, question, asked, question->exercise->show, true);
+    offer_values(spellings, question, asked, SHOW_DEC, false);
     return spellings;
 }
 
@@ -151,7 +152,7 @@ GArray *typed_numbers(const Question *question)
 {
     const Asked asked = asked_of(question);
     GArray *numbers = g_array_new(FALSE, TRUE, sizeof(TypedNumber));
-    for (size_t cell = 0; cell < asked.cells; cell++) {
+    for (size_t cell = 0; asked.data && cell < asked.cells; cell++) {
         const guint64 bits = cell_get(asked.type, asked.data, cell);
         g_autoptr(GString) text = g_string_new(NULL);
         value_append(text, bits, asked.type, SHOW_DEC);
