@@ -266,6 +266,8 @@ static bool take_single(Intake *intake, const char *path, GError **error)
                     name);
     Place place = {intake, tray_for(intake, is_taken ? as_given : name, NULL),
                    archive_ending(file) ? file : as_given};
+    if (!is_file || !archive_ending(file))
+        place.tray->submission->folder = is_file ? g_get_current_dir() : g_strdup(whole);
     if (is_file)
         take(&(Entry){ENTRY_FILE, place.path, path}, place);
     return is_file || walk_path(path, take_from_folder, &place, error);

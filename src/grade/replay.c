@@ -46,8 +46,11 @@ static void keep_only_case(Result *result, guint index)
 
 static Replay *run_again(AnswerKey *key, const Result *graded, guint index, GError **error)
 {
-    Result *result = judge_source(key, graded->file, graded->source, error);
-    if (!result)
+    g_autoptr(Result) result = judge_source(key, graded->file, graded->source, error);
+    if (result && index >= result->cases->len)
+        fail(error, FAILURE_MACHINE, "%s cannot run here: %s", result->id,
+             verdict_names[result->verdict]);
+    if (!result || index >= result->cases->len)
         return NULL;
     const char *reference = key->exercise->reference;
     g_autoptr(Result) model = reference ? judge_source(key, "", reference, NULL) : NULL;
@@ -58,8 +61,7 @@ static Replay *run_again(AnswerKey *key, const Result *graded, guint index, GErr
                        result->verdict};
     result->score = graded->score;
     result->max_score = graded->max_score;
-    if (index < result->cases->len)
-        keep_only_case(result, index);
+    keep_only_case(g_steal_pointer(&result), index);
     return replay;
 }
 

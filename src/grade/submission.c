@@ -92,7 +92,8 @@ void submission_free(Submission *submission)
     if (!submission)
         return;
     char *const texts[] = {submission->name,   submission->id,      submission->handle,
-                           submission->digest, submission->variant, submission->unread};
+                           submission->digest, submission->variant, submission->unread,
+                           submission->folder};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_ptr_array_unref(submission->pieces);
@@ -107,6 +108,7 @@ void submission_fields(Codec codec, gpointer data)
     code_text(codec, "name", &submission->name);
     code_text_or_null(codec, "id", &submission->id);
     code_text(codec, "handle", &submission->handle);
+    code_text_or_null(codec, "folder", &submission->folder);
     code_flag(codec, "late", &submission->late);
     code_text(codec, "sha256", &submission->digest);
     code_text_or_null(codec, "variant", &submission->variant);

@@ -30,6 +30,7 @@ typedef struct {
     char *name;
     char *id;     // Canvas's or Moodle's, or NULL
     char *handle; // name and id: unique in the class
+    char *folder; // what its files' paths start from, for a single submission; else NULL
     bool late;
     char *digest;
     char *variant; // the id in student.json, or NULL

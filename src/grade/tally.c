@@ -13,6 +13,7 @@ static void regrade_free(gpointer data)
     Regrade *regrade = data;
     g_free(regrade->name);
     g_free(regrade->id);
+    g_free(regrade->why);
     g_free(regrade);
 }
 
@@ -67,7 +68,7 @@ static void count_student(Tally *tally, GHashTable *mistakes, const Scored *scor
         if (!scored_awaits_regrading(scored, result))
             continue;
         const Regrade regrade = {g_strdup(scored->submission->handle), g_strdup(result->id),
-                                 result->verdict};
+                                 describe(result), result->verdict};
         g_ptr_array_add(tally->regrades, g_memdup2(&regrade, sizeof regrade));
     }
 }

@@ -16,7 +16,7 @@ typedef struct {
 } ItemTally;
 
 typedef struct {
-    char *name, *id;
+    char *name, *id, *why;
     Verdict verdict;
 } Regrade;
 

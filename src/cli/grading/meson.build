@@ -1,3 +1,9 @@
 grading_sources = files(
   'commands.c',
+  'grade.c',
+  'merge.c',
+  'override.c',
+  'replay.c',
+  'report.c',
+  'reports.c',
 )

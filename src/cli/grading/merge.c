@@ -1,0 +1,23 @@
+#include "cli/grading/commands.h"
+
+#include "grade/shard.h"
+
+static char *out;
+
+static int run(Invocation *call, GError **error)
+{
+    g_auto(Grading) grading = {0};
+    if (!reports_check(out, error) || !grading_start(&grading, out, NULL, error))
+        return FAILURE_USAGE;
+    grading.terms = shards_merge((const char *const *)call->args, grading.record, error);
+    return grading.terms ? reports_write(call, &grading, error) : FAILURE_USAGE;
+}
+
+static const GOptionEntry options[] = {
+    {"out", 0, 0, G_OPTION_ARG_FILENAME, &out, "Keep the record and the usual reports here", "DIR"},
+    REPORT_OPTION_ENTRIES,
+    G_OPTION_ENTRY_NULL};
+
+const Command merge_command = {"merge", "SHARD...", "Put the shards of a grading together.",
+                               1,       ANY_NUMBER, USES_JSON,
+                               options, run};

@@ -1,0 +1,73 @@
+// The plain gradebook: a row for each student, and a column for each exercise.
+#include "report/class/gradebook.h"
+
+#include "base/text.h"
+
+#include <csv.h>
+#include <string.h>
+
+static bool looks_like_formula(const char *text)
+{
+    text += strspn(text, " \t\n");
+    const bool is_number = *text == '-' && strspn(text + 1, "0123456789.,") == strlen(text + 1);
+    return *text && strchr("=+-@", *text) && !is_number;
+}
+
+void csv_put_cell(FILE *stream, const char *text, char separator)
+{
+    g_autofree char *printable = text_printable(text);
+    g_autofree char *cell = g_strconcat(looks_like_formula(printable) ? "'" : "", printable, NULL);
+    if (strpbrk(cell, "\"\n\t;") || strchr(cell, separator))
+        csv_fwrite(stream, cell, strlen(cell));
+    else
+        fputs(cell, stream);
+}
+
+static void put_text(FILE *stream, const char *text)
+{
+    fputc(',', stream);
+    csv_put_cell(stream, text ? text : "", ',');
+}
+
+static void put_score(FILE *stream, double score, bool is_known)
+{
+    fputc(',', stream);
+    if (is_known)
+        fprintf(stream, SCORE, score);
+}
+
+static void put_student(FILE *stream, const Scored *scored, const char *caveats)
+{
+    g_autoptr(GString) notes = g_string_new(caveats);
+    csv_put_cell(stream, scored->submission->name, ',');
+    put_text(stream, scored->submission->id);
+    put_text(stream, scored->submission->late ? "yes" : "");
+    put_score(stream, scored->score, scored->is_complete);
+    put_score(stream, scored->max_score, true);
+    for (guint i = 0; i < scored->results->len; i++) {
+        const Result *result = scored_result(scored, i);
+        const Override *override = overrides_find(scored->overrides, result->id);
+        const bool awaits = scored_awaits_regrading(scored, result);
+        put_score(stream, result->score, !awaits);
+        if (awaits)
+            g_string_append_printf(notes, " Regrade %s: %s.", result->id,
+                                   verdict_names[result->verdict]);
+        if (override)
+            g_string_append_printf(notes, " Override of %s: %s", result->id, override->reason);
+    }
+    put_text(stream, g_strchug(notes->str));
+    fputc('\n', stream);
+}
+
+void write_csv(const Gradebook *book, FILE *stream)
+{
+    g_autofree char *caveats = gradebook_caveats(book);
+    fputs("name,id,late,score,max_score", stream);
+    for (guint i = 0; i < book->terms->items->len; i++)
+        put_text(stream, terms_item(book->terms, i)->id);
+    fputs(",notes\n", stream);
+    for (guint i = 0; i < book->terms->count; i++) {
+        g_autoptr(Scored) scored = gradebook_student(book, i);
+        put_student(stream, scored, caveats);
+    }
+}

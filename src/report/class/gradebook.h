@@ -1,0 +1,48 @@
+// A finished grading, and the reports that are written from it, a file for each format. Each reads
+// one student at a time from the record. docs/grading.md describes them.
+#pragma once
+
+#include "grade/tally.h"
+#include "report/page.h"
+
+typedef struct {
+    Record *record;
+    const Terms *terms;
+    const Tally *tally;
+} Gradebook;
+
+typedef void (*ReportWriter)(const Gradebook *book, FILE *stream);
+
+void write_summary(const Gradebook *book, FILE *stream);
+void write_json(const Gradebook *book, FILE *stream);
+void write_csv(const Gradebook *book, FILE *stream);
+void write_html(const Gradebook *book, FILE *stream);
+void write_junit(const Gradebook *book, FILE *stream);
+// For one submission.
+void write_gradescope(const Gradebook *book, FILE *stream);
+void write_annotations(const Gradebook *book, FILE *stream);
+void write_step_summary(const Gradebook *book, FILE *stream);
+bool write_feedback(const Gradebook *book, const char *folder, GError **error);
+
+// What the formats share.
+
+Scored *gradebook_student(const Gradebook *book, guint position);
+// What every report must say about how this grading was done: sentences, or "" when nothing.
+char *gradebook_caveats(const Gradebook *book);
+// Why it has its verdict, as plain text.
+char *result_as_text(const Result *result);
+// Like fprintf with %u, SCORE and %s, but every %s is escaped for XML and HTML.
+void markup_print(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// Flushes the page so that no line of it is a command to a CI runner.
+void page_flush_to_log(Page *page, FILE *stream);
+
+// feedback.c: all that a student may read about their own work.
+void page_add_student(Page *page, const Scored *scored);
+// feedback.c: Strays, with those of one reason together. At most `most` are named for each reason.
+void page_add_strays(Page *page, const char *prefix, const GPtrArray *strays, guint most);
+
+// csv.c: one cell, which no spreadsheet takes for a formula.
+void csv_put_cell(FILE *stream, const char *text, char separator);
+
+#define NOT_JUDGED                                                                                 \
+    "This could not be judged, which says nothing about the work. It awaits regrading."

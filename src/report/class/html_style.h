@@ -1,0 +1,4 @@
+// The class page's style sheet.
+#pragma once
+
+extern const char html_style[];

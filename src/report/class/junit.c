@@ -1,0 +1,59 @@
+// JUnit XML: a suite for each submission, and a test for each exercise.
+#include "report/class/gradebook.h"
+
+static const char *element_for(const Scored *scored, const Result *result)
+{
+    return scored_awaits_regrading(scored, result) ? "error"
+           : scored_is_full(scored, result)        ? NULL
+                                                   : "failure";
+}
+
+static void write_test(const Scored *scored, const Result *result, const char *caveats,
+                       FILE *stream)
+{
+    const char *element = element_for(scored, result), *verdict = verdict_names[result->verdict];
+    g_autofree char *text = result_as_text(result);
+    markup_print(stream, "    <testcase classname=\"%s\" name=\"%s\" time=\"0\"",
+                 scored->submission->handle, result->id);
+    if (result->file)
+        markup_print(stream, " file=\"%s\"", result->file);
+    fputs(">\n", stream);
+    if (element)
+        markup_print(stream, "      <%s type=\"%s\" message=\"%s\">%s</%s>\n", element, verdict,
+                     verdict, text, element);
+    markup_print(stream,
+                 "      <system-out>Score: " SCORE "/" SCORE "%s%s</system-out>\n"
+                 "    </testcase>\n",
+                 result->score, result->max_score, *caveats ? "\n" : "", caveats);
+}
+
+static void write_suite(const Scored *scored, const char *caveats, FILE *stream)
+{
+    guint failures = 0, errors = 0;
+    for (guint i = 0; i < scored->results->len; i++) {
+        const char *element = element_for(scored, scored_result(scored, i));
+        failures += g_strcmp0(element, "failure") == 0;
+        errors += g_strcmp0(element, "error") == 0;
+    }
+    markup_print(stream, "  <testsuite name=\"%s\" tests=\"%u\" failures=\"%u\" errors=\"%u\">\n",
+                 scored->submission->handle, scored->results->len, failures, errors);
+    for (guint i = 0; i < scored->results->len; i++)
+        write_test(scored, scored_result(scored, i), caveats, stream);
+    g_auto(Page) strays = page_for(NULL);
+    page_add_strays(&strays, "", scored->submission->strays, G_MAXUINT);
+    if (strays.text->len > 0)
+        markup_print(stream, "    <system-out>Not graded:\n%s</system-out>\n", strays.text->str);
+    fputs("  </testsuite>\n", stream);
+}
+
+void write_junit(const Gradebook *book, FILE *stream)
+{
+    g_autofree char *caveats = gradebook_caveats(book);
+    markup_print(stream, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"%s\">\n",
+                 book->terms->title ? book->terms->title : "gpuquiz");
+    for (guint i = 0; i < book->terms->count; i++) {
+        g_autoptr(Scored) scored = gradebook_student(book, i);
+        write_suite(scored, caveats, stream);
+    }
+    fputs("</testsuites>\n", stream);
+}

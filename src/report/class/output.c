@@ -1,0 +1,51 @@
+#include "report/class/output.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+static GMutex lock;
+static char *unfinished;
+
+static bool fail_to_write(const char *path, int cause, GError **error)
+{
+    g_clear_pointer(&unfinished, g_free);
+    return fail(error, FAILURE_MACHINE, "cannot write %s: %s", path, g_strerror(cause));
+}
+
+FILE *output_open(const char *path, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    GStatBuf status;
+    // Renaming would replace a link, or /dev/stdout, and not write to it.
+    const bool in_place = g_lstat(path, &status) == 0 && !S_ISREG(status.st_mode);
+    g_mkdir_with_parents(folder, 0777);
+    g_autoptr(GMutexLocker) held = in_place ? NULL : g_mutex_locker_new(&lock);
+    if (!in_place)
+        unfinished = g_strdup_printf("%s/.%s.part", folder, name);
+    FILE *stream = fopen(in_place ? path : unfinished, "we");
+    if (!stream)
+        fail_to_write(path, errno, error);
+    return stream;
+}
+
+bool output_close(FILE *stream, const char *path, GError **error)
+{
+    bool written = fflush(stream) == 0 && !ferror(stream);
+    written &= fclose(stream) == 0;
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
+    if (written && (!unfinished || g_rename(unfinished, path) == 0)) {
+        g_clear_pointer(&unfinished, g_free);
+        return true;
+    }
+    const int cause = errno;
+    if (unfinished)
+        g_remove(unfinished);
+    return fail_to_write(path, cause, error);
+}
+
+void output_abandon(void)
+{
+    g_mutex_lock(&lock); // for good
+    if (unfinished)
+        g_remove(unfinished);
+}
