@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Gradescope runs this once, as root, when it builds the autograder's image.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# Gradescope's default image, Ubuntu 22.04, is too old for gpuquiz, so it gets a Debian of its own.
+install_in_debian() {
+    export DEBIAN_FRONTEND=noninteractive
+    apt-get update -qq
+    # Not Ubuntu's debian-archive-keyring, which lacks the key; debootstrap then relies on HTTPS.
+    apt-get install -y -qq --no-install-recommends debootstrap ca-certificates
+    debootstrap --variant=minbase bookworm debian
+    cp -a source debian/source
+    [[ ! -L debian/proc ]] || rm debian/proc
+    chroot debian /usr/bin/env PATH=/usr/local/bin:/usr/sbin:/usr/bin bash /source/install
+    chroot debian apt-get clean
+    # A container may not mount /proc, where gpuquiz looks up its own place.
+    mkdir -p debian/proc/self
+    ln -s /usr/local/bin/gpuquiz debian/proc/self/exe
+}
+
+command -v gpuquiz >/dev/null || install_in_debian
+
+# Grading the references finds a faulty bank or assignment now, and not at the first submission.
+declare -i status=0
+bash source/grade source/bank/answers trial.json --unconfined >trial.log || status=$?
+((status <= 1)) || cat trial.log
+rm -f trial.json trial.log
+((status <= 1))
