@@ -85,11 +85,12 @@ static Styled *heading_line(const Drawing *drawing)
     return line;
 }
 
-static void add_caption(Page *page, const Drawing *drawing)
+static void add_caption(Page *page, const Drawing *drawing, const char *case_name)
 {
     const OutputMap *map = drawing->map;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "`%s`, %u wide and %u high", map->buffer, map->width, map->height);
+    g_string_printf(text, "`%s` in \"%s\", %u wide and %u high", map->buffer, case_name, map->width,
+                    map->height);
     if (map->group_width)
         g_string_append_printf(text, ", in work-groups of %u x %u", map->group_width,
                                map->group_height);
@@ -102,7 +103,7 @@ static void add_caption(Page *page, const Drawing *drawing)
     page_add_wrapped(page, STYLE_PLAIN, "  ", text->str);
 }
 
-void page_add_map(Page *page, const OutputMap *map)
+void page_add_map(Page *page, const OutputMap *map, const char *case_name)
 {
     const guint first = (guint)strspn(map->cells, (const char[]){MAP_RIGHT, '\0'});
     const guint room = room_within(page->width, MARGIN);
@@ -121,6 +122,6 @@ void page_add_map(Page *page, const OutputMap *map)
             g_ptr_array_add(lines, border_line(&drawing));
         g_ptr_array_add(lines, row_line(&drawing, y));
     }
-    add_caption(page, &drawing);
+    add_caption(page, &drawing, case_name);
     page_add_block(page, "  ", lines);
 }

@@ -4,4 +4,4 @@
 #include "judge/result.h"
 #include "report/page.h"
 
-void page_add_map(Page *page, const OutputMap *map);
+void page_add_map(Page *page, const OutputMap *map, const char *case_name);

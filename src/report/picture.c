@@ -95,7 +95,7 @@ static void add_ballot(Page *page, const View *view)
                                      : g_strdup_printf("%s[%zu]", view->name, cell);
         g_autofree char *sum =
             is_blank ? g_strdup("")
-                     : g_strdup_printf("0x%08X, %d set", mask, __builtin_popcount(mask));
+                     : g_strdup_printf("0x%08x, %d set", mask, __builtin_popcount(mask));
         table_add(&table, STYLE_PLAIN, "%s %s", label, is_narrow ? sum : "");
         g_ptr_array_add(table.cells,
                         is_blank ? styled_new(STYLE_FAINT, "unwritten") : ballot_lanes(page, mask));
@@ -222,9 +222,22 @@ static void add_shuffle(Page *page, const View *source, const View *result)
         page_add_wrapped(page, STYLE_FAINT, "  ", "1.0 means lane 0 of the buffer's element [1].");
 }
 
+static char *trace_entry(const View *view, size_t entry, bool by_lane)
+{
+    const size_t size = type_size(view->type);
+    if (by_lane) {
+        GString *text = g_string_new(NULL);
+        value_append(text, cell_of(view, entry), view->type, view->show);
+        return g_string_free(text, FALSE);
+    }
+    g_autoptr(GBytes) bytes = g_bytes_new_static(view->data + entry * size, size);
+    return values_format(bytes, view->type, view->show, view->type.lanes);
+}
+
 static void add_trace(Page *page, const View *view, char **headings)
 {
     const guint columns = g_strv_length(headings);
+    const bool by_lane = columns == view->type.lanes;
     g_auto(Table) table = table_of(columns + 1, ALIGN_RIGHT);
     table_add(&table, STYLE_FAINT, "row");
     for (char **heading = headings; *heading; heading++)
@@ -232,16 +245,15 @@ static void add_trace(Page *page, const View *view, char **headings)
     size_t written = 0;
     while (written < view->elements && !is_unwritten(view, written * view->type.lanes))
         written++;
-    const size_t size = type_size(view->type), rows = (written + columns - 1) / columns;
-    for (size_t element = 0; element < MIN(written, MOST_ROWS * columns); element++) {
-        if (element % columns == 0)
-            table_add(&table, STYLE_FAINT, "%zu", element / columns);
-        g_autoptr(GBytes) bytes = g_bytes_new_static(view->data + element * size, size);
-        g_autofree char *values = values_format(bytes, view->type, view->show, view->type.lanes);
+    const size_t entries = by_lane ? written * columns : written;
+    for (size_t entry = 0; entry < MIN(entries, MOST_ROWS * columns); entry++) {
+        if (entry % columns == 0)
+            table_add(&table, STYLE_FAINT, "%zu", entry / columns);
+        g_autofree char *values = trace_entry(view, entry, by_lane);
         table_add(&table, STYLE_PLAIN, "%s", values);
     }
     page_add_table(page, "  ", &table);
-    add_more(page, MOST_ROWS, rows);
+    add_more(page, MOST_ROWS, (entries + columns - 1) / columns);
 }
 
 void page_add_picture(Page *page, const Question *question)

@@ -59,16 +59,53 @@ static const CaseResult *telling_case(const Result *result)
     return NULL;
 }
 
+static const char *case_outcome(const CaseResult *test)
+{
+    return test->ran_on ? verdict_names[test->verdict] : "not run";
+}
+
+// One line for each outcome, with the cases that had it.
 static void add_cases(Page *page, const Result *result)
 {
-    g_autoptr(GString) text = g_string_new("Cases:");
+    g_auto(Table) table = table_of(2, ALIGN_LEFT);
+    g_autoptr(GHashTable) lists = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < result->cases->len; i++) {
         const CaseResult *test = result->cases->pdata[i];
-        g_string_append_printf(text, "%s %s%s: %s", i ? ";" : "", test->name,
-                               test->hidden ? " (hidden)" : "",
-                               test->ran_on ? verdict_names[test->verdict] : "not run");
+        Styled *list = g_hash_table_lookup(lists, case_outcome(test));
+        if (list) {
+            styled_add(list, STYLE_FAINT, "; ");
+        } else {
+            table_add(&table, STYLE_FAINT, "  %s:", case_outcome(test));
+            list = styled_new(STYLE_FAINT, NULL);
+            g_ptr_array_add(table.cells, list);
+            g_hash_table_insert(lists, (gpointer)case_outcome(test), list);
+        }
+        styled_add(list, STYLE_FAINT, test->name);
+        styled_add(list, STYLE_FAINT, test->hidden ? " (hidden)" : "");
     }
-    page_add_wrapped(page, STYLE_FAINT, "  ", text->str);
+    g_autoptr(GPtrArray) lines = table_lines(&table, room_within(page->width, 2));
+    page_add_wrapped(page, STYLE_FAINT, "  ", "Cases");
+    page_add_block(page, "  ", lines);
+}
+
+static bool has_borders(const OutputMap *map)
+{
+    return map->group_width && (map->width > map->group_width || map->height > map->group_height);
+}
+
+// The first case to fail is often too small to show how the fault lies among the work-groups.
+static const CaseResult *mapped_case(const Result *result)
+{
+    const CaseResult *first = NULL;
+    for (guint i = 0; i < result->cases->len; i++) {
+        const CaseResult *test = result->cases->pdata[i];
+        if (!test->map || test->verdict != result->verdict)
+            continue;
+        if (has_borders(test->map))
+            return test;
+        first = first ? first : test;
+    }
+    return first;
 }
 
 static guint64 sum_of(const guint64 counts[COUNT_KINDS])
@@ -150,8 +187,9 @@ void page_add_result(Page *page, const Result *result)
     }
     page_add_mistake(page, result);
     const CaseResult *telling = telling_case(result), *counted = counted_case(result);
-    if (telling && telling->map)
-        page_add_map(page, telling->map);
+    const CaseResult *mapped = mapped_case(result);
+    if (mapped)
+        page_add_map(page, mapped->map, mapped->name);
     page_add_printed(page, telling ? telling->printed : NULL);
     if (by_case && result->cases->len > 1)
         add_cases(page, result);

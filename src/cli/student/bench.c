@@ -5,6 +5,8 @@
 #include "report/json.h"
 #include "report/page.h"
 
+enum { SMALLEST_TELLING = 100000 }; // bytes
+
 static char *file;
 
 static void print_timing(const Invocation *call, const char *id, const Timing *timing)
@@ -17,7 +19,7 @@ static void print_timing(const Invocation *call, const char *id, const Timing *t
     json_add_integer(root, "repeats", timing->repeats);
     cJSON_AddBoolToObject(root, "optimised", timing->optimised);
     g_auto(Page) page = page_for(stdout);
-    page_add(&page, STYLE_PLAIN, "%s, case \"%s\" (%.3g MB) on %s: median of %u runs\n", id,
+    page_say(&page, STYLE_PLAIN, "%s, case \"%s\" (%.3g MB) on %s: median of %u runs", id,
              timing->case_name, (double)timing->bytes / 1e6, timing->device, timing->repeats);
     const char *const names[] = {"yours", "reference"};
     const double seconds[] = {timing->seconds, timing->reference_seconds};
@@ -30,11 +32,13 @@ static void print_timing(const Invocation *call, const char *id, const Timing *t
                  rate);
     }
     if (timing->reference_seconds > 0)
-        page_add(&page, STYLE_PLAIN, "Yours takes %.2f times as long as the reference.\n",
+        page_say(&page, STYLE_PLAIN, "Yours takes %.2f times as long as the reference.",
                  timing->seconds / timing->reference_seconds);
+    if (timing->bytes < SMALLEST_TELLING)
+        page_say(&page, STYLE_WARNING, "On a case this small, most of the time is the launch's.");
     if (!timing->optimised)
-        page_add(&page, STYLE_WARNING,
-                 "Both are unoptimised: PoCL's optimiser got one of them wrong.\n");
+        page_say(&page, STYLE_WARNING,
+                 "Both are unoptimised: PoCL's optimiser got one of them wrong.");
     if (call->json)
         report_json_print(root);
     else

@@ -2,15 +2,12 @@
 
 #include "judge/health.h"
 #include "report/json.h"
-#include "report/page.h"
+#include "report/table.h"
 
-static int run(Invocation *call, GError **error G_GNUC_UNUSED)
+static void print_json(const GArray *checks, bool is_ready)
 {
-    g_autoptr(GArray) checks = health_check(invocation_bank_root(call));
     g_autoptr(cJSON) root = report_json_new();
     cJSON *list = cJSON_AddArrayToObject(root, "checks");
-    g_auto(Page) page = page_for(stdout);
-    bool ready = true;
     for (guint i = 0; i < checks->len; i++) {
         const HealthCheck *check = &g_array_index(checks, HealthCheck, i);
         cJSON *entry = json_append_object(list);
@@ -18,25 +15,49 @@ static int run(Invocation *call, GError **error G_GNUC_UNUSED)
         cJSON_AddBoolToObject(entry, "ok", check->ok);
         json_add_text(entry, "detail", check->detail);
         json_add_text(entry, "fix", check->ok ? NULL : check->fix);
-        ready &= check->ok || check->is_optional;
-        page_add(&page,
-                 check->ok            ? STYLE_GOOD
-                 : check->is_optional ? STYLE_WARNING
-                                      : STYLE_BAD,
-                 "%-8s",
-                 check->ok            ? "ok"
-                 : check->is_optional ? "warning"
-                                      : "missing");
-        page_add(&page, STYLE_PLAIN, "%-13s %s\n", check->name, check->detail);
-        if (!check->ok && check->fix)
-            page_add(&page, STYLE_CODE, "%22s%s\n", "", check->fix);
     }
-    cJSON_AddBoolToObject(root, "ok", ready);
-    if (call->json)
-        report_json_print(root);
-    else
-        page_flush(&page, stdout);
-    return ready ? EXIT_PASSED : FAILURE_MACHINE;
+    cJSON_AddBoolToObject(root, "ok", is_ready);
+    report_json_print(root);
+}
+
+static void print_text(const GArray *checks, bool is_ready)
+{
+    g_auto(Page) page = page_for(stdout);
+    g_auto(Table) table = table_of(3, ALIGN_LEFT);
+    for (guint i = 0; i < checks->len; i++) {
+        const HealthCheck *check = &g_array_index(checks, HealthCheck, i);
+        if (check->ok)
+            table_add(&table, STYLE_GOOD, "ok");
+        else if (check->is_optional)
+            table_add(&table, STYLE_WARNING, "warning");
+        else
+            table_add(&table, STYLE_BAD, "missing");
+        table_add(&table, STYLE_PLAIN, "%s", check->name);
+        table_add(&table, STYLE_PLAIN, "%s", check->detail);
+    }
+    page_add_table(&page, "", &table);
+    for (guint i = 0; i < checks->len; i++) {
+        const HealthCheck *check = &g_array_index(checks, HealthCheck, i);
+        if (check->ok || !check->fix)
+            continue;
+        page_say(&page, STYLE_PLAIN, "For the %s:", check->name);
+        page_add_lines(&page, STYLE_CODE, "  ", check->fix);
+    }
+    if (is_ready)
+        page_say(&page, STYLE_GOOD, "This machine can judge.");
+    page_flush(&page, stdout);
+}
+
+static int run(Invocation *call, GError **error G_GNUC_UNUSED)
+{
+    g_autoptr(GArray) checks = health_check(invocation_bank_root(call));
+    bool is_ready = true;
+    for (guint i = 0; i < checks->len; i++) {
+        const HealthCheck *check = &g_array_index(checks, HealthCheck, i);
+        is_ready &= check->ok || check->is_optional;
+    }
+    (call->json ? print_json : print_text)(checks, is_ready);
+    return is_ready ? EXIT_PASSED : FAILURE_MACHINE;
 }
 
 const Command doctor_command = {"doctor", "",

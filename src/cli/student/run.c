@@ -1,8 +1,9 @@
 #include "cli/student/commands.h"
 
 #include "judge/code.h"
-#include "report/json.h"
 #include "report/terminal.h"
+
+enum { MOST_LINES = 12 };
 
 static char *file;
 
@@ -17,7 +18,7 @@ static Result *run_quiz(Invocation *call, Exercise *exercise, GError **error)
         if (!exercise->source)
             return NULL;
     }
-    g_autoptr(Question) question = pose_question(call, exercise, false, error);
+    g_autoptr(Question) question = question_new(exercise, call->work->student, error);
     const Judge *judge = question ? invocation_judge(call, error) : NULL;
     if (!judge || !question_run(question, judge, error))
         return NULL;
@@ -36,7 +37,7 @@ static Result *run_quiz(Invocation *call, Exercise *exercise, GError **error)
     if (exercise->kind == KIND_PREDICT)
         g_array_append_vals(result->findings, question->findings->data, question->findings->len);
     if (question->outcome == VERDICT_PASS)
-        case_result_add_values(run, exercise->ask ? exercise->ask : "true", question->answer,
+        case_result_add_values(run, exercise->ask ? exercise->ask : "true claims", question->answer,
                                false);
     return result;
 }
@@ -47,6 +48,9 @@ static Result *run_code(Invocation *call, const Exercise *exercise, GError **err
     g_autofree char *path =
         submitted_path(call, exercise, file ? file : kernel_file(call->args[0]), error);
     if (path && !g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_auto(Page) page = page_for(stderr);
+        page_say(&page, STYLE_WARNING, "There is no %s, so this is the starter.", path);
+        page_flush(&page, stderr);
         g_free(path);
         path = bank_path(exercise->bank, "kernels", exercise->id, ".cl");
     }
@@ -55,16 +59,27 @@ static Result *run_code(Invocation *call, const Exercise *exercise, GError **err
     return key ? judge_file(key, path, error) : NULL;
 }
 
+static void add_buffer(Page *page, const NamedValues *buffer)
+{
+    g_autofree char *all = g_strdup_printf("%s = %s", buffer->name, buffer->values);
+    g_autoptr(Styled) text = styled_new(buffer->is_input ? STYLE_FAINT : STYLE_PLAIN, all);
+    g_autoptr(GPtrArray) lines = styled_wrap(text, room_within(page->width, 4), KEEP_WORDS);
+    if (lines->len > MOST_LINES) {
+        g_ptr_array_set_size(lines, MOST_LINES - 1);
+        g_ptr_array_add(lines, styled_new(STYLE_FAINT, "... (--json has more)"));
+    }
+    lines_indent(lines, STYLE_PLAIN, "  ", "    ");
+    page_add_block(page, "", lines);
+}
+
 static void add_case(Page *page, const CaseResult *test)
 {
-    page_add(page, STYLE_BOLD, "%s", test->name);
-    page_add(page, STYLE_FAINT, "  on %s", test->ran_on);
-    page_add(page, STYLE_PLAIN, "\n");
-    for (guint i = 0; i < test->buffers->len; i++) {
-        const NamedValues *buffer = test->buffers->pdata[i];
-        g_autofree char *line = g_strdup_printf("%s = %s", buffer->name, buffer->values);
-        page_add_wrapped(page, buffer->is_input ? STYLE_FAINT : STYLE_PLAIN, "  ", line);
-    }
+    g_autoptr(Styled) heading = styled_new(STYLE_BOLD, test->name);
+    styled_add(heading, STYLE_FAINT, "  on ");
+    styled_add(heading, STYLE_FAINT, test->ran_on);
+    page_add_styled(page, "", heading);
+    for (guint i = 0; i < test->buffers->len; i++)
+        add_buffer(page, test->buffers->pdata[i]);
     page_add_printed(page, test->printed);
 }
 
