@@ -8,7 +8,7 @@ enum { MOST_BUFFERS = 64, BUFFER_BYTES_LIMIT = 512 << 20, CASE_BYTES_LIMIT = 1 <
 
 #define BUFFER_FIELDS                                                                              \
     "type count width image normalized values fill random formula from_setup sorted expect "       \
-    "output checked scratch tolerance order"
+    "output checked scratch tolerance order show"
 
 static const char *const start_keys[] = {"values", "fill", "random", "formula", "from_setup", NULL};
 static const char *const role_keys[] = {"expect", "output", "checked", "scratch", NULL};
@@ -277,6 +277,7 @@ static void read_buffer(const Fields *fields, Case *test, size_t *case_bytes)
                                                                   fields->params, 1, G_MAXINT)
                     : buffer->shape.image[1] ? buffer->shape.image[0]
                                              : 0;
+    buffer->show = read_word(reader, field(fields, "show"), show_names, SHOW_DEC);
     read_start(fields, start, buffer);
     read_role(fields, role, buffer);
 }

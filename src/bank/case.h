@@ -20,6 +20,7 @@ typedef struct {
     PlanBuffer shape;
     guint storage; // which of the plan's buffers bears this name after the swaps
     guint64 width; // of a row, when it is two-dimensional; else 0
+    Show show;
 
     StartKind start;
     GBytes *values;

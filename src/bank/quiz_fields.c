@@ -155,7 +155,6 @@ static void read_picture(Reader *reader, const cJSON *node, Exercise *exercise)
 
 void read_quiz_fields(Reader *reader, Exercise *exercise)
 {
-    static const char *const shows[] = {"dec", "hex", "bin", "char", NULL};
     const cJSON *root = exercise->definition->root;
     exercise->choices = choices_new();
     exercise->misconceptions = list_of(sizeof(Misconception), clear_misconception);
@@ -167,7 +166,7 @@ void read_quiz_fields(Reader *reader, Exercise *exercise)
     if (exercise->kind != KIND_PREDICT)
         return;
     exercise->ask = read_string(reader, read_required(reader, root, "ask"));
-    exercise->show = read_word(reader, json_get(root, "show"), shows, SHOW_DEC);
+    exercise->show = read_word(reader, json_get(root, "show"), show_names, SHOW_DEC);
     exercise->has_variants = read_object(reader, json_get(root, "variants"), NULL);
     read_each(reader, json_get(root, "misconceptions"), MOST_CHOICES - 1, exercise,
               read_misconception);

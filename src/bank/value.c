@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *const show_names[] = {"dec", "hex", "bin", "char", NULL};
+
 typedef union {
     guint64 bits;
     float single;

@@ -5,6 +5,8 @@
 #include "run/type.h"
 
 typedef enum { SHOW_DEC, SHOW_HEX, SHOW_BIN, SHOW_CHAR } Show;
+// Indexed by Show, and NULL-terminated.
+extern const char *const show_names[];
 
 // Any one of them that holds accepts a cell. All zero means equality.
 typedef struct {

@@ -104,7 +104,7 @@ static bool multisets_match(const Comparison *comparison, GArray *findings)
             continue;
         const bool extra = compare_elements(&got, a, &wanted, b) < 0;
         g_autoptr(GString) value = g_string_new(NULL);
-        append_element(value, extra ? got.data : wanted.data, type, extra ? a : b);
+        append_element(value, extra ? got.data : wanted.data, buffer, extra ? a : b);
         if (findings)
             findings_add(findings, VERDICT_WRONG_OUTPUT, 0,
                          "`%s` may be in any order, but it holds %s %s often than it should.",

@@ -36,4 +36,4 @@ bool outputs_match(const Case *test, const GPtrArray *starts, const Run *run, co
 // mismatch.c: words and a map for a buffer that differs, cell for cell.
 void describe_mismatch(const Comparison *comparison, Mismatch *mismatch);
 // mismatch.c: one element, with vectors in parentheses.
-void append_element(GString *text, const void *data, Type type, size_t element);
+void append_element(GString *text, const void *data, const BufferSpec *buffer, size_t element);

@@ -87,7 +87,8 @@ void trial_check_budget(Hearing *hearing)
         "Combine within the work-group or the warp first, and let one work-item do the atomic.",
         "Combine in a private variable or within the warp first.",
         "Combine within the work-group or the warp first, and let one work-item do the atomic.",
-        "A barrier is needed only between a write and another work-item's use of it."};
+        "A barrier is needed only between a write and another work-item's use of it.",
+        "One work-item does too much while the others wait. Share the work out, as a tree does."};
     CaseResult *result = hearing->result;
     if (result->verdict != VERDICT_PASS || !hearing->inspected)
         return;

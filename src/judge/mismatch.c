@@ -33,11 +33,12 @@ static Tally count_differences(const Comparison *comparison)
     return tally;
 }
 
-void append_element(GString *text, const void *data, Type type, size_t element)
+void append_element(GString *text, const void *data, const BufferSpec *buffer, size_t element)
 {
+    const Type type = buffer->shape.type;
     g_autoptr(GBytes) bytes =
         g_bytes_new_static((const char *)data + element * type_size(type), type_size(type));
-    g_autofree char *values = values_format(bytes, type, SHOW_DEC, type.lanes);
+    g_autofree char *values = values_format(bytes, type, buffer->show, type.lanes);
     g_string_append(text, values);
 }
 
@@ -59,11 +60,11 @@ static void append_inputs(GString *text, const Comparison *comparison, size_t el
         shown++;
         if (whole) {
             g_autofree char *values =
-                values_format(start, input->shape.type, SHOW_DEC, SMALL_INPUT);
+                values_format(start, input->shape.type, input->show, SMALL_INPUT);
             g_string_append_printf(text, " = %s", values);
         } else {
             g_string_append_printf(text, "[%zu] = ", element);
-            append_element(text, g_bytes_get_data(start, NULL), input->shape.type, element);
+            append_element(text, g_bytes_get_data(start, NULL), input, element);
         }
     }
 }
@@ -78,15 +79,15 @@ static void append_difference(GString *text, const Comparison *comparison, size_
                                element % buffer->width);
     g_string_append(text, state == CELL_UNWRITTEN ? " was never written" : " is ");
     if (state != CELL_UNWRITTEN)
-        append_element(text, comparison->got, buffer->shape.type, element);
+        append_element(text, comparison->got, buffer, element);
     if (state == CELL_DISTURBED) {
         g_string_append(text, comparison->poisoned ? ", and should stay unwritten"
                                                    : ", and should stay ");
         if (!comparison->poisoned)
-            append_element(text, comparison->start, buffer->shape.type, element);
+            append_element(text, comparison->start, buffer, element);
     } else if (!buffer->any_order) {
         g_string_append(text, ", and should be ");
-        append_element(text, comparison->wanted, buffer->shape.type, element);
+        append_element(text, comparison->wanted, buffer, element);
         append_inputs(text, comparison, element, false);
     }
 }

@@ -24,9 +24,9 @@ static void keep_outputs(Hearing *hearing, const Run *run)
             continue;
         const Type type = buffer->shape.type;
         g_autofree char *values =
-            values_format(run->buffers->pdata[i], type, SHOW_DEC, SHOWN_CELLS);
+            values_format(run->buffers->pdata[i], type, buffer->show, SHOWN_CELLS);
         g_autoptr(GString) text = g_string_new(values), poison = g_string_new(NULL);
-        value_append(poison, type_poison(type), type, SHOW_DEC);
+        value_append(poison, type_poison(type), type, buffer->show);
         if (buffer->shape.poisoned && type.bytes >= 4)
             g_string_replace(text, poison->str, "unwritten", 0);
         case_result_add_values(hearing->result, buffer->shape.name, text->str,

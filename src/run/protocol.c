@@ -4,9 +4,9 @@
 #include <poll.h>
 #include <sys/socket.h>
 
-const char *const count_names[] = {"global_loads", "global_stores",  "local_loads",
-                                   "local_stores", "global_atomics", "local_atomics",
-                                   "atomics",      "barriers",       NULL};
+const char *const count_names[] = {
+    "global_loads",  "global_stores", "local_loads", "local_stores",      "global_atomics",
+    "local_atomics", "atomics",       "barriers",    "accesses_per_item", NULL};
 
 static bool may_retry(const Wire *wire, ssize_t moved, short events)
 {

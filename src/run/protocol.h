@@ -66,6 +66,7 @@ typedef enum {
     COUNT_LOCAL_ATOMICS,
     COUNT_ATOMICS,
     COUNT_BARRIERS,
+    COUNT_PER_ITEM, // the busiest work-item's loads, stores and atomics in one launch
     COUNT_KINDS
 } CountKind;
 

@@ -147,6 +147,24 @@ static void test_tuning_stays_within_bounds(void)
     assert_judged("// tune wg = 8\n" DOUBLES, "build-error");
 }
 
+static void test_a_buffer_is_shown_its_own_way(void)
+{
+    put_exercise(ONE_OUTPUT("uint", "'expect': [255], 'show': 'hex'"),
+                 WRITES("uint", "*out = 255;"));
+    g_autoptr(Outcome) outcome = check_source(WRITES("uint", "*out = 254;"), NULL);
+    assert_contains(outcome->out, "0x000000fe, and should be 0x000000ff");
+}
+
+static void test_a_budget_for_the_busiest_work_item(void)
+{
+    put_exercise(DOUBLING ", 'budget': {'accesses_per_item': 2}", DOUBLES);
+    assert_judged(DOUBLES, "pass");
+    g_autoptr(Outcome) serial =
+        check_source(KERNEL("for (int j = 0; !i && j < 8; j++) out[j] = 2 * in[j];"), NULL);
+    assert_verdict(serial, "over-budget");
+    assert_contains(serial->out, "16 accesses per item");
+}
+
 static void test_the_seed_draws_the_inputs(void)
 {
     put_exercise(DOUBLING, DOUBLES);
@@ -179,6 +197,8 @@ int main(int argc, char **argv)
     harness_add("/hidden-cases", test_hidden_cases_show_only_their_verdict);
     harness_add("/setup-and-checker", test_setup_and_checker);
     harness_add("/tuning", test_tuning_stays_within_bounds);
+    harness_add("/show", test_a_buffer_is_shown_its_own_way);
+    harness_add("/busiest-work-item", test_a_budget_for_the_busiest_work_item);
     harness_add("/seed", test_the_seed_draws_the_inputs);
     return harness_run();
 }

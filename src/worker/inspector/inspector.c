@@ -103,7 +103,7 @@ static void count_atomic(LLVMValueRef call, SimValue result)
         return;
     const bool local =
         LLVMGetPointerAddressSpace(LLVMTypeOf(LLVMGetOperand(call, 0))) == SPACE_LOCAL;
-    inspection.facts->counts[local ? COUNT_LOCAL_ATOMICS : COUNT_GLOBAL_ATOMICS]++;
+    count_for_item(local ? COUNT_LOCAL_ATOMICS : COUNT_GLOBAL_ATOMICS);
     inspection.facts->counts[COUNT_ATOMICS]++;
 }
 

@@ -135,6 +135,14 @@ static void report_out_of_bounds(const Region *region, gint64 offset, const SimA
            offset < 0 ? "indices start at" : "the last element is", offset < 0 ? "0" : last);
 }
 
+void count_for_item(CountKind kind)
+{
+    guint64 *counts = inspection.facts->counts;
+    counts[kind]++;
+    inspection.item->accesses++;
+    counts[COUNT_PER_ITEM] = MAX(counts[COUNT_PER_ITEM], inspection.item->accesses);
+}
+
 // One for each instruction, however wide: a vector or a pixel is one load.
 static void count_access(const Region *region, const SimAccess *access)
 {
@@ -145,7 +153,11 @@ static void count_access(const Region *region, const SimAccess *access)
         return;
     last_counted_step[access->kind] = access->by_group ? G_MAXUINT64 : inspection.facts->steps;
     const CountKind loads = region->space == SPACE_LOCAL ? COUNT_LOCAL_LOADS : COUNT_GLOBAL_LOADS;
-    inspection.facts->counts[loads + (access->kind == ACCESS_WRITE)]++;
+    const CountKind kind = loads + (access->kind == ACCESS_WRITE);
+    if (access->by_group)
+        inspection.facts->counts[kind]++;
+    else
+        count_for_item(kind);
 }
 
 void on_access(const SimAccess *access)

@@ -29,6 +29,7 @@ typedef struct {
     guint64 path;      // the calls that led there
     guint64 meetings;  // a hash of the barriers and warp calls that it has reached
     guint32 atomics;
+    guint64 accesses;
     bool yields;
     WarpCall call;
     guint32 seen[WARP_SIZE]; // for each lane of its warp, until when warp_sync has ordered it
@@ -117,6 +118,8 @@ void memory_adopt(const PlanBuffer *buffer);
 void memory_declare(LLVMValueRef alloca, guint64 base);
 void memory_check_array_index(void);
 void memory_end_run(GPtrArray *marks);
+// Counts a load, store or atomic of the current work-item.
+void count_for_item(CountKind kind);
 
 // races.c
 void races_check(Region *region, guint64 offset, const SimAccess *access);
