@@ -14,9 +14,12 @@ install_in_debian() {
     [[ ! -L debian/proc ]] || rm debian/proc
     chroot debian /usr/bin/env PATH=/usr/local/bin:/usr/sbin:/usr/bin bash /source/install
     chroot debian apt-get clean
-    # A container may not mount /proc, where gpuquiz looks up its own place.
-    mkdir -p debian/proc/self
+    # A container may mount neither /proc, where gpuquiz finds itself, nor /sys, where PoCL needs to
+    # find a core.
+    local -r topology=debian/sys/devices/system/cpu/cpu0/topology
+    mkdir -p debian/proc/self "$topology"
     ln -s /usr/local/bin/gpuquiz debian/proc/self/exe
+    echo 1 >"$topology/core_cpus"
 }
 
 command -v gpuquiz >/dev/null || install_in_debian
