@@ -44,6 +44,17 @@ static void keep_only_case(Result *result, guint index)
     g_array_append_vals(result->findings, test->findings->data, test->findings->len);
 }
 
+static GPtrArray *reference_values(AnswerKey *key, guint index)
+{
+    const char *reference = key->exercise->reference;
+    g_autoptr(Result) model = reference ? judge_source(key, "", reference, NULL) : NULL;
+    CaseResult *test = model && index < model->cases->len ? model->cases->pdata[index] : NULL;
+    GPtrArray *values = test ? test->buffers : g_ptr_array_new();
+    if (test)
+        test->buffers = g_ptr_array_new();
+    return values;
+}
+
 static Replay *run_again(AnswerKey *key, const Result *graded, guint index, GError **error)
 {
     g_autoptr(Result) result = judge_source(key, graded->file, graded->source, error);
@@ -52,13 +63,8 @@ static Replay *run_again(AnswerKey *key, const Result *graded, guint index, GErr
              verdict_names[result->verdict]);
     if (!result || index >= result->cases->len)
         return NULL;
-    const char *reference = key->exercise->reference;
-    g_autoptr(Result) model = reference ? judge_source(key, "", reference, NULL) : NULL;
-    const CaseResult *modelled =
-        model && index < model->cases->len ? model->cases->pdata[index] : NULL;
     Replay *replay = g_new(Replay, 1);
-    *replay = (Replay){result, modelled ? g_ptr_array_ref(modelled->buffers) : g_ptr_array_new(),
-                       result->verdict};
+    *replay = (Replay){result, reference_values(key, index), result->verdict};
     result->score = graded->score;
     result->max_score = graded->max_score;
     keep_only_case(g_steal_pointer(&result), index);

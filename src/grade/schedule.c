@@ -98,6 +98,15 @@ static AnswerKey *shared_key(Desk *desk, const Judge *judge, GError **error)
     return desk->key;
 }
 
+static void leave_unjudged(Result *result, const CaseResult *test)
+{
+    result->verdict = test->verdict;
+    g_free(result->failed_case);
+    result->failed_case = g_strdup(test->name);
+    g_array_set_size(result->findings, 0);
+    g_array_append_vals(result->findings, test->findings->data, test->findings->len);
+}
+
 // Makes the score the share of the cases that passed.
 static void count_cases(Result *result, const Desk *desk)
 {
@@ -106,8 +115,9 @@ static void count_cases(Result *result, const Desk *desk)
         const CaseResult *test = result->cases->pdata[i];
         passed += test->ran_on && test->verdict == VERDICT_PASS;
         // One failure settles all or nothing, but a share needs every case.
-        if (desk->partial && verdict_is_unjudged(test->verdict))
-            result->verdict = test->verdict;
+        if (desk->partial && verdict_is_unjudged(test->verdict) &&
+            !verdict_is_unjudged(result->verdict))
+            leave_unjudged(result, test);
     }
     const bool is_starter =
         result->verdict != VERDICT_PASS && g_strcmp0(result->source, desk->exercise->source) == 0;
@@ -203,6 +213,7 @@ bool schedule_run(const Schedule *schedule, const GPtrArray *submissions, GError
     }
     g_autoptr(GPtrArray) jobs = order_jobs(desks, count, cores);
     Queue queue = {.schedule = schedule, .jobs = jobs};
+    schedule->terms->judged = jobs->len;
     if (jobs->len > 0)
         schedule->progress(0, jobs->len);
     parallel_for(jobs->len, schedule->jobs, do_job, &queue);

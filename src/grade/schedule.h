@@ -10,7 +10,7 @@ typedef void (*ProgressReport)(guint done, guint total);
 
 typedef struct {
     const Judge *judge;
-    const Terms *terms;
+    Terms *terms;               // gets the number judged
     const GPtrArray *exercises; // one for each item
     Record *record;
     guint jobs;

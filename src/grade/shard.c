@@ -117,6 +117,7 @@ static bool merge_one(Merger *merger, const char *path, GError **error)
     }
     if (merger->terms) {
         merger->terms->unconfined |= terms->unconfined;
+        merger->terms->judged += terms->judged;
         return true;
     }
     merger->first = path;

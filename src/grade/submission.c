@@ -110,12 +110,18 @@ void submission_fields(Codec codec, gpointer data)
     code_text(codec, "handle", &submission->handle);
     code_text_or_null(codec, "folder", &submission->folder);
     code_flag(codec, "late", &submission->late);
+    code_flag(codec, "namesake", &submission->has_namesake);
     code_text(codec, "sha256", &submission->digest);
     code_text_or_null(codec, "variant", &submission->variant);
     code_text_or_null(codec, "unread", &submission->unread);
     code_list(codec, "pieces", submission->pieces, piece_new, piece_fields);
     code_strays(codec, submission->strays);
     code_texts(codec, "notes", submission->notes);
+}
+
+const char *submission_label(const Submission *submission)
+{
+    return submission->has_namesake ? submission->handle : submission->name;
 }
 
 Piece *submission_piece(const Submission *submission, const char *id)

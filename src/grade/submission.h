@@ -31,7 +31,7 @@ typedef struct {
     char *id;     // Canvas's or Moodle's, or NULL
     char *handle; // name and id: unique in the class
     char *folder; // what its files' paths start from, for a single submission; else NULL
-    bool late;
+    bool late, has_namesake;
     char *digest;
     char *variant; // the id in student.json, or NULL
     char *unread;  // why this machine may not have seen all of it, or NULL
@@ -43,6 +43,9 @@ Submission *submission_new(void);
 void submission_free(Submission *submission);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Submission, submission_free)
 void submission_fields(Codec codec, gpointer submission);
+
+// The name, or the handle if another student has that name too.
+const char *submission_label(const Submission *submission);
 
 // NULL when there is none.
 Piece *submission_piece(const Submission *submission, const char *id);

@@ -67,8 +67,8 @@ static void count_student(Tally *tally, GHashTable *mistakes, const Scored *scor
             count_mistake(tally, mistakes, i, result);
         if (!scored_awaits_regrading(scored, result))
             continue;
-        const Regrade regrade = {g_strdup(scored->submission->handle), g_strdup(result->id),
-                                 describe(result), result->verdict};
+        const Regrade regrade = {g_strdup(submission_label(scored->submission)),
+                                 g_strdup(result->id), describe(result), result->verdict};
         g_ptr_array_add(tally->regrades, g_memdup2(&regrade, sizeof regrade));
     }
 }

@@ -70,6 +70,7 @@ void terms_fields(Codec codec, gpointer data)
     code_flag(codec, "class", &terms->is_class);
     code_count(codec, "class_size", &terms->class_size);
     code_count(codec, "count", &terms->count);
+    code_count(codec, "judged", &terms->judged);
     if (codec.reading || terms->shards) {
         code_count(codec, "shard", &terms->shard);
         code_count(codec, "shards", &terms->shards);

@@ -23,6 +23,7 @@ typedef struct {
     guint shard, shards; // from 1; both 0 for a whole class
     guint class_size;
     guint count;       // of the submissions that this record holds
+    guint judged;      // how many verdicts the run had to reach; the record had the others
     GPtrArray *strays; // Stray: files that belong to no student
 } Terms;
 

@@ -40,8 +40,8 @@ void page_add_strays(Page *page, const char *prefix, const GPtrArray *strays, gu
 void page_add_student(Page *page, const Scored *scored)
 {
     const Submission *submission = scored->submission;
-    page_add(page, STYLE_BOLD, "%s: " SCORE "/" SCORE "%s%s", submission->handle, scored->score,
-             scored->max_score, scored->is_complete ? "" : " so far",
+    page_add(page, STYLE_BOLD, "%s: " SCORE "/" SCORE "%s%s", submission_label(submission),
+             scored->score, scored->max_score, scored->is_complete ? "" : " so far",
              submission->late ? " (late)" : "");
     page_add(page, STYLE_PLAIN, "\n\n");
     g_autoptr(GString) missing = g_string_new(NULL);

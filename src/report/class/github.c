@@ -52,7 +52,7 @@ static void annotate_result(FILE *stream, const Scored *scored, const Result *re
     const Finding *finding =
         result->findings->len ? &g_array_index(result->findings, Finding, 0) : NULL;
     g_autofree char *file = repository_path(scored->submission, result->file);
-    g_autofree char *title = g_strdup_printf("%s: %s in %s", scored->submission->handle,
+    g_autofree char *title = g_strdup_printf("%s: %s in %s", submission_label(scored->submission),
                                              verdict_names[result->verdict], result->id);
     g_autofree char *message =
         finding ? g_strjoin("\n", finding->message, *finding->advice ? finding->advice : NULL, NULL)
@@ -98,7 +98,7 @@ static void put_markdown(FILE *stream, const char *text)
 static guint put_results(FILE *stream, const Scored *scored)
 {
     fputs("\n### ", stream);
-    put_markdown(stream, scored->submission->handle);
+    put_markdown(stream, submission_label(scored->submission));
     fprintf(stream,
             ": " SCORE "/" SCORE "%s\n\n| exercise | verdict | score |\n| --- | --- | --- |\n",
             scored->score, scored->max_score, scored->is_complete ? "" : " so far");
@@ -123,7 +123,7 @@ static guint put_results(FILE *stream, const Scored *scored)
 static guint put_total(FILE *stream, const Scored *scored)
 {
     fputs("| ", stream);
-    put_markdown(stream, scored->submission->handle);
+    put_markdown(stream, submission_label(scored->submission));
     fprintf(stream, " | " SCORE "/" SCORE "%s |\n", scored->score, scored->max_score,
             scored->is_complete ? "" : " so far: regrade");
     return 1;

@@ -30,7 +30,7 @@ static cJSON *student_json(const Gradebook *book, const Scored *scored)
 {
     Submission *submission = scored->submission;
     cJSON *object = cJSON_CreateObject();
-    json_add_text(object, "name", submission->name);
+    json_add_text(object, "name", submission_label(submission));
     json_add_text(object, "id", submission->id);
     cJSON_AddBoolToObject(object, "late", submission->late);
     json_add_text(object, "sha256", submission->digest);

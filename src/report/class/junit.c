@@ -14,7 +14,7 @@ static void write_test(const Scored *scored, const Result *result, const char *c
     const char *element = element_for(scored, result), *verdict = verdict_names[result->verdict];
     g_autofree char *text = result_as_text(result);
     markup_print(stream, "    <testcase classname=\"%s\" name=\"%s\" time=\"0\"",
-                 scored->submission->handle, result->id);
+                 submission_label(scored->submission), result->id);
     if (result->file)
         markup_print(stream, " file=\"%s\"", result->file);
     fputs(">\n", stream);
@@ -36,7 +36,7 @@ static void write_suite(const Scored *scored, const char *caveats, FILE *stream)
         errors += g_strcmp0(element, "error") == 0;
     }
     markup_print(stream, "  <testsuite name=\"%s\" tests=\"%u\" failures=\"%u\" errors=\"%u\">\n",
-                 scored->submission->handle, scored->results->len, failures, errors);
+                 submission_label(scored->submission), scored->results->len, failures, errors);
     for (guint i = 0; i < scored->results->len; i++)
         write_test(scored, scored_result(scored, i), caveats, stream);
     g_auto(Page) strays = page_for(NULL);

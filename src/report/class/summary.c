@@ -32,7 +32,7 @@ static void add_student_line(Page *page, const Scored *scored)
     for (guint i = 0; i < scored->results->len; i++)
         counts[scored_result(scored, i)->verdict]++;
     g_autofree char *score = scored->is_complete ? g_strdup_printf(SCORE, scored->score) : NULL;
-    add_padded(page, STYLE_PLAIN, scored->submission->handle, NAME_WIDTH);
+    add_padded(page, STYLE_PLAIN, submission_label(scored->submission), NAME_WIDTH);
     page_add(page, STYLE_BOLD, "%6s/" SCORE, score ? score : "?", scored->max_score);
     add_verdict_counts(page, counts);
     if (scored->submission->late)
