@@ -1,5 +1,7 @@
 #include "base/parallel.h"
 
+#include <sched.h>
+
 typedef struct {
     ParallelTask task;
     gpointer context;
@@ -15,10 +17,20 @@ static gpointer take_tasks(gpointer data)
     return NULL;
 }
 
+// GLib counts every core of the machine, also where a batch job or taskset allows only a few.
+guint parallel_jobs(guint jobs)
+{
+    cpu_set_t allowed;
+    if (jobs)
+        return jobs;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (guint)CPU_COUNT(&allowed)
+                                                               : g_get_num_processors();
+}
+
 void parallel_for(guint count, guint jobs, ParallelTask task, gpointer context)
 {
     Work work = {task, context, count, 0};
-    const guint wanted = MIN(count, jobs ? jobs : g_get_num_processors());
+    const guint wanted = MIN(count, parallel_jobs(jobs));
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     for (guint i = 1; i < wanted; i++)
         g_ptr_array_add(threads, g_thread_new("job", take_tasks, &work));

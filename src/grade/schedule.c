@@ -204,7 +204,7 @@ static void do_job(guint index, gpointer data)
 bool schedule_run(const Schedule *schedule, const GPtrArray *submissions, GError **error)
 {
     const guint count = schedule->exercises->len;
-    const guint cores = schedule->jobs ? schedule->jobs : g_get_num_processors();
+    const guint cores = parallel_jobs(schedule->jobs);
     g_autofree Desk *desks = g_new0(Desk, count);
     for (guint i = 0; i < count; i++) {
         desks[i] = (Desk){schedule->exercises->pdata[i], terms_item(schedule->terms, i)->partial,

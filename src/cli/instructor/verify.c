@@ -51,7 +51,7 @@ static void verify_task(guint index, gpointer data)
     Verifying *verifying = data;
     const Invocation *call = verifying->call;
     // With fewer exercises than cores, an exercise's kernels share those that are left.
-    const guint jobs = call->jobs ? call->jobs : g_get_num_processors();
+    const guint jobs = parallel_jobs(call->jobs);
     Verification *verification = verify_exercise(
         call->judge, call->bank, verifying->ids->pdata[index], MAX(jobs / verifying->ids->len, 1));
     g_autoptr(GMutexLocker) held = g_mutex_locker_new(&verifying->lock);
