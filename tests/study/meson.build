@@ -1,1 +1,10 @@
-test_programs += {}
+test_programs += {'study': files(
+  'commands.c',
+  'course.c',
+  'drawing.c',
+  'folder.c',
+  'main.c',
+  'rounds.c',
+  'screen.c',
+  'tutor.c',
+)}

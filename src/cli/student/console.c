@@ -11,7 +11,7 @@
 enum { HISTORY_SIZE = 100, SEQUENCE_MILLISECONDS = 30, WAKE_MILLISECONDS = 200, CONTROL_D = 4 };
 
 struct Console {
-    EditLine *editor; // made when first needed
+    EditLine *editor;
     History *history;
     const char *prompt;
 };
@@ -38,21 +38,44 @@ static void restore_for_good(void)
     const ssize_t ignored G_GNUC_UNUSED = write(STDOUT_FILENO, "\n", 1);
 }
 
+static const char *current_prompt(EditLine *editor)
+{
+    const Console *console = NULL;
+    el_get(editor, EL_CLIENTDATA, &console);
+    return console->prompt;
+}
+
+static void make_editor(Console *console)
+{
+    HistEvent event;
+    console->history = history_init();
+    history(console->history, &event, H_SETSIZE, HISTORY_SIZE);
+    EditLine *editor = console->editor = el_init("gpuquiz", stdin, stdout, stderr);
+    el_set(editor, EL_CLIENTDATA, console);
+    el_set(editor, EL_PROMPT, current_prompt);
+    el_set(editor, EL_EDITOR, "emacs");
+    el_set(editor, EL_SIGNAL, 1);
+    el_set(editor, EL_HIST, history, console->history);
+    el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
+    el_set(editor, EL_BIND, "\033[3~", "ed-delete-next-char", NULL);
+    el_source(editor, NULL);
+}
+
 Console *console_open(void)
 {
     if (has_terminal()) {
         tcgetattr(STDIN_FILENO, &usual_settings);
         servers_set_farewell(restore_for_good);
     }
-    return g_new0(Console, 1);
+    Console *console = g_new0(Console, 1);
+    make_editor(console);
+    return console;
 }
 
 void console_free(Console *console)
 {
-    if (console->editor) {
-        el_end(console->editor);
-        history_end(console->history);
-    }
+    el_end(console->editor);
+    history_end(console->history);
     if (has_terminal())
         apply(&usual_settings);
     servers_set_farewell(NULL);
@@ -120,40 +143,15 @@ int console_wait_key(void)
     return key;
 }
 
-static const char *current_prompt(EditLine *editor)
-{
-    const Console *console = NULL;
-    el_get(editor, EL_CLIENTDATA, &console);
-    return console->prompt;
-}
-
-static void make_editor(Console *console)
-{
-    HistEvent event;
-    console->history = history_init();
-    history(console->history, &event, H_SETSIZE, HISTORY_SIZE);
-    EditLine *editor = console->editor = el_init("gpuquiz", stdin, stdout, stderr);
-    el_set(editor, EL_CLIENTDATA, console);
-    el_set(editor, EL_PROMPT, current_prompt);
-    el_set(editor, EL_EDITOR, "emacs");
-    el_set(editor, EL_SIGNAL, 1);
-    el_set(editor, EL_HIST, history, console->history);
-    el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
-    el_set(editor, EL_BIND, "\033[3~", "ed-delete-next-char", NULL);
-    el_source(editor, NULL);
-}
-
 char *console_read_line(Console *console, const char *prompt)
 {
     const bool is_edited = has_terminal();
     console->prompt = prompt;
-    if (is_edited)
-        apply(&usual_settings);
+    if (is_edited) // before the prompt shows, so that the first key is edited too
+        el_set(console->editor, EL_PREP_TERM, 1);
     else
         fputs(prompt, stdout);
     fflush(stdout);
-    if (!console->editor)
-        make_editor(console);
     int length = 0;
     const char *line = el_gets(console->editor, &length);
     if (is_edited)

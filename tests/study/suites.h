@@ -1,0 +1,8 @@
+// Each of these adds one file's tests.
+#pragma once
+
+void add_command_tests(void);
+void add_drawing_tests(void);
+void add_folder_tests(void);
+void add_round_tests(void);
+void add_tutor_tests(void);
