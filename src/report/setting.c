@@ -35,8 +35,9 @@ static void append_sizes(GString *text, const guint64 *sizes, guint dimensions)
         g_string_append_printf(text, "%s%lu", i ? " x " : "", sizes[i]);
 }
 
-static void add_launch(Page *page, const Case *test, const PlanLaunch *launch)
+Styled *launch_text(const Case *test, guint index)
 {
+    const PlanLaunch *launch = &g_array_index(test->main->launches, PlanLaunch, index);
     g_autoptr(GString) call = g_string_new(launch->kernel), sizes = g_string_new(" runs with ");
     g_string_append_c(call, '(');
     for (guint i = 0; i < launch->arg_count; i++) {
@@ -58,16 +59,18 @@ static void add_launch(Page *page, const Case *test, const PlanLaunch *launch)
         g_string_append(sizes, " in work-groups of ");
         append_sizes(sizes, launch->local, launch->dimensions);
     }
-    g_autoptr(Styled) line = styled_new(STYLE_CODE, call->str);
+    Styled *line = styled_new(STYLE_CODE, call->str);
     styled_add(line, STYLE_PLAIN, sizes->str);
-    page_add_styled(page, "  ", line);
+    return line;
 }
 
 void page_add_launches(Page *page, const Case *test)
 {
     const GArray *launches = test->main->launches;
-    for (guint i = 0; i < MIN(launches->len, MOST_LAUNCHES); i++)
-        add_launch(page, test, &g_array_index(launches, PlanLaunch, i));
+    for (guint i = 0; i < MIN(launches->len, MOST_LAUNCHES); i++) {
+        g_autoptr(Styled) line = launch_text(test, i);
+        page_add_styled(page, "  ", line);
+    }
     if (launches->len > MOST_LAUNCHES)
         page_add(page, STYLE_FAINT, "  and %u more launches\n", launches->len - MOST_LAUNCHES);
 }

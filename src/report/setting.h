@@ -4,7 +4,8 @@
 #include "bank/case.h"
 #include "report/page.h"
 
-// Each launch as a call, with its work-items and work-groups.
+// A launch as a call, with its work-items and work-groups.
+Styled *launch_text(const Case *test, guint index);
 void page_add_launches(Page *page, const Case *test);
 // Each buffer's size and start. `starts` are GBytes.
 void page_add_inputs(Page *page, const Case *test, const GPtrArray *starts, Show show);

@@ -6,6 +6,8 @@
 #include "report/markdown.h"
 #include "report/table.h"
 
+#include <string.h>
+
 enum { LONGEST_SOURCE_LINE = 200 };
 
 Style verdict_style(Verdict verdict)
@@ -83,6 +85,8 @@ static void add_cases(Page *page, const Result *result)
         styled_add(list, STYLE_FAINT, test->name);
         styled_add(list, STYLE_FAINT, test->hidden ? " (hidden)" : "");
     }
+    if (g_hash_table_size(lists) == 1) // the verdict has said it
+        return;
     g_autoptr(GPtrArray) lines = table_lines(&table, room_within(page->width, 2));
     page_add_wrapped(page, STYLE_FAINT, "  ", "Cases");
     page_add_block(page, "  ", lines);
@@ -132,23 +136,52 @@ static const CaseResult *counted_case(const Result *result)
     return result->failed_case ? NULL : best;
 }
 
+// Two kinds are only made from the others.
+static bool is_worth_showing(const CaseResult *test, CountKind kind)
+{
+    const guint64 yours = test->counts[kind], theirs = test->reference_counts[kind];
+    return kind == COUNT_PER_ITEM ? yours != theirs : kind != COUNT_ATOMICS && (yours || theirs);
+}
+
+static char *count_label(CountKind kind)
+{
+    return g_strdelimit(g_strdup(count_names[kind]), "_", ' ');
+}
+
+static void add_equal_traffic(Page *page, const CaseResult *test)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (CountKind kind = 0; kind < COUNT_KINDS; kind++) {
+        g_autofree char *label = count_label(kind);
+        if (is_worth_showing(test, kind))
+            g_string_append_printf(list, "%s %s %lu", list->len ? "," : "", label,
+                                   test->counts[kind]);
+    }
+    if (list->len > 0)
+        page_say(page, STYLE_FAINT, "  Traffic in \"%s\", the same as the reference's:%s",
+                 test->name, list->str);
+}
+
 static void add_traffic(Page *page, const CaseResult *test)
 {
+    if (memcmp(test->counts, test->reference_counts, sizeof test->counts) == 0) {
+        add_equal_traffic(page, test);
+        return;
+    }
     g_auto(Table) table = table_of(3, ALIGN_RIGHT);
     table_add(&table, STYLE_FAINT, "Traffic in \"%s\"", test->name);
     table_add(&table, STYLE_FAINT, "yours");
     table_add(&table, STYLE_FAINT, "reference");
     for (CountKind kind = 0; kind < COUNT_KINDS; kind++) {
         const guint64 yours = test->counts[kind], theirs = test->reference_counts[kind];
-        if (kind == COUNT_ATOMICS || (!yours && !theirs)) // that kind only sums two others
+        if (!is_worth_showing(test, kind))
             continue;
-        g_autofree char *name = g_strdelimit(g_strdup(count_names[kind]), "_", ' ');
-        table_add(&table, STYLE_PLAIN, "  %s", name);
+        g_autofree char *label = count_label(kind);
+        table_add(&table, STYLE_PLAIN, "  %s", label);
         table_add(&table, yours > theirs ? STYLE_WARNING : STYLE_PLAIN, "%lu", yours);
         table_add(&table, STYLE_PLAIN, "%lu", theirs);
     }
-    if (table.cells->len > table.columns)
-        page_add_table(page, "  ", &table);
+    page_add_table(page, "  ", &table);
 }
 
 static void add_heading(Page *page, const Result *result)
@@ -191,7 +224,7 @@ void page_add_result(Page *page, const Result *result)
     if (mapped)
         page_add_map(page, mapped->map, mapped->name);
     page_add_printed(page, telling ? telling->printed : NULL);
-    if (by_case && result->cases->len > 1)
+    if (by_case)
         add_cases(page, result);
     if (counted)
         add_traffic(page, counted);

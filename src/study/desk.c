@@ -50,11 +50,6 @@ void desk_warm_up_aside(Desk *desk)
         desk->helper = g_thread_new("key", warm_up, desk);
 }
 
-Result *desk_check(const Desk *desk, GError **error)
-{
-    return judge_file(desk->key, desk->path, error);
-}
-
 bool desk_record(const Desk *desk, const Result *result, GError **error)
 {
     return !work_owns_kernel(desk->work, result->id, desk->path) ||

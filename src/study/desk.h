@@ -23,6 +23,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Desk, desk_free)
 void desk_warm_up(Desk *desk);
 void desk_warm_up_aside(Desk *desk);
 
-Result *desk_check(const Desk *desk, GError **error);
 // Keeps the verdict as progress, if the file is the work folder's.
 bool desk_record(const Desk *desk, const Result *result, GError **error);

@@ -1,6 +1,7 @@
 #include "cli/student/commands.h"
 
 #include "judge/code.h"
+#include "report/setting.h"
 
 #include <string.h>
 
@@ -86,9 +87,26 @@ char *submitted_path(Invocation *call, const Exercise *exercise, const char *fil
     return file ? g_strdup(file) : work_kernel_path(call->work, exercise->id);
 }
 
+// A case's name alone does not give its sizes. A tuned kernel's launch may not be the key's.
+static void note_failed_launch(Result *result, const AnswerKey *key)
+{
+    if (result->verdict == VERDICT_BUILD_ERROR || key->exercise->tunables->len > 0)
+        return;
+    for (guint i = 0; i < key->cases->len; i++) {
+        const Case *test = key->cases->pdata[i];
+        if (test->hidden || g_strcmp0(test->name, result->failed_case) != 0 ||
+            test->main->launches->len != 1)
+            continue;
+        g_autoptr(Styled) launch = launch_text(test, 0);
+        result_note(result, "In \"%s\", %s.", test->name, launch->text->str);
+    }
+}
+
 Result *judge_submitted(AnswerKey *key, const char *path, GError **error)
 {
     Result *result = judge_file(key, path, error);
+    if (result)
+        note_failed_launch(result, key);
     if (result && result->verdict == VERDICT_MISSING && result->findings->len > 0)
         finding_advise(
             &g_array_index(result->findings, Finding, 0),

@@ -23,7 +23,7 @@ Exercise *chosen_exercise(Invocation *call, GError **error);
 const char *kernel_file(const char *name);
 // The student's own file for a code exercise: `file` if given, else the work folder's.
 char *submitted_path(Invocation *call, const Exercise *exercise, const char *file, GError **error);
-// Judges that file. A missing one gets advice on where it should be.
+// Judges that file. The result says how a failed case was launched, or where to get a missing file.
 Result *judge_submitted(AnswerKey *key, const char *path, GError **error);
 // As print_results does.
 int print_result(const Invocation *call, Result *result);

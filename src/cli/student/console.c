@@ -126,7 +126,12 @@ static int read_sequence(void)
 
 int console_poll_key(int milliseconds)
 {
-    console_want_keys();
+    struct termios settings = {0};
+    tcgetattr(STDIN_FILENO, &settings);
+    if (settings.c_lflag & ICANON) {
+        console_want_keys();
+        return KEY_REDRAW;
+    }
     const int byte = read_byte(milliseconds);
     if (byte == KEY_ESCAPE)
         return read_sequence();
@@ -138,7 +143,7 @@ int console_poll_key(int milliseconds)
 int console_wait_key(void)
 {
     int key = KEY_NONE;
-    while (key == KEY_NONE)
+    while (key == KEY_NONE || key == KEY_REDRAW)
         key = console_poll_key(WAKE_MILLISECONDS);
     return key;
 }

@@ -16,6 +16,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Console, console_free)
 enum {
     KEY_NONE = 0,
     KEY_ENTER = '\n',
+    KEY_REDRAW = '\f', // Ctrl-L, or the program has been suspended
     KEY_ESCAPE = '\033',
     KEY_UP = 256,
     KEY_DOWN,

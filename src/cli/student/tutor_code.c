@@ -88,7 +88,7 @@ static bool check(Sitting *sitting, GError **error)
     page_add(&page, STYLE_FAINT, "Checking...");
     page_flush(&page, stdout);
     result_free(sitting->result);
-    sitting->result = desk_check(sitting->desk, error);
+    sitting->result = judge_submitted(sitting->desk->key, sitting->desk->path, error);
     if (!sitting->result)
         return false;
     sitting->hint_is_latest = sitting->shows_reference = false;
@@ -134,7 +134,7 @@ static bool react(Sitting *sitting, GError **error)
     else if (key == 'r' && offers_reference(sitting))
         sitting->shows_reference = !sitting->shows_reference;
     else if (!tutor_navigate(sitting->tutor, key == KEY_ENTER && has_passed(sitting) ? 'n' : key))
-        return is_resized(sitting);
+        return key == KEY_REDRAW || is_resized(sitting);
     return !sitting->tutor->is_leaving;
 }
 

@@ -25,7 +25,7 @@ static void print_verdict(const Invocation *call, Result *result)
 
 static bool check(const Invocation *call, const Desk *desk, GError **error)
 {
-    g_autoptr(Result) result = desk_check(desk, error);
+    g_autoptr(Result) result = judge_submitted(desk->key, desk->path, error);
     if (!result)
         return false;
     g_autoptr(GError) trouble = NULL;

@@ -22,7 +22,8 @@ static void greet(const Bank *bank, const char *folder, bool resumes)
         page_say(
             &page, STYLE_PLAIN,
             "This course has %u exercise%s in GPU programming, each judged by running it. Your "
-            "kernels and your progress go in a work folder.",
+            "kernels and your progress go in a work folder. Have an editor ready in "
+            "another window.",
             bank->ids->len, text_plural(bank->ids->len));
     page_add_gap(&page);
     page_say(&page, STYLE_PLAIN, "Press Enter to %s %s, or type another folder's name.",
@@ -36,7 +37,9 @@ static char *ask_folder(Console *console, const char *offered)
     static const char *const yes[] = {"", "y", "yes", NULL};
     static const char *const no[] = {"n", "no", "q", "quit", "exit", NULL};
     g_autofree char *line = console_read_line(console, "Work folder: ");
-    g_autofree char *word = g_ascii_strdown(line ? line : "no", -1);
+    if (!line)
+        return NULL;
+    g_autofree char *word = g_ascii_strdown(line, -1);
     if (g_strv_contains(no, word))
         return NULL;
     if (g_strv_contains(yes, word))
