@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -21,11 +22,8 @@ void cache_key_add_text(GChecksum *key, const char *text)
 
 void cache_key_add_file(GChecksum *key, const char *path)
 {
-    GStatBuf status = {0};
-    g_stat(path, &status);
-    const gint64 identity[] = {(gint64)status.st_ino, status.st_size, status.st_mtim.tv_sec,
-                               status.st_mtim.tv_nsec};
-    cache_key_add(key, identity, sizeof identity);
+    const FileStamp stamp = file_stamp(AT_FDCWD, path);
+    cache_key_add(key, &stamp, sizeof stamp);
 }
 
 static char *entry_path(const char *key)

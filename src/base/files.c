@@ -40,6 +40,14 @@ bool file_write(const char *path, const void *data, gssize size, GError **error)
            fail(error, FAILURE_MACHINE, "cannot write %s: %s", path, cause->message);
 }
 
+FileStamp file_stamp(int folder, const char *path)
+{
+    struct stat status = {0};
+    fstatat(folder, path, &status, 0);
+    return (FileStamp){(gint64)status.st_ino, status.st_size, status.st_mtim.tv_sec,
+                       status.st_mtim.tv_nsec};
+}
+
 static void collect(const char *root, const char *below, const char *suffix, GPtrArray *found)
 {
     g_autofree char *folder = g_build_filename(root, below, NULL);

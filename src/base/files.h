@@ -9,6 +9,13 @@ GBytes *file_read(const char *path, gsize limit, GError **error);
 // Replaces the file in one step, durably, making its folder first. `size` may be -1 for a string.
 bool file_write(const char *path, const void *data, gssize size, GError **error);
 
+// What changes when a file is written or replaced. All 0 when there is no file.
+typedef struct {
+    gint64 inode, size, seconds, nanoseconds;
+} FileStamp;
+// `folder` is a descriptor, or AT_FDCWD.
+FileStamp file_stamp(int folder, const char *path);
+
 // The sorted paths, relative to `folder`, of the files below it whose names end in `suffix`.
 // Leaves out hidden names, and does not follow links to folders. A missing folder is empty.
 GPtrArray *folder_files(const char *folder, const char *suffix);
