@@ -4,12 +4,12 @@
 
 #include <string.h>
 
-enum { TAB_STOP = 4 };
+enum { TAB_STOP = 4, USUAL_LENGTH = 100 };
 
 Styled *styled_new(Style style, const char *text)
 {
     Styled *styled = g_new(Styled, 1);
-    *styled = (Styled){g_string_new(NULL), g_string_new(NULL)};
+    *styled = (Styled){g_string_sized_new(USUAL_LENGTH), g_string_sized_new(USUAL_LENGTH)};
     if (text)
         styled_add(styled, style, text);
     return styled;
@@ -31,6 +31,14 @@ static void style_rest(Styled *styled, Style style)
 
 void styled_add(Styled *styled, Style style, const char *text)
 {
+    const char *end = text;
+    while (*end >= ' ' && *end <= '~')
+        end++;
+    if (!*end) { // as nearly all is, and a long list feels the difference
+        g_string_append_len(styled->text, text, end - text);
+        style_rest(styled, style);
+        return;
+    }
     g_autofree char *printable = text_printable(text);
     const char *line = printable;
     for (const char *at = printable; *at; at++) {
@@ -90,7 +98,8 @@ static gsize fitting_end(const Styled *styled, gsize start, guint room)
 
 void styled_shorten(Styled *styled, guint columns)
 {
-    if (fitting_end(styled, 0, columns) == styled->text->len)
+    const bool is_short = styled->text->len <= columns && !strchr(styled->text->str, '\n');
+    if (is_short || fitting_end(styled, 0, columns) == styled->text->len)
         return;
     const gsize end = fitting_end(styled, 0, MAX(columns, 3) - 3);
     const Style style = (Style)styled->styles->str[end];

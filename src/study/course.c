@@ -1,7 +1,11 @@
 #include "study/course.h"
 
 #include "base/cache.h"
+#include "base/files.h"
 #include "config.h"
+
+#include <fcntl.h>
+#include <unistd.h>
 
 // Each exercise's kind, points and title.
 #define SUMMARIES_TYPE G_VARIANT_TYPE("a(yds)")
@@ -14,13 +18,16 @@ static char *summaries_key(const Bank *bank)
     g_autofree char *root = g_canonicalize_filename(bank->root, NULL);
     cache_key_add_text(key, "summaries " VERSION);
     cache_key_add_text(key, root);
-    g_autoptr(GString) path = g_string_new(NULL);
+    // Paths from the folder itself are quicker to follow.
+    g_autofree char *path = g_build_filename(root, "exercises", NULL);
+    const int folder = open(path, O_PATH | O_CLOEXEC);
     for (guint i = 0; i < bank->ids->len; i++) {
-        g_string_printf(path, "%s/exercises/%s.json", bank->root,
-                        (const char *)bank->ids->pdata[i]);
+        g_autofree char *name = g_strconcat(bank->ids->pdata[i], ".json", NULL);
+        const FileStamp stamp = file_stamp(folder, name);
         cache_key_add_text(key, bank->ids->pdata[i]);
-        cache_key_add_file(key, path->str);
+        g_checksum_update(key, (const guchar *)&stamp, sizeof stamp);
     }
+    close(folder);
     return g_strdup(g_checksum_get_string(key));
 }
 

@@ -2,7 +2,9 @@
 // deaf: on a network or virtual machine's share, through a link, or once the folder is replaced.
 #include "study/saves.h"
 
-#include <glib/gstdio.h>
+#include "base/files.h"
+
+#include <fcntl.h>
 #include <poll.h>
 #include <string.h>
 #include <sys/inotify.h>
@@ -10,28 +12,16 @@
 
 enum { LOOK_MILLISECONDS = 200 };
 
-typedef struct {
-    gint64 inode, size, seconds, nanoseconds; // all 0 when there is no file
-} Stamp;
-
 struct Saves {
     int events;
     char *path, *folder, *name;
     int focus_watch;
-    Stamp told, seen; // at the last save, and at the last look
+    FileStamp told, seen; // at the last save, and at the last look
     const Bank *bank;
     GHashTable *topics; // by watch: the part of an id that is its folder
 };
 
-static Stamp stamp_of(const char *path)
-{
-    GStatBuf status = {0};
-    g_stat(path, &status);
-    return (Stamp){(gint64)status.st_ino, status.st_size, status.st_mtim.tv_sec,
-                   status.st_mtim.tv_nsec};
-}
-
-static bool stamps_equal(Stamp a, Stamp b)
+static bool stamps_equal(FileStamp a, FileStamp b)
 {
     return memcmp(&a, &b, sizeof a) == 0;
 }
@@ -109,7 +99,7 @@ void saves_focus(Saves *saves, const char *path)
     saves->name = g_path_get_basename(path);
     saves->focus_watch = watch_folder(saves, saves->folder);
     take_events(saves);
-    saves->told = saves->seen = stamp_of(path);
+    saves->told = saves->seen = file_stamp(AT_FDCWD, path);
 }
 
 void saves_follow(Saves *saves, const Work *work, const Bank *bank)
@@ -128,7 +118,7 @@ Save saves_wait(Saves *saves, int input)
     struct pollfd sources[] = {{saves->events, POLLIN, 0}, {input, POLLIN, 0}};
     const bool is_quiet = poll(sources, G_N_ELEMENTS(sources), LOOK_MILLISECONDS) == 0;
     Save save = take_events(saves);
-    const Stamp now = stamp_of(saves->path);
+    const FileStamp now = file_stamp(AT_FDCWD, saves->path);
     if (is_quiet) {
         saves->focus_watch = watch_folder(saves, saves->folder);
         save.of_focus |= !stamps_equal(now, saves->told) && stamps_equal(now, saves->seen);

@@ -148,6 +148,8 @@ static void sum_up(const Round *round)
 {
     g_auto(Page) page = page_for(stdout);
     const guint missed = round->answered - round->right;
+    if (round->answered == 0)
+        return;
     page_add(&page, STYLE_PLAIN, "\n");
     if (round->call->bank->is_published) {
         page_say(&page, STYLE_BOLD, "%u answer%s recorded.", round->answered,
