@@ -260,8 +260,7 @@ static WalkStep take_from_folder(const Entry *entry, gpointer data)
     if (is_own_folder(place.intake, entry))
         return WALK_SKIP_FOLDER;
     place.path = entry->path;
-    for (const char *at = entry->path; at; at = strchr(at + 1, '/'))
-        place.depth++;
+    place.depth = path_parts(entry->path);
     take(entry, place);
     return WALK_ON;
 }

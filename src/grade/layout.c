@@ -98,8 +98,7 @@ Owner *layout_owner(const Layout *layout, const Entry *entry)
         return NULL;
     g_autofree char *head = owner->path;
     owner->path = g_build_filename(head ? head : "", rest, NULL);
-    for (const char *at = *rest ? rest : NULL; at; at = strchr(at + 1, '/'))
-        owner->depth++;
+    owner->depth = path_parts(rest);
     return owner;
 }
 

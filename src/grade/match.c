@@ -1,5 +1,7 @@
 #include "grade/match.h"
 
+#include "grade/walk.h"
+
 #include <string.h>
 
 // What browsers, Canvas and Moodle add to a name that is taken.
@@ -124,14 +126,6 @@ static guint64 cut_resubmission(const Matcher *matcher, char *stem)
     return MIN(number, 999) + 1;
 }
 
-static guint64 depth_of(const char *path)
-{
-    guint64 depth = 0;
-    while ((path = next_part(path)))
-        depth++;
-    return depth;
-}
-
 static Match or_unknown(Match match)
 {
     return match.id || match.why_not ? match : (Match){.why_not = g_strdup("fits no exercise")};
@@ -157,7 +151,7 @@ Match match_file(const Matcher *matcher, const char *path)
                                                      : match.rank == FIT_EXACT && !version &&
                                                            g_str_equal(path + start, ".cl"));
     const guint64 fit = as_check_reads ? FIT_EXACT : MIN(match.rank, FIT_WHOLE_ID);
-    match.rank = fit << 48 | (G_MAXUINT16 - depth_of(path)) << 32 | version;
+    match.rank = fit << 48 | (guint64)(G_MAXUINT16 - path_parts(path)) << 32 | version;
     return or_unknown(match);
 }
 

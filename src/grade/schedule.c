@@ -26,8 +26,9 @@ typedef struct {
 typedef struct {
     const Schedule *schedule;
     GPtrArray *jobs;
+    GPtrArray *retries; // jobs to do again, one at a time; NULL while that is under way
     GMutex lock;
-    guint done;
+    guint done, total;
     GError *failure;
 } Queue;
 
@@ -178,27 +179,47 @@ static void clear_desk(Desk *desk)
     g_clear_pointer(&desk->question, question_free);
 }
 
+// A GPU's time is not counted by process, so the other jobs' kernels may have used it up.
+static bool may_have_been_crowded(const Schedule *schedule, const Result *result)
+{
+    const Device *device = schedule->judge->device;
+    for (guint i = 0; i < result->cases->len && !device_is_pocl(device); i++) {
+        const CaseResult *test = result->cases->pdata[i];
+        if (test->verdict == VERDICT_TIMEOUT && test->ran_on == device_label(device))
+            return parallel_jobs(schedule->jobs) > 1;
+    }
+    return false;
+}
+
+static void conclude_job(Queue *queue, const Job *job, const Result *result, GError *error)
+{
+    g_autoptr(cJSON) stored = result ? stored_result_write(result) : NULL;
+    if (stored)
+        stored_result_save(queue->schedule->record, job->piece->key, stored);
+    if (g_atomic_int_dec_and_test(&job->desk->remaining))
+        clear_desk(job->desk);
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&queue->lock);
+    if (error && !queue->failure)
+        g_atomic_pointer_set(&queue->failure, g_error_copy(error));
+    queue->schedule->progress(++queue->done, queue->total);
+}
+
 static void do_job(guint index, gpointer data)
 {
     Queue *queue = data;
     const Schedule *schedule = queue->schedule;
-    const Job *job = queue->jobs->pdata[index];
+    Job *job = queue->jobs->pdata[index];
     if (g_atomic_pointer_get(&queue->failure) || !record_check(schedule->record, NULL))
         return;
     g_autoptr(GError) error = NULL;
     g_autoptr(Result) result =
         (job->piece->answer ? judge_answer : judge_kernel)(schedule, job, &error);
-    g_autoptr(cJSON) stored = result ? stored_result_write(result) : NULL;
-    if (stored)
-        record_put_json(schedule->record,
-                        verdict_is_unjudged(result->verdict) ? SHELF_FAILURES : SHELF_VERDICTS,
-                        job->piece->key, stored);
-    if (g_atomic_int_dec_and_test(&job->desk->remaining))
-        clear_desk(job->desk);
+    if (!result || !queue->retries || !may_have_been_crowded(schedule, result)) {
+        conclude_job(queue, job, result, error);
+        return;
+    }
     g_autoptr(GMutexLocker) held = g_mutex_locker_new(&queue->lock);
-    if (error && !queue->failure)
-        g_atomic_pointer_set(&queue->failure, g_steal_pointer(&error));
-    schedule->progress(++queue->done, queue->jobs->len);
+    g_ptr_array_add(queue->retries, job);
 }
 
 bool schedule_run(const Schedule *schedule, const GPtrArray *submissions, GError **error)
@@ -212,11 +233,14 @@ bool schedule_run(const Schedule *schedule, const GPtrArray *submissions, GError
         gather_jobs(schedule, submissions, i, &desks[i]);
     }
     g_autoptr(GPtrArray) jobs = order_jobs(desks, count, cores);
-    Queue queue = {.schedule = schedule, .jobs = jobs};
+    g_autoptr(GPtrArray) retries = g_ptr_array_new();
+    Queue queue = {schedule, jobs, retries, .total = jobs->len};
     schedule->terms->judged = jobs->len;
     if (jobs->len > 0)
         schedule->progress(0, jobs->len);
     parallel_for(jobs->len, schedule->jobs, do_job, &queue);
+    queue.jobs = g_steal_pointer(&queue.retries);
+    parallel_for(retries->len, 1, do_job, &queue);
     for (guint i = 0; i < count; i++) {
         clear_desk(&desks[i]);
         g_ptr_array_unref(desks[i].jobs);

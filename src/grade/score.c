@@ -15,16 +15,10 @@ static double tidy_sum(double sum)
     return round(sum * 1e6) / 1e6;
 }
 
-cJSON *verdict_load(Record *record, const char *key)
-{
-    cJSON *stored = record_get_json(record, SHELF_VERDICTS, key);
-    return stored ? stored : record_get_json(record, SHELF_FAILURES, key);
-}
-
 static Result *result_of(Record *record, const Submission *submission, const Piece *piece)
 {
     if (piece && piece->key) {
-        g_autoptr(cJSON) stored = verdict_load(record, piece->key);
+        g_autoptr(cJSON) stored = stored_result_load(record, piece->key);
         return stored ? stored_result_read(stored)
                       : result_without_run(VERDICT_ERROR, "The record has lost this verdict.");
     }

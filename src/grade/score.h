@@ -26,9 +26,6 @@ bool scored_awaits_regrading(const Scored *scored, const Result *result);
 // Whether it passed, or an override gives it all its points.
 bool scored_is_full(const Scored *scored, const Result *result);
 
-// The stored form of the verdict with this key, or NULL.
-cJSON *verdict_load(Record *record, const char *key);
-
 // To two decimals.
 double score_round(double score);
 // Prints any score exactly.

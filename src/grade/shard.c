@@ -3,7 +3,7 @@
 #include "bank/reader.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "grade/score.h"
+#include "grade/stored_result.h"
 
 enum { SHARD_SIZE_LIMIT = 1 << 30, MOST_NAMED = 20 };
 
@@ -21,7 +21,7 @@ cJSON *shard_export(Record *record, const Submission *submission)
     for (guint i = 0; i < submission->pieces->len; i++) {
         const Piece *piece = submission->pieces->pdata[i];
         if (piece->key)
-            cJSON_AddItemToObject(verdicts, piece->key, verdict_load(record, piece->key));
+            cJSON_AddItemToObject(verdicts, piece->key, stored_result_load(record, piece->key));
     }
     return object;
 }
@@ -31,13 +31,9 @@ static void import(Record *record, const cJSON *object, guint position)
     g_autoptr(Submission) submission = codec_read(submission_fields, object, submission_new());
     submission_save(submission, record, position);
     const cJSON *verdicts = json_get(object, "verdicts"), *stored = NULL;
-    cJSON_ArrayForEach (stored, verdicts) {
-        const char *name = json_get_text(stored, "verdict");
-        Verdict verdict = VERDICT_ERROR;
-        if (name && stored->string && verdict_parse(name, &verdict))
-            record_put_json(record, verdict_is_unjudged(verdict) ? SHELF_FAILURES : SHELF_VERDICTS,
-                            stored->string, stored);
-    }
+    cJSON_ArrayForEach (stored, verdicts)
+        if (stored->string)
+            stored_result_save(record, stored->string, stored);
 }
 
 static bool same_assignment(const Terms *a, const Terms *b)

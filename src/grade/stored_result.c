@@ -104,6 +104,20 @@ Result *stored_result_read(const cJSON *object)
     return codec_read(result_fields, object, result_without_run(VERDICT_ERROR, NULL));
 }
 
+void stored_result_save(Record *record, const char *key, const cJSON *stored)
+{
+    Verdict verdict = VERDICT_ERROR;
+    code_verdict((Codec){(cJSON *)stored, true}, &verdict);
+    record_put_json(record, verdict_is_unjudged(verdict) ? SHELF_FAILURES : SHELF_VERDICTS, key,
+                    stored);
+}
+
+cJSON *stored_result_load(Record *record, const char *key)
+{
+    cJSON *stored = record_get_json(record, SHELF_VERDICTS, key);
+    return stored ? stored : record_get_json(record, SHELF_FAILURES, key);
+}
+
 Result *result_without_run(Verdict verdict, const char *why)
 {
     Result *result = result_new(&(Exercise){0});

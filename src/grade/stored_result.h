@@ -2,11 +2,16 @@
 // score is the share of its cases that passed, since points may change.
 #pragma once
 
-#include "base/json.h"
+#include "grade/record.h"
 #include "judge/result.h"
 
 cJSON *stored_result_write(const Result *result);
 Result *stored_result_read(const cJSON *object);
+
+// On the shelf that its verdict calls for.
+void stored_result_save(Record *record, const char *key, const cJSON *stored);
+// NULL when there is none.
+cJSON *stored_result_load(Record *record, const char *key);
 
 // A result that no run stands behind. `why` becomes its finding, and may be NULL.
 Result *result_without_run(Verdict verdict, const char *why);

@@ -25,7 +25,11 @@ static char *describe(const Result *result)
         return g_strdup_printf("The answer %.200s", result->given);
     const char *message =
         result->findings->len ? g_array_index(result->findings, Finding, 0).message : "";
-    return g_strndup(message, strcspn(message, "\n"));
+    gsize length = strcspn(message, "\n");
+    if (length > 0 && message[length - 1] == ':' &&
+        message[length]) // the first detail belongs to it
+        length += 1 + strcspn(message + length + 1, "\n");
+    return g_strdelimit(g_strndup(message, length), "\n", ' ');
 }
 
 static char *without_numbers(const char *text)

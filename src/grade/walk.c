@@ -27,6 +27,14 @@ gsize archive_ending(const char *name)
     return 0;
 }
 
+guint path_parts(const char *path)
+{
+    guint parts = *path != '\0';
+    for (; *path; path++)
+        parts += *path == '/';
+    return parts;
+}
+
 char *name_as_text(const char *name)
 {
     if (g_utf8_validate(name, -1, NULL))

@@ -34,5 +34,7 @@ GBytes *entry_read(const Entry *entry, gsize limit, GError **error);
 
 // The length of the name's ending if that is an archive's, else 0.
 gsize archive_ending(const char *name);
+// How many names the path has.
+guint path_parts(const char *path);
 // A file's name as composed UTF-8. The caller frees it.
 char *name_as_text(const char *name);

@@ -75,6 +75,18 @@ static char *file_name(const char *handle)
     return g_strdup_printf("%s-%.16s.txt", name, hash);
 }
 
+// A file that has not changed keeps its date, so it is plain whose feedback is new.
+static bool save(Page *page, const char *path, GError **error)
+{
+    g_autofree char *old = NULL;
+    if (g_file_get_contents(path, &old, NULL, NULL) && g_str_equal(old, page->text->str))
+        return true;
+    FILE *stream = output_open(path, error);
+    if (stream)
+        page_flush(page, stream);
+    return stream && output_close(stream, path, error);
+}
+
 bool write_feedback(const Gradebook *book, const char *folder, GError **error)
 {
     g_autofree char *caveats = gradebook_caveats(book);
@@ -86,11 +98,7 @@ bool write_feedback(const Gradebook *book, const char *folder, GError **error)
         page_add_lines(&page, STYLE_PLAIN, "", book->terms->title ? book->terms->title : "");
         page_add_wrapped(&page, STYLE_PLAIN, "", caveats);
         page_add_student(&page, scored);
-        FILE *stream = output_open(path, error);
-        if (!stream)
-            return false;
-        page_flush(&page, stream);
-        if (!output_close(stream, path, error))
+        if (!save(&page, path, error))
             return false;
     }
     return true;

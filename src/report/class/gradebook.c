@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+// What fits beside the source on the class page, and in the boxes of CI services.
+enum { PANEL_WIDTH = 78 };
+
 Scored *gradebook_student(const Gradebook *book, guint position)
 {
     return scored_load(book->record, book->terms, position);
@@ -29,6 +32,7 @@ char *gradebook_caveats(const Gradebook *book)
 char *result_as_text(const Result *result)
 {
     g_auto(Page) page = page_for(NULL);
+    page.width = PANEL_WIDTH;
     page_add_result(&page, result);
     return g_strchomp(g_strdup(page.text->str));
 }

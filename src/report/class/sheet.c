@@ -102,10 +102,16 @@ static bool matches(const Sheet *sheet, guint row, guint column, const char *pat
     return g_regex_match_simple(pattern, cell, G_REGEX_CASELESS, 0);
 }
 
+// Moodle's words depend on the language. Its first cell is like "Participant 17".
+static bool has_participant(const Sheet *sheet, guint row)
+{
+    return matches(sheet, row, 0, "^\\D+\\d+$");
+}
+
 static guint first_body_row(const Sheet *sheet)
 {
     guint row = sheet->header + 1;
-    while (row < sheet->rows->len && !*sheet_cell(sheet, row, 0))
+    while (row < sheet->rows->len && !has_participant(sheet, row))
         row++;
     return row;
 }
@@ -119,9 +125,8 @@ static void recognise(Sheet *sheet)
         sheet->kind = SHEET_CANVAS;
         return;
     }
-    // Moodle's words depend on the language. Its first cell is like "Participant 17".
-    const bool is_moodle = width_of(sheet->rows, header) >= 5 &&
-                           matches(sheet, first_body_row(sheet), 0, "^\\D+\\d+$");
+    const bool is_moodle =
+        width_of(sheet->rows, header) >= 5 && first_body_row(sheet) < sheet->rows->len;
     sheet->id_column = 0;
     sheet->kind = is_moodle ? SHEET_MOODLE : SHEET_OTHER;
 }
@@ -138,12 +143,14 @@ static bool is_moodle_grade(const Sheet *sheet, guint column)
 {
     static const char *const amount = "^\\d+([.,]\\d+)?$";
     const guint first = first_body_row(sheet);
+    if (matches(sheet, sheet->header, column + 1, "^Maximum grade$"))
+        return matches(sheet, first, column + 1, amount);
     bool fits = column >= 2 && matches(sheet, first, column + 1, amount) &&
                 !matches(sheet, first, column + 2, amount) &&
                 matches(sheet, first, column, "^[\\d.,]*$");
     for (guint row = first; fits && row < sheet->rows->len; row++)
-        fits = !*sheet_cell(sheet, row, 0) || g_str_equal(sheet_cell(sheet, row, column + 1),
-                                                          sheet_cell(sheet, first, column + 1));
+        fits = !has_participant(sheet, row) || g_str_equal(sheet_cell(sheet, row, column + 1),
+                                                           sheet_cell(sheet, first, column + 1));
     return fits;
 }
 

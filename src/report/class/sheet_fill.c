@@ -1,6 +1,8 @@
 // Finds each student's row in a sheet, and puts the score there. In doubt, it fills in nothing.
 #include "report/class/sheet.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 // Moodle names a group in a column after the id and the student's own name.
@@ -91,11 +93,13 @@ static const GArray *rows_of(const Sheet *sheet, const Index *index, const Submi
     g_autofree char *name = bare(submission->name);
     const GArray *named = g_hash_table_lookup(index->by_text, name);
     const GArray *group = g_hash_table_lookup(index->by_group, name);
+    const GArray *own = submission->id ? g_hash_table_lookup(index->by_id, submission->id) : NULL;
+    g_autofree char *own_name = bare(own ? sheet_cell(sheet, g_array_index(own, guint, 0), 1) : "");
     // A group's number is not a participant's, and may equal one by chance.
-    if (group && group->len == named->len)
+    if (group && group->len == named->len && !g_str_equal(own_name, name))
         return group;
     if (submission->id && sheet->kind != SHEET_OTHER)
-        return g_hash_table_lookup(index->by_id, submission->id);
+        return own;
     const GArray *numbered =
         submission->id ? g_hash_table_lookup(index->by_text, submission->id) : NULL;
     return named && named->len == 1                  ? named
@@ -162,10 +166,12 @@ bool sheet_fill(Sheet *sheet, const Gradebook *book, Page *notices, GError **err
                                notices);
     }
     const double maximum = sheet_maximum(sheet);
+    page_add(notices, STYLE_PLAIN, "Filled in \"%s\" for %u student%s, with scores out of " SCORE,
+             sheet_cell(sheet, sheet->header, sheet->grade_column), placed, text_plural(placed),
+             book->tally->max_score);
     if (maximum > 0 && maximum != book->tally->max_score)
-        page_add(notices, STYLE_PLAIN,
-                 "Scores out of " SCORE " are scaled to the sheet's maximum of " SCORE ".\n",
-                 book->tally->max_score, maximum);
+        page_add(notices, STYLE_PLAIN, " scaled to its maximum of " SCORE, maximum);
+    page_add(notices, STYLE_PLAIN, ".\n");
     g_autofree char *caveats = gradebook_caveats(book);
     if (*caveats)
         page_add(notices, STYLE_WARNING, "The sheet has no place to say this. %s\n", caveats);
