@@ -62,6 +62,11 @@ static char *run_preprocessor(const Worker *worker, guint32 language, const char
     int status = 0;
     const bool ran = g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_LEAVE_DESCRIPTORS_OPEN, NULL,
                                   NULL, NULL, &log, &status, error);
+    // It blames a line of the source for these too.
+    if (ran && status != 0 &&
+        g_regex_match_simple("fatal error: .*: (No space left on device|Disk quota exceeded)$", log,
+                             G_REGEX_MULTILINE, 0))
+        fail(error, FAILURE_MACHINE, "the folder for temporary files is full");
     return ran && status != 0 ? g_steal_pointer(&log) : NULL;
 }
 
