@@ -28,8 +28,19 @@ GBytes *file_read(const char *path, gsize limit, GError **error)
     return NULL;
 }
 
+static bool stream_write(const char *path, const void *data, gsize size, GError **error)
+{
+    FILE *stream = fopen(path, "ae");
+    const bool written = stream && fwrite(data, 1, size, stream) == size;
+    return (stream && fclose(stream) == 0 && written) ||
+           fail(error, FAILURE_MACHINE, "cannot write %s: %s", path, g_strerror(errno));
+}
+
 bool file_write(const char *path, const void *data, gssize size, GError **error)
 {
+    if (g_str_equal(path, "/dev/stdout") ||
+        (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)))
+        return stream_write(path, data, size < 0 ? strlen(data) : (gsize)size, error);
     g_autofree char *folder = g_path_get_dirname(path);
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return fail(error, FAILURE_MACHINE, "cannot make %s: %s", folder, g_strerror(errno));

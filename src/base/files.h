@@ -7,6 +7,7 @@
 GBytes *file_read(const char *path, gsize limit, GError **error);
 
 // Replaces the file in one step, durably, making its folder first. `size` may be -1 for a string.
+// A pipe or a device is written to, not replaced.
 bool file_write(const char *path, const void *data, gssize size, GError **error);
 
 // What changes when a file is written or replaced. All 0 when there is no file.

@@ -20,13 +20,14 @@ static const char *warp_implementation(const Worker *worker)
                : worker->warp_barriers;
 }
 
-static char *build_options(const Worker *worker, const Request *request)
+static char *build_options(const Worker *worker, const Request *request, bool describes_args)
 {
     // Oclgrind has no OpenCL C 3.0, whose required part is 1.2.
     const guint32 language =
         worker->inspector && request->language == 300 ? 120 : request->language;
-    return g_strdup_printf("-cl-std=CL%u.%u -cl-kernel-arg-info -w%s%s", language / 100,
-                           language / 10 % 10, request->optimised ? "" : " -cl-opt-disable",
+    return g_strdup_printf("-cl-std=CL%u.%u -w%s%s%s", language / 100, language / 10 % 10,
+                           describes_args ? " -cl-kernel-arg-info" : "",
+                           request->optimised ? "" : " -cl-opt-disable",
                            worker->inspector ? " -disable-O0-optnone" : "");
 }
 
@@ -88,6 +89,20 @@ static bool compile_with_short_header(Worker *worker, const char *source, const 
     return compile(worker, declared, skipping) == CL_SUCCESS;
 }
 
+static cl_int compile_for_driver(Worker *worker, const Request *request, const char *source)
+{
+    g_autofree char *options = build_options(worker, request, true);
+    // Only the whole header may convict: a macro of PoCL's could name a built-in that was cut.
+    if (worker->pocl_header && compile_with_short_header(worker, source, options))
+        return CL_SUCCESS;
+    const cl_int status = compile(worker, source, options);
+    if (status == CL_SUCCESS || worker->kind != DRIVER_OTHER)
+        return status;
+    // NVIDIA's compiler fails to describe a kernel that has no parameters.
+    g_autofree char *undescribed = build_options(worker, request, false);
+    return compile(worker, source, undescribed);
+}
+
 void build(Worker *worker, const Request *request, const char *source, ProgramFacts *facts,
            GArray *findings)
 {
@@ -95,11 +110,7 @@ void build(Worker *worker, const Request *request, const char *source, ProgramFa
         return;
     g_autofree char *whole =
         g_strconcat(request->warps ? warp_implementation(worker) : "", source, NULL);
-    g_autofree char *options = build_options(worker, request);
-    // Only the whole header may convict: a macro of PoCL's could name a built-in that was cut.
-    const cl_int status = worker->pocl_header && compile_with_short_header(worker, whole, options)
-                              ? CL_SUCCESS
-                              : compile(worker, whole, options);
+    const cl_int status = compile_for_driver(worker, request, whole);
     if (status != CL_SUCCESS)
         report_failure(worker, status, whole, findings);
     else if (worker->inspector)

@@ -42,7 +42,9 @@ static void configure_drivers(void)
         {"HOME", "."},
         {"POCL_CACHE_DIR", "cache"},
         {"POCL_KERNEL_CACHE", "0"},
-        {"CUDA_CACHE_DISABLE", "1"},
+        // With no cache, NVIDIA's driver takes a second longer to open a context.
+        {"CUDA_CACHE_PATH", "/proc/self/cwd/cache"},
+        {"CUDA_DEVICE_MAX_CONNECTIONS", "1"},
         // PoCL's threaded driver hangs after a fork.
         {"POCL_DEVICES", "basic"},
         // One compilation serves every work-group size.

@@ -98,6 +98,8 @@ static Finding *check_parameters(cl_kernel kernel, const Plan *plan, const PlanL
     for (guint i = 0; i < count; i++) {
         const PlanArg *arg = launch_arg(plan, launch, i);
         const Parameter parameter = read_parameter(kernel, i);
+        if (!*parameter.type) // the driver does not describe it; the inspector has
+            continue;
         const bool fitting = fits(&parameter, plan, arg);
         if (fitting && (arg->kind != ARG_BUFFER ||
                         scalars_alike(parameter.type, plan_buffer(plan, arg->buffer)->type)))

@@ -21,7 +21,7 @@ static const char always[] =
 static const char building[] =
     "fork vfork clone execve wait4 waitid arch_prctl pipe pipe2 dup dup2 dup3 close_range "
     "mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate fallocate fsync "
-    "fdatasync umask times getppid "
+    "fdatasync flock umask times getppid "
     "seccomp landlock_create_ruleset landlock_add_rule landlock_restrict_self";
 
 // A GPU's kernels are not host code, so these serve its driver alone.
@@ -68,6 +68,8 @@ bool system_calls_restrict(DriverKind kind, Stage stage)
     if (stage == STAGE_BUILDING) {
         allow_all(filter, building);
         allow_if(filter, SCMP_SYS(prctl), 0, G_MAXUINT32, PR_GET_SECCOMP);
+        allow_if(filter, SCMP_SYS(fcntl), 1, G_MAXUINT32, F_SETLK);
+        allow_if(filter, SCMP_SYS(fcntl), 1, G_MAXUINT32, F_SETLKW);
     } else if (kind != DRIVER_POCL) {
         allow_if(filter, SCMP_SYS(clone), 0, CLONE_THREAD, CLONE_THREAD);
     }

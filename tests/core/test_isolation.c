@@ -2,9 +2,12 @@
 #include "base/files.h"
 #include "core/fixture.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 // The second case runs on the device alone.
 #define WITH_LARGE_CASE                                                                            \
@@ -104,6 +107,17 @@ static void test_a_full_disk_is_no_success(void)
     assert_contains(outcome->err, "No space left");
 }
 
+static void test_a_pipe_is_written_to(void)
+{
+    g_assert_cmpint(mkfifo("pipe", 0600), ==, 0);
+    const int reader = open("pipe", O_RDONLY | O_NONBLOCK);
+    g_assert_true(file_write("pipe", "text", -1, NULL));
+    char got[8] = "";
+    g_assert_cmpint(read(reader, got, sizeof got - 1), ==, 4);
+    g_assert_cmpstr(got, ==, "text");
+    close(reader);
+}
+
 int main(int argc, char **argv)
 {
     harness_init(&argc, &argv);
@@ -114,5 +128,6 @@ int main(int argc, char **argv)
     harness_add_data("/ctrl-c", GINT_TO_POINTER(SIGINT), test_a_signal);
     harness_add_data("/killed", GINT_TO_POINTER(SIGKILL), test_a_signal);
     harness_add("/full-disk", test_a_full_disk_is_no_success);
+    harness_add("/pipe", test_a_pipe_is_written_to);
     return harness_run();
 }
