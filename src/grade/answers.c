@@ -49,7 +49,8 @@ static void take_answer(Submission *submission, const Matcher *matcher, const Js
 
 static void report_unread(Submission *submission, const Piece *piece)
 {
-    strays_add(submission->strays, piece->file, "cannot be read: %s", piece->unread);
+    if (piece->digest) // else it has been reported already
+        strays_add(submission->strays, piece->file, "cannot be read: %s", piece->unread);
     if (piece->is_retried && !submission->unread)
         submission->unread = g_strdup(piece->unread);
 }

@@ -107,6 +107,8 @@ static void read_piece(const Entry *entry, Place place, const Match *match)
     if (!bytes) {
         piece->unread = g_strdup_printf("%s cannot be read: %s", place.path, error->message);
         piece->is_retried = place.nesting == 0;
+        strays_add(place.tray->submission->strays, place.path, "cannot be read: %s",
+                   error->message);
         return;
     }
     place.tray->unpacked += place.nesting ? g_bytes_get_size(bytes) : 0;

@@ -165,11 +165,12 @@ static void sizes_are_capped(void)
     put_file("negate.cl", BROKEN);
     shell("mkdir c/huge; truncate -s 65M c/huge/work.zip; truncate -s 1G c/huge/square.cl;"
           "zip -q 1.zip negate.cl; zip -q 2.zip 1.zip; zip -q c/three.zip 2.zip;"
-          "zip -qj c/four.zip c/three.zip;"
+          "zip -qj c/four.zip c/three.zip; zip -qP secret c/locked.zip negate.cl;"
           "truncate -s 300M big; tar cf - negate.cl big | head -c 20000 | gzip >c/bomb.tar.gz");
     g_autoptr(Outcome) outcome = GRADE("--class", "c", "--json");
     assert_status(outcome, 0);
     assert_contains(why_unmatched(outcome, "cut", "work.zip"), "cannot be read");
+    assert_contains(why_unmatched(outcome, "locked", "locked.zip/negate.cl"), "cannot be read");
     assert_contains(why_unmatched(outcome, "rar", "work.rar"), "unpack");
     assert_contains(why_unmatched(outcome, "huge", "work.zip"), "64 MiB");
     assert_contains(text_at(result_of(outcome, "huge", "arith/square"), "findings.0.message"),

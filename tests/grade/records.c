@@ -214,6 +214,27 @@ static void full_disk_loses_nothing(void)
     g_assert_cmpstr(text_at(resumed->json, "judged"), ==, "1");
 }
 
+static void full_scratch_folder_is_no_zero(void)
+{
+    put_bank();
+    put_file("work/arith/twice.cl", TWICE);
+    static const char *const script =
+        "mkdir -p small; mount -t tmpfs -o size=\"$1\"k none small || exit 77;"
+        "TMPDIR=$PWD/small exec \"$0\" grade work --bank bank --exercises arith/twice --out g";
+    for (const char *const *size = (const char *const[]){"16", "32", "48", "64", NULL}; *size;
+         size++) {
+        g_autoptr(Outcome) outcome =
+            run_program((const char *const[]){"unshare", "-rm", "sh", "-c", script, gpuquiz_path(),
+                                              *size, NULL},
+                        NULL);
+        if (outcome->status == 77 || g_str_has_prefix(outcome->err, "unshare:")) {
+            g_test_skip("a small file system of its own cannot be mounted here");
+            return;
+        }
+        assert_status(outcome, 3);
+    }
+}
+
 static void other_files_are_safe(void)
 {
     put_pair();
@@ -271,6 +292,7 @@ int main(int argc, char **argv)
     harness_add("/records/faulty-bank-stops-the-grading", faulty_bank_stops_the_grading);
     harness_add("/records/merge-refuses-what-does-not-fit", merge_refuses_what_does_not_fit);
     harness_add("/records/full-disk-loses-nothing", full_disk_loses_nothing);
+    harness_add("/records/full-scratch-folder-is-no-zero", full_scratch_folder_is_no_zero);
     harness_add("/records/other-files-are-safe", other_files_are_safe);
     harness_add("/records/refuses-to-run-unconfined", refuses_to_run_unconfined);
     return harness_run();
