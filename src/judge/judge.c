@@ -62,8 +62,8 @@ bool device_is_pocl(const Device *device)
 
 const char *device_label(const Device *device)
 {
-    // PoCL's names start with its driver and the instruction set: "basic-haswell-AMD EPYC".
-    g_auto(GStrv) parts = g_strsplit(device->info.name, "-", 2);
+    // PoCL's names start with its driver, and then the instruction set: "basic-haswell-AMD EPYC".
+    g_auto(GStrv) parts = g_regex_split_simple("^(?:basic|cpu-minimal)-", device->info.name, 0, 0);
     g_autofree char *label = device_is_pocl(device) && parts[0] && parts[1]
                                  ? g_strdup_printf("PoCL (%s)", parts[1])
                                  : g_strdup(device->info.name);
