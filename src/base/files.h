@@ -9,6 +9,11 @@ GBytes *file_read(const char *path, gsize limit, GError **error);
 // Replaces the file in one step, durably, making its folder first. `size` may be -1 for a string.
 // A pipe or a device is written to, not replaced.
 bool file_write(const char *path, const void *data, gssize size, GError **error);
+// The same for a new file that can be had again, so there is no need to wait for the disk.
+bool file_add(const char *path, const char *text, GError **error);
+// Waits for these writes to end, and lets no other begin: the program can then die and leave no
+// half-written file beside its target.
+void files_stop_writing(void);
 
 // What changes when a file is written or replaced. All 0 when there is no file.
 typedef struct {

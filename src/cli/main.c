@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <locale.h>
+#include <signal.h>
 #include <string.h>
 
 static int run(char **argv, GError **error)
@@ -43,7 +44,13 @@ int main(int argc G_GNUC_UNUSED, char **argv)
     g_set_prgname("gpuquiz");
     servers_stop_on_signals();
     g_autoptr(GError) error = NULL;
+    // A reader that has gone still ends the program, but not before its workers are stopped.
+    sigset_t broken_pipe;
+    sigemptyset(&broken_pipe);
+    sigaddset(&broken_pipe, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &broken_pipe, NULL);
     const int status = run(argv, &error);
+    pthread_sigmask(SIG_UNBLOCK, &broken_pipe, NULL);
     if (!error && (fflush(stdout) != 0 || ferror(stdout)))
         fail(&error, FAILURE_MACHINE, "cannot write the output: %s", g_strerror(errno));
     if (!error)

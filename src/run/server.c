@@ -152,6 +152,7 @@ static gpointer await_signal(gpointer signals)
     void (*const farewell)(void) = g_atomic_pointer_get(&farewell_hook);
     if (farewell)
         farewell();
+    files_stop_writing();
     g_mutex_lock(&lock); // for good: no other thread may start a server now
     while (running)
         stop(running->data);

@@ -85,18 +85,6 @@ static bool write_student(const Work *work, const Bank *bank, const char *studen
     return file_write(path, text, -1, error);
 }
 
-// A starter can be had again, so there is no need to wait for the disk.
-static bool add_starter(const char *path, const char *source, GError **error)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_mkdir_with_parents(folder, 0777);
-    const GFileSetContentsFlags flags =
-        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
-    g_autoptr(GError) cause = NULL;
-    return g_file_set_contents_full(path, source, -1, flags, 0666, &cause) ||
-           fail(error, FAILURE_MACHINE, "cannot write %s: %s", path, cause->message);
-}
-
 // A link counts even when its target is away.
 static bool is_taken(const char *path)
 {
@@ -114,7 +102,7 @@ static bool add_starters(const Work *work, const Bank *bank, guint *added, GErro
             continue;
         g_autofree char *starter = bank_path(bank, "kernels", summary->id, ".cl");
         g_autofree char *source = source_read(starter, error);
-        if (!source || !add_starter(path, source, error))
+        if (!source || !file_add(path, source, error))
             return false;
         ++*added;
     }
@@ -161,7 +149,7 @@ void work_remember_folder(const Work *work)
 bool work_lay_out(const Work *work, const Exercise *exercise, GError **error)
 {
     g_autofree char *path = work_kernel_path(work, exercise->id);
-    return is_taken(path) || add_starter(path, exercise->source, error);
+    return is_taken(path) || file_add(path, exercise->source, error);
 }
 
 bool work_has_attempt(const Work *work, const Exercise *exercise)

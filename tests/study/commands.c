@@ -112,6 +112,17 @@ static void run_and_bench(void)
     g_assert_cmpstr(text_at(timed->json, "bytes"), ==, "32");
 }
 
+static void closed_pipe_leaves_nothing(void)
+{
+    enter_work_folder();
+    g_mkdir("scratch", 0700);
+    put_file("first/double.cl", DOUBLE_STRAY);
+    g_autoptr(Outcome) outcome = run_in_shell("TMPDIR=scratch", "check | true");
+    g_assert_cmpstr(outcome->err, ==, "");
+    g_assert_cmpint(g_rmdir("scratch"), ==, 0);
+    g_assert_cmpstr(standing_of("double"), ==, "tried");
+}
+
 static void doctor_names_what_is_missing(void)
 {
     const char *const without[] = {"GPUQUIZ_OCLGRIND=/nowhere", NULL};
@@ -153,6 +164,7 @@ void add_command_tests(void)
     harness_add("/commands/misconception", misconception_is_named);
     harness_add("/commands/reading", reading_commands);
     harness_add("/commands/run-and-bench", run_and_bench);
+    harness_add("/commands/closed-pipe", closed_pipe_leaves_nothing);
     harness_add("/commands/doctor", doctor_names_what_is_missing);
     harness_add("/commands/published", published_bank_reveals_nothing);
 }

@@ -5,7 +5,6 @@
 #include "study/desk.h"
 
 #include <poll.h>
-#include <signal.h>
 #include <unistd.h>
 
 static char *file;
@@ -50,7 +49,6 @@ static int stream(Invocation *call, const char *path, GError **error)
         judge ? desk_open(judge, call->work, g_steal_pointer(&exercise), path, error) : NULL;
     if (!desk)
         return FAILURE_USAGE;
-    signal(SIGPIPE, SIG_IGN); // so that the workers are stopped in good order
     desk_warm_up(desk);
     g_autoptr(Saves) saves = saves_new();
     saves_focus(saves, desk->path);
