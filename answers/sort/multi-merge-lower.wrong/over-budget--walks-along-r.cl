@@ -1,4 +1,4 @@
-// Each work-item merges a stretch of L serially.
+// Each work-item merges a stretch of L serially, but walks from the start of R.
 // Each case sets KEY_TYPE.
 #if KEY_TYPE == 0
 typedef int Key;
