@@ -88,7 +88,7 @@ void trial_check_budget(Hearing *hearing)
         "Combine in a private variable or within the warp first.",
         "Combine within the work-group or the warp first, and let one work-item do the atomic.",
         "A barrier is needed only between a write and another work-item's use of it.",
-        "One work-item does too much while the others wait. Share the work out, as a tree does."};
+        "One work-item does too much. Give each of them only its own share of the work."};
     CaseResult *result = hearing->result;
     if (result->verdict != VERDICT_PASS || !hearing->inspected)
         return;
