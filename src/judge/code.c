@@ -80,7 +80,8 @@ static void blame_signature(Hearing *hearing)
     const Verdict verdict = hearing->result->verdict;
     const Run *reference = hearing->part ? hearing->part->reference : NULL;
     if (!hearing->inspected || !*hearing->inspected->facts.odd_parameter ||
-        verdict != VERDICT_WRONG_OUTPUT || (reference && *reference->facts.odd_parameter))
+        (verdict != VERDICT_WRONG_OUTPUT && verdict != VERDICT_OUT_OF_BOUNDS) ||
+        (reference && *reference->facts.odd_parameter))
         return;
     g_autoptr(GArray) findings = findings_new();
     finding_advise(findings_add(findings, VERDICT_BUILD_ERROR, 0, "%s",

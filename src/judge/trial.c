@@ -13,6 +13,13 @@ void hearing_conclude(Hearing *hearing, const GArray *findings, const char *ran_
     for (guint i = 0; i < findings->len; i++)
         if (g_array_index(findings, Finding, i).verdict == result->verdict)
             g_array_append_vals(result->findings, &g_array_index(findings, Finding, i), 1);
+    // But a race can be what sent an index astray.
+    for (guint i = 0; i < findings->len && result->verdict == VERDICT_OUT_OF_BOUNDS; i++) {
+        if (g_array_index(findings, Finding, i).verdict == VERDICT_RACE) {
+            g_array_append_vals(result->findings, &g_array_index(findings, Finding, i), 1);
+            break;
+        }
+    }
 }
 
 static void keep_outputs(Hearing *hearing, const Run *run)
