@@ -32,7 +32,7 @@ static void report_order_dependence(Hearing *hearing, const Mismatch *mismatch)
 {
     g_autoptr(GArray) findings = findings_new();
     finding_advise(
-        findings_add(findings, VERDICT_RACE, 0,
+        findings_add(findings, VERDICT_RACE, hearing->inspected->program.order_line,
                      "The result depends on the order in which work-items reach their atomics: one "
                      "order gives the right output, and another does not.\n%s",
                      g_array_index(mismatch->findings, Finding, 0).message),

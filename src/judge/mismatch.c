@@ -2,6 +2,7 @@
 #include "judge/compare.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { SHOWN_ELEMENTS = 4, SHOWN_INPUTS = 3, SMALL_INPUT = 8, LARGEST_MAP = 128 };
 
@@ -50,7 +51,9 @@ static void append_inputs(GString *text, const Comparison *comparison, size_t el
         const BufferSpec *input = case_buffer(comparison->test, i);
         GBytes *start = comparison->starts->pdata[i];
         const bool parallel = input->shape.count == comparison->buffer->shape.count;
-        if (input->shape.poisoned || input->start == START_FILL || whole == parallel)
+        // After several launches, a buffer that is written says little about any one element.
+        const bool direct = input->role == ROLE_INPUT || comparison->test->main->launches->len == 1;
+        if (input->shape.poisoned || input->start == START_FILL || whole == (parallel && direct))
             continue;
         g_string_append_printf(text, "%s%s",
                                whole   ? "\n  input "
@@ -140,8 +143,8 @@ static const char *value_pattern(const Comparison *comparison)
         const char *text;
     } patterns[] = {
         {is_minus_one_for_one,
-         "It has -1 where 1 is wanted: a vector comparison gives -1 for true."},
-        {is_negated, "Each wrong value has the wrong sign. A vector comparison gives -1 for true."},
+         "It has -1 where 1 is wanted. If vectors are compared: there, true is -1."},
+        {is_negated, "Each wrong value has the wrong sign."},
         {is_zero, "Each wrong value is 0."},
         {is_one_more, "Each wrong value is 1 too large."},
         {is_one_less, "Each wrong value is 1 too small."},
@@ -161,15 +164,92 @@ static const char *value_pattern(const Comparison *comparison)
     return NULL;
 }
 
-// Whether `later` holds what `earlier` does, one element further on.
-static bool is_shifted(const Comparison *comparison, const void *earlier, const void *later)
+// Each gives the element of the wanted output that stands at `element`, or the count for none.
+static size_t from_earlier(const BufferSpec *buffer, size_t element)
+{
+    return element ? element - 1 : buffer->shape.count;
+}
+
+static size_t from_later(const BufferSpec *buffer G_GNUC_UNUSED, size_t element)
+{
+    return element + 1;
+}
+
+static size_t from_other_end(const BufferSpec *buffer, size_t element)
+{
+    return buffer->shape.count - 1 - element;
+}
+
+static size_t from_other_axis(const BufferSpec *buffer, size_t element)
+{
+    const size_t height = buffer->width ? MAX(buffer->shape.count / buffer->width, 1) : 1;
+    return element % height * buffer->width + element / height;
+}
+
+static bool is_rearranged(const Comparison *comparison, size_t (*from)(const BufferSpec *, size_t))
+{
+    const BufferSpec *buffer = comparison->buffer;
+    const Type type = buffer->shape.type;
+    for (size_t cell = 0; cell < comparison->cells; cell++) {
+        const size_t source = from(buffer, cell / type.lanes) * type.lanes + cell % type.lanes;
+        if (source < comparison->cells &&
+            !value_matches(cell_get(type, comparison->got, cell),
+                           cell_get(type, comparison->wanted, source), type, &buffer->tolerance))
+            return false;
+    }
+    return true;
+}
+
+static const char *order_pattern(const Comparison *comparison)
+{
+    static const struct {
+        size_t (*from)(const BufferSpec *, size_t);
+        const char *text;
+    } patterns[] = {
+        {from_earlier, "The values are right but shifted by one: each stands one place too late."},
+        {from_later, "The values are right but shifted by one: each stands one place too early."},
+        {from_other_end, "The values are right but in reverse order."},
+        {from_other_axis, "The values are right, but rows and columns are swapped."},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++)
+        if (is_rearranged(comparison, patterns[i].from))
+            return patterns[i].text;
+    return NULL;
+}
+
+static char *copy_pattern(const Comparison *comparison)
+{
+    const size_t size = plan_buffer_size(&comparison->buffer->shape);
+    g_autoptr(GBytes) got = g_bytes_new_static(comparison->got, size);
+    if (memcmp(comparison->got, comparison->start, size) == 0)
+        return g_strdup("It ends as it started. Store the result in it.");
+    for (guint i = 0; i < comparison->test->buffers->len; i++)
+        if (g_bytes_equal(got, comparison->starts->pdata[i]))
+            return g_strdup_printf("It is a plain copy of `%s`.",
+                                   case_buffer(comparison->test, i)->shape.name);
+    return NULL;
+}
+
+static char *lane_pattern(const Comparison *comparison)
 {
     const Type type = comparison->buffer->shape.type;
-    for (size_t cell = type.lanes; cell < comparison->cells; cell++)
-        if (!value_matches(cell_get(type, later, cell), cell_get(type, earlier, cell - type.lanes),
-                           type, &comparison->buffer->tolerance))
-            return false;
-    return true;
+    gulong wrong_lanes = 0;
+    bool uniform = true;
+    for (size_t cell = 0; cell < comparison->cells; cell++) {
+        const size_t lane = cell % type.lanes;
+        wrong_lanes |= (gulong)(comparison_cell(comparison, cell) != CELL_RIGHT) << lane;
+        uniform &=
+            cell_get(type, comparison->got, cell) == cell_get(type, comparison->got, cell - lane);
+    }
+    if (uniform)
+        return g_strdup_printf("All the components of each vector are equal. Without its type, "
+                               "(a, b) is just b: write (%s)(a, b, ...).",
+                               type_name(type));
+    const gint lane = g_bit_nth_lsf(wrong_lanes, -1);
+    if (wrong_lanes != 1UL << lane)
+        return NULL;
+    return type.lanes <= 4 ? g_strdup_printf("Only the .%c component is wrong.", "xyzw"[lane])
+                           : g_strdup_printf("Only the .s%x component is wrong.", lane);
 }
 
 static const PlanLaunch *last_launch(const Comparison *comparison)
@@ -197,7 +277,7 @@ static const char *group_pattern(const Comparison *comparison, const Tally *tall
     return NULL;
 }
 
-static const char *pattern(const Comparison *comparison, const Tally *tally)
+static const char *common_pattern(const Comparison *comparison, const Tally *tally)
 {
     const size_t count = comparison->buffer->shape.count;
     if (comparison->buffer->role == ROLE_INPUT)
@@ -206,10 +286,9 @@ static const char *pattern(const Comparison *comparison, const Tally *tally)
         return "It was never written. Assign the result to it.";
     if (tally->in_state[CELL_DISTURBED] == tally->elements)
         return "The kernel writes elements that it should leave alone.";
-    if (tally->elements > 2 && is_shifted(comparison, comparison->wanted, comparison->got))
-        return "The values are right but shifted by one: each stands one place too late.";
-    if (tally->elements > 2 && is_shifted(comparison, comparison->got, comparison->wanted))
-        return "The values are right but shifted by one: each stands one place too early.";
+    const char *by_order = tally->elements > 2 ? order_pattern(comparison) : NULL;
+    if (by_order)
+        return by_order;
     const char *by_value =
         tally->in_state[CELL_WRONG] == tally->elements ? value_pattern(comparison) : NULL;
     const char *by_group = group_pattern(comparison, tally);
@@ -220,6 +299,16 @@ static const char *pattern(const Comparison *comparison, const Tally *tally)
     return tally->in_state[CELL_UNWRITTEN] == tally->elements
                ? "These were never written: check the index and its guard."
                : NULL;
+}
+
+static char *pattern(const Comparison *comparison, const Tally *tally)
+{
+    const bool all_written = tally->in_state[CELL_WRONG] == tally->elements;
+    char *text = all_written && comparison->cells > 2 ? copy_pattern(comparison) : NULL;
+    text = text ? text : g_strdup(common_pattern(comparison, tally));
+    if (!text && all_written && comparison->buffer->shape.type.lanes > 1)
+        return lane_pattern(comparison);
+    return text;
 }
 
 static OutputMap *draw_map(const Comparison *comparison)
@@ -267,8 +356,9 @@ void describe_mismatch(const Comparison *comparison, Mismatch *mismatch)
     }
     if (comparison->buffer->role != ROLE_INPUT)
         append_inputs(text, comparison, 0, true);
+    g_autofree char *advice = pattern(comparison, &tally);
     finding_advise(findings_add(mismatch->findings, VERDICT_WRONG_OUTPUT, 0, "%s", text->str),
-                   pattern(comparison, &tally));
+                   advice);
     mismatch->has_unwritten |= comparison->got_marks && tally.in_state[CELL_UNWRITTEN] > 0;
     if (!mismatch->map)
         mismatch->map = draw_map(comparison);

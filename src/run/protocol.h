@@ -55,6 +55,7 @@ typedef struct {
     bool uses_warps;
     bool has_barriers;
     bool order_matters; // it uses what an atomic returns, or one that does not commute
+    guint32 order_line; // the likeliest of those atomics
 } ProgramFacts;
 
 typedef enum {

@@ -33,6 +33,8 @@ llvm = declare_dependency(compile_args: ['-isystem', llvm_flags[0]],
 inspector_sources = files(
   'inspector/builtins.c',
   'inspector/endless.c',
+  'inspector/guesses.c',
+  'inspector/images.c',
   'inspector/inspector.c',
   'inspector/ir.c',
   'inspector/memory.c',
@@ -42,6 +44,7 @@ inspector_sources = files(
   'inspector/schedule.c',
   'inspector/taint_rules.c',
   'inspector/undefined.c',
+  'inspector/variables.c',
   'inspector/warps.c',
   'inspector/simulator.cpp',
 )

@@ -23,8 +23,7 @@ static const char *const keywords[] = {"__kernel",
                                        "__read_only",
                                        "__write_only",
                                        "__read_write",
-                                       "__inline",
-                                       "__inline__",
+                                       "__builtin_expect",
                                        "__restrict",
                                        "__restrict__",
                                        "__volatile__",
@@ -158,7 +157,13 @@ static void check_attribute(Scanner *scanner, const char *word)
 static void scan_word(Scanner *scanner)
 {
     static const char *const assembly[] = {"asm", "__asm", "__asm__", NULL};
+    static const char *const inlining[] = {"inline", "__inline", "__inline__", NULL};
     g_autofree char *word = g_strndup(scanner->at, word_length(scanner->at));
+    // Compilers disagree on whether an `inline` function is defined, and inline all of them anyway.
+    if (g_strv_contains(inlining, word)) {
+        scanner->at += strlen(word);
+        return;
+    }
     if (g_strv_contains(assembly, word))
         refuse(scanner, "inline assembly is not allowed",
                "Write it in OpenCL C. Votes and shuffles are in \"warp.h\".");

@@ -1,5 +1,5 @@
-// Built-ins that Oclgrind computes wrongly, or without checking bounds. The sweep in
-// tests/test_builtins.c compares every built-in with PoCL's.
+// Built-ins that Oclgrind computes wrongly, or whose result can be undefined. The sweep in
+// tests/corpus/test_builtins.c compares the built-ins with PoCL's.
 #include "worker/inspector/state.h"
 
 #include <float.h>
@@ -11,9 +11,7 @@ __extension__ typedef __int128 Wide;
 // The first parameter's scalar type, as its mangled name spells it: 'i' for int, 'j' for uint.
 static char scalar_code(LLVMValueRef call, const char *name)
 {
-    size_t length = 0;
-    const char *code = strstr(LLVMGetValueName2(LLVMGetCalledValue(call), &length), name);
-    code += strlen(name);
+    const char *code = strstr(callee_name(call), name) + strlen(name);
     return *(*code == 'D' ? strchr(code, '_') + 1 : code);
 }
 
@@ -31,6 +29,16 @@ static Wide integer_arg(LLVMValueRef call, unsigned index, unsigned lane, char c
 {
     const SimValue value = operand_value(call, index);
     return is_signed(code) ? (Wide)lane_signed(value, lane) : (Wide)lane_unsigned(value, lane);
+}
+
+typedef struct {
+    Wide lowest, highest;
+} Range;
+
+static Range range_of(unsigned bits, bool has_sign)
+{
+    const Wide highest = ((Wide)1 << (bits - has_sign)) - 1;
+    return (Range){has_sign ? -highest - 1 : 0, highest};
 }
 
 // Oclgrind reads past a scalar that is given beside a vector.
@@ -53,16 +61,15 @@ static bool min_max_clamp(LLVMValueRef call, const char *name, SimValue result)
 static bool saturate(LLVMValueRef call, const char *name, SimValue result)
 {
     const char code = scalar_code(call, name);
-    const Wide highest = ((Wide)1 << (8 * result.size - is_signed(code))) - 1;
-    const Wide lowest = is_signed(code) ? -highest - 1 : 0;
+    const Range range = range_of(8 * result.size, is_signed(code));
     for (unsigned lane = 0; lane < result.lanes; lane++) {
         const Wide a = integer_arg(call, 0, lane, code), b = integer_arg(call, 1, lane, code);
         Wide value = name[0] == 'a' ? a + b : a - b;
         if (name[0] == 'm' &&
             (__builtin_mul_overflow(a, b, &value) ||
              __builtin_add_overflow(value, integer_arg(call, 2, lane, code), &value)))
-            value = highest;
-        lane_set(result, lane, (guint64)CLAMP(value, lowest, highest));
+            value = range.highest;
+        lane_set(result, lane, (guint64)CLAMP(value, range.lowest, range.highest));
     }
     return true;
 }
@@ -99,6 +106,21 @@ static bool scale_by_power(LLVMValueRef call, const char *name G_GNUC_UNUSED, Si
     return true;
 }
 
+// Oclgrind multiplies by pi first, and so misses the exact zeros and poles.
+static bool half_turns(LLVMValueRef call, const char *name, SimValue result)
+{
+    for (unsigned lane = 0; lane < result.lanes; lane++) {
+        const double turn = remainder(lane_float(operand_value(call, 0), lane), 2);
+        const double sine = sin(G_PI * (fabs(turn) > 0.5 ? copysign(1, turn) - turn : turn));
+        const double cosine = sin(G_PI * (0.5 - fabs(turn)));
+        lane_set_float(result, lane,
+                       name[0] == 's'   ? sine
+                       : name[0] == 'c' ? cosine
+                                        : sine / cosine);
+    }
+    return true;
+}
+
 // Oclgrind writes a fourth lane even where the result has three.
 static bool cross_product(LLVMValueRef call, const char *name G_GNUC_UNUSED, SimValue result)
 {
@@ -112,59 +134,80 @@ static bool cross_product(LLVMValueRef call, const char *name G_GNUC_UNUSED, Sim
     return true;
 }
 
-static bool sampler_has_addressing(LLVMValueRef call)
+static long double round_as_named(long double number, const char *name)
 {
-    const guint64 addressing_bits = 0xE;
-    LLVMValueRef sampler = GSIZE_TO_POINTER(lane_unsigned(operand_value(call, 1), 0));
-    return (LLVMConstIntGetZExtValue(sampler) & addressing_bits) != 0;
+    const char *mode = strstr(name, "_rt");
+    switch (mode ? mode[strlen("_rt")] : 'z') {
+    case 'e':
+        return roundevenl(number);
+    case 'p':
+        return ceill(number);
+    case 'n':
+        return floorl(number);
+    default:
+        return truncl(number);
+    }
 }
 
-// Oclgrind lets a pixel outside the image read as zero, or land in the next row.
-static bool check_pixel(LLVMValueRef call, const char *name, SimValue result G_GNUC_UNUSED)
+// Oclgrind rounds negative floats the wrong way, and saturates NaN to the lowest value.
+static bool convert_to_integer(LLVMValueRef call, const char *name, SimValue result)
 {
-    const bool sampled = name[0] == 'r' && LLVMGetNumArgOperands(call) == 3;
-    LLVMValueRef place = LLVMGetOperand(call, sampled ? 2 : 1);
-    LLVMTypeRef type = LLVMTypeOf(place);
-    type = LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetElementType(type) : type;
-    if (LLVMGetTypeKind(type) != LLVMIntegerTypeKind || (sampled && sampler_has_addressing(call)))
-        return false;
-    guint64 size[3];
-    sim_image_size(LLVMGetOperand(call, 0), size);
-    const SimValue coordinates = sim_operand(place);
-    for (unsigned axis = 0; axis < MIN(coordinates.lanes, 3); axis++) {
-        const gint64 at = lane_signed(coordinates, axis);
-        if (at >= 0 && (guint64)at < size[axis])
-            continue;
-        g_autofree char *who = describe_item(item_identity(inspection.item->index));
-        report(
-            VERDICT_OUT_OF_BOUNDS, call, NULL,
-            "Compare the coordinate with the image's size. A read can use a sampler that clamps.",
-            "%s %s the pixel at %c = %ld, but the image has %lu along that axis.", who,
-            name[0] == 'r' ? "reads" : "writes", "xyz"[axis], at, size[axis]);
-        inspection.stopped = true;
-        return true;
+    const char code = scalar_code(call, name);
+    const bool saturates = strstr(name, "_sat") != NULL;
+    const Range range = range_of(8 * result.size, name[strlen("convert_")] != 'u');
+    guint16 unfit = 0;
+    for (unsigned lane = 0; lane < result.lanes; lane++) {
+        Wide value = integer_arg(call, 0, lane, code);
+        if (is_float(code)) {
+            const long double whole =
+                round_as_named(lane_float(operand_value(call, 0), lane), name);
+            value = isnan(whole) ? 0 : (Wide)CLAMP(whole, -0x1p65L, 0x1p65L);
+            const bool fits = !isnan(whole) && value >= range.lowest && value <= range.highest;
+            unfit |= (guint16)((!fits && !saturates) << lane);
+        }
+        lane_set(result, lane,
+                 (guint64)(saturates ? CLAMP(value, range.lowest, range.highest) : value));
     }
-    return false;
+    undefined_result(unfit, UNFIT_FLOAT, UNFIT_FLOAT_ADVICE);
+    return true;
+}
+
+// CPUs multiply all 32 bits, and GPUs only the low 24.
+static bool multiply_24_bits(LLVMValueRef call, const char *name, SimValue result)
+{
+    const char code = scalar_code(call, name);
+    const Range range = range_of(24, is_signed(code));
+    guint16 unfit = 0;
+    for (unsigned lane = 0; lane < result.lanes; lane++) {
+        const Wide a = integer_arg(call, 0, lane, code), b = integer_arg(call, 1, lane, code);
+        unfit |= (guint16)((MIN(a, b) < range.lowest || MAX(a, b) > range.highest) << lane);
+        const Wide addend = g_str_equal(name, "mad24") ? integer_arg(call, 2, lane, code) : 0;
+        lane_set(result, lane, (guint64)(a * b + addend));
+    }
+    undefined_result(unfit,
+                     "gives mul24 or mad24 a factor that does not fit in 24 bits, which each "
+                     "device treats its own way",
+                     "Use the * operator.");
+    return true;
+}
+
+void override_each(const char *names, SimBuiltin builtin)
+{
+    g_auto(GStrv) list = g_strsplit(names, " ", -1);
+    for (char **name = list; *name; name++)
+        sim_override(*name, builtin);
 }
 
 void builtins_install(void)
 {
-    static const struct {
-        const char *names;
-        SimBuiltin builtin;
-    } table[] = {
-        {"min max clamp", min_max_clamp},
-        {"add_sat sub_sat mad_sat", saturate},
-        {"bitselect", select_bits},
-        {"isnormal", is_normal},
-        {"ldexp", scale_by_power},
-        {"cross", cross_product},
-        {"read_imagef read_imagei read_imageui write_imagef write_imagei write_imageui",
-         check_pixel},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
-        g_auto(GStrv) names = g_strsplit(table[i].names, " ", -1);
-        for (char **name = names; *name; name++)
-            sim_override(*name, table[i].builtin);
-    }
+    override_each("min max clamp", min_max_clamp);
+    override_each("add_sat sub_sat mad_sat", saturate);
+    override_each("mul24 mad24", multiply_24_bits);
+    override_each("convert_char* convert_short* convert_int* convert_long* convert_u*",
+                  convert_to_integer);
+    override_each("sinpi cospi tanpi", half_turns);
+    sim_override("bitselect", select_bits);
+    sim_override("isnormal", is_normal);
+    sim_override("ldexp", scale_by_power);
+    sim_override("cross", cross_product);
 }

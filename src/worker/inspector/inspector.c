@@ -11,20 +11,15 @@ enum { GROUP_BYTES_LIMIT = 200 * 1024 * 1024 };
 
 Inspection inspection;
 
-static void release_items(void)
+static void release_groups(void)
 {
-    for (guint32 i = 0; inspection.items && i < inspection.item_count; i++) {
-        Item *item = &inspection.items[i];
-        g_clear_pointer(&item->taints, g_hash_table_unref);
-        g_clear_pointer(&item->phi_taints, g_array_unref);
-        g_clear_pointer(&item->regions, g_ptr_array_unref);
-    }
-    g_clear_pointer(&inspection.items, g_free);
+    group_release(&inspection.group);
+    group_release(&inspection.paused);
 }
 
 static void begin(const Request *request, RunFacts *facts, GArray *findings)
 {
-    release_items();
+    release_groups();
     inspection = (Inspection){.request = *request, .facts = facts, .findings = findings};
     facts->lockstep = true;
     memory_begin_run();
@@ -43,66 +38,67 @@ __attribute__((visibility("default"))) const Inspector gpuquiz_inspector = {
 void on_load(void)
 {
     builtins_install();
+    images_install();
+    memory_install();
     schedule_install();
     warps_install();
 }
 
 void on_launch(const uint64_t groups[3], const uint64_t group_size[3], unsigned dimensions)
 {
-    release_items();
+    release_groups();
     inspection.dimensions = dimensions;
     memcpy(inspection.groups, groups, sizeof inspection.groups);
     memcpy(inspection.group_size, group_size, sizeof inspection.group_size);
     inspection.item_count = (guint32)(group_size[0] * group_size[1] * group_size[2]);
+    inspection.group_count = (guint32)(groups[0] * groups[1] * groups[2]);
+    inspection.groups_begun = 0;
     memory_begin_launch();
 }
 
 void on_group(const uint64_t id[3])
 {
-    const guint64 *groups = inspection.groups;
-    const guint64 linear = (id[2] * groups[1] + id[1]) * groups[0] + id[0];
-    release_items();
-    inspection.group = (guint32)reorder(linear, groups[0] * groups[1] * groups[2]);
-    inspection.group_bytes = 0;
-    inspection.items = g_new0(Item, inspection.item_count);
+    const guint64 linear = (id[2] * inspection.groups[1] + id[1]) * inspection.groups[0] + id[0];
+    group_release(&inspection.group);
+    inspection.group = (Group){.id = (guint32)reorder(linear, inspection.group_count),
+                               .items = g_new0(Item, inspection.item_count),
+                               .now = 1};
     for (guint32 i = 0; i < inspection.item_count; i++)
-        inspection.items[i].index = i;
-    inspection.now = 1;
-    inspection.last_barrier = 0;
-    memset(inspection.last_fence, 0, sizeof inspection.last_fence);
-    memory_begin_group();
+        inspection.group.items[i].index = i;
+    inspection.groups_begun++;
     fesetround(inspection.request.rounds_up ? FE_UPWARD : FE_TONEAREST);
 }
 
 void on_item(uint32_t item_index)
 {
-    inspection.item = &inspection.items[reorder(item_index, inspection.item_count)];
+    inspection.item = &inspection.group.items[reorder(item_index, inspection.item_count)];
 }
 
 static void check_allowance(LLVMValueRef instruction, SimValue result)
 {
-    inspection.group_bytes += (guint64)result.size * result.lanes;
+    inspection.group.bytes += (guint64)result.size * result.lanes;
     if (++inspection.facts->steps <= inspection.request.steps &&
-        inspection.group_bytes <= GROUP_BYTES_LIMIT)
+        inspection.group.bytes <= GROUP_BYTES_LIMIT)
         return;
     // Phi nodes and jumps have no line to show.
     if (line_of(instruction) == 0 && inspection.facts->steps < 2 * inspection.request.steps)
         return;
-    g_autofree char *who = describe_item(item_identity(inspection.item->index));
+    g_autofree char *who = describe_current_item();
     report(VERDICT_TIMEOUT, instruction, NULL,
            "Look for a loop that never ends, or far more work than the task needs.",
            "The kernel had not ended after %lu steps; %s was here.", inspection.facts->steps, who);
     inspection.stopped = true;
 }
 
-static void count_atomic(LLVMValueRef call, SimValue result)
+static void note_atomic(LLVMValueRef call, SimValue result)
 {
     // How often a compare-and-swap has to try again depends on the machine.
-    if (g_str_has_suffix(builtin_name(call), "_cmpxchg") &&
-        lane_unsigned(result, 0) != lane_unsigned(operand_value(call, 1), 0))
+    const bool swaps = is_atomic_ending(call, "_cmpxchg");
+    if (swaps && lane_unsigned(result, 0) != lane_unsigned(operand_value(call, 1), 0))
         return;
-    const bool local =
-        LLVMGetPointerAddressSpace(LLVMTypeOf(LLVMGetOperand(call, 0))) == SPACE_LOCAL;
+    if (swaps)
+        schedule_after_swap(call);
+    const bool local = space_of(LLVMGetOperand(call, 0)) == SPACE_LOCAL;
     count_for_item(local ? COUNT_LOCAL_ATOMICS : COUNT_GLOBAL_ATOMICS);
     inspection.facts->counts[COUNT_ATOMICS]++;
 }
@@ -114,12 +110,15 @@ bool on_instruction(LLVMValueRef instruction, SimValue result)
     if (opcode == LLVMAlloca)
         memory_declare(instruction, lane_unsigned(result, 0));
     if (opcode == LLVMCall && is_atomic(builtin_name(instruction)))
-        count_atomic(instruction, result);
+        note_atomic(instruction, result);
     undefined_step(instruction, opcode, result);
     endless_step(instruction, result);
     check_allowance(instruction, result);
-    if (opcode == LLVMRet && sim_item_has_returned())
+    if (opcode == LLVMRet) {
         item->state = ITEM_RETURNED;
+        item->site =
+            sim_previous_block() ? LLVMGetBasicBlockTerminator(sim_previous_block()) : NULL;
+    }
     if (!inspection.stopped && (item->state != ITEM_READY || item->yields))
         schedule_next();
     return !inspection.stopped;
@@ -136,7 +135,7 @@ void on_message(const char *message)
         {"aligned", VERDICT_CRASH, "This pointer is not aligned for its type; a GPU faults on it.",
          "vload4 and vstore4 work at any element. A cast pointer does not."},
         {"divergence detected", VERDICT_DIVERGENCE,
-         "The work-items of a group disagree about this barrier or async copy.",
+         "The work-items of a group disagree about this async copy.",
          "All of them must make the same call, with the same arguments."},
         {"without waiting for events", VERDICT_RACE, "An async copy is never waited for.",
          "Call wait_group_events before using its data, and before returning."},
@@ -157,7 +156,10 @@ void on_message(const char *message)
     while (i < G_N_ELEMENTS(known) && !strstr(first_lines, known[i].sign))
         i++;
     if (i < G_N_ELEMENTS(known))
-        report(known[i].verdict, sim_instruction(), NULL, known[i].advice, "%s", known[i].text);
+        report(known[i].verdict,
+               strstr(known[i].text, "async") ? inspection.group.last_async_copy
+                                              : sim_instruction(),
+               NULL, known[i].advice, "%s", known[i].text);
     else
         report(VERDICT_ERROR, sim_instruction(), NULL, "This is no verdict on the kernel.",
                "The inspector failed: %s", first_lines);

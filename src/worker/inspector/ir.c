@@ -1,7 +1,61 @@
-// Small questions about LLVM instructions, and the lanes of Oclgrind's values.
+// Small questions about LLVM instructions, small changes to them, and the lanes of Oclgrind's
+// values.
 #include "worker/inspector/state.h"
 
+#include <llvm-c/DebugInfo.h>
+#include <llvm-c/Transforms/PassBuilder.h>
 #include <string.h>
+
+GPtrArray *instructions_of(LLVMValueRef function)
+{
+    GPtrArray *all = g_ptr_array_new();
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+         block = LLVMGetNextBasicBlock(block))
+        for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at))
+            g_ptr_array_add(all, at);
+    return all;
+}
+
+GPtrArray *instructions_in(LLVMModuleRef module)
+{
+    GPtrArray *all = g_ptr_array_new();
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function))
+        g_ptr_array_extend_and_steal(all, instructions_of(function));
+    return all;
+}
+
+void run_passes(LLVMModuleRef module, const char *passes)
+{
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMRunPasses(module, passes, NULL, options);
+    LLVMDisposePassBuilderOptions(options);
+}
+
+void add_call_before(LLVMBuilderRef builder, LLVMValueRef before, const char *name,
+                     LLVMValueRef *args, unsigned count)
+{
+    LLVMModuleRef module =
+        LLVMGetGlobalParent(LLVMGetBasicBlockParent(LLVMGetInstructionParent(before)));
+    LLVMTypeRef any_arguments =
+        LLVMFunctionType(LLVMVoidTypeInContext(LLVMGetModuleContext(module)), NULL, 0, true);
+    LLVMValueRef callee = LLVMGetNamedFunction(module, name);
+    LLVMPositionBuilderBefore(builder, before);
+    LLVMBuildCall2(builder, any_arguments,
+                   callee ? callee : LLVMAddFunction(module, name, any_arguments), args, count, "");
+}
+
+const char *value_name(LLVMValueRef value)
+{
+    size_t length = 0;
+    const char *name = LLVMGetValueName2(value, &length);
+    return length ? name : "";
+}
+
+const char *callee_name(LLVMValueRef instruction)
+{
+    return LLVMIsACallInst(instruction) ? value_name(LLVMGetCalledValue(instruction)) : "";
+}
 
 static const char *source_name(LLVMValueRef function)
 {
@@ -16,7 +70,8 @@ static const char *source_name(LLVMValueRef function)
 
 const char *builtin_name(LLVMValueRef instruction)
 {
-    // No module is freed while its session lives, so a function's address stays its own.
+    // No declaration that is asked about is freed while its session lives, so its address is its
+    // own.
     static GHashTable *names;
     LLVMValueRef callee = LLVMIsACallInst(instruction) ? LLVMGetCalledValue(instruction) : NULL;
     if (!callee || !LLVMIsAFunction(callee) || !LLVMIsDeclaration(callee))
@@ -39,6 +94,90 @@ bool is_atomic(const char *name)
 bool is_barrier(const char *name)
 {
     return g_str_has_suffix(name, "barrier") || g_str_equal(name, "wait_group_events");
+}
+
+bool is_atomic_ending(LLVMValueRef instruction, const char *suffix)
+{
+    const char *name = builtin_name(instruction);
+    return is_atomic(name) && g_str_has_suffix(name, suffix);
+}
+
+bool is_in_helper(LLVMValueRef instruction)
+{
+    LLVMMetadataRef place = LLVMInstructionGetDebugLoc(instruction);
+    return place && LLVMDILocationGetInlinedAt(place);
+}
+
+bool is_pointer(LLVMValueRef value)
+{
+    return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMPointerTypeKind;
+}
+
+Space space_of(LLVMValueRef pointer)
+{
+    const unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(pointer));
+    return space == SPACE_PRIVATE || space == SPACE_LOCAL ? (Space)space : SPACE_GLOBAL;
+}
+
+static LLVMOpcode opcode_of(LLVMValueRef value)
+{
+    return LLVMIsAConstantExpr(value) ? LLVMGetConstOpcode(value) : LLVMGetInstructionOpcode(value);
+}
+
+LLVMValueRef pointer_root(LLVMValueRef pointer)
+{
+    while (opcode_of(pointer) == LLVMGetElementPtr || opcode_of(pointer) == LLVMBitCast)
+        pointer = LLVMGetOperand(pointer, 0);
+    return pointer;
+}
+
+LLVMValueRef pointer_for(LLVMValueRef instruction, const SimAccess *access)
+{
+    if (!LLVMIsACallInst(instruction))
+        return LLVMGetOperand(instruction, LLVMIsAStoreInst(instruction) ? 1 : 0);
+    // A copy names its destination first.
+    LLVMValueRef found = NULL;
+    for (unsigned i = 0; i < LLVMGetNumArgOperands(instruction); i++) {
+        LLVMValueRef operand = LLVMGetOperand(instruction, i);
+        if (is_pointer(operand) && space_of(operand) == access->space &&
+            (!found || access->kind == ACCESS_READ))
+            found = operand;
+    }
+    return found;
+}
+
+// A cast, or the first element of something.
+static bool keeps_address(LLVMValueRef value)
+{
+    if (opcode_of(value) != LLVMGetElementPtr)
+        return opcode_of(value) == LLVMBitCast;
+    for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(value); i++)
+        if (!LLVMIsNull(LLVMGetOperand(value, i)))
+            return false;
+    return true;
+}
+
+static bool same_within(LLVMValueRef a, LLVMValueRef b, unsigned depth)
+{
+    while (keeps_address(a))
+        a = LLVMGetOperand(a, 0);
+    while (keeps_address(b))
+        b = LLVMGetOperand(b, 0);
+    if (a == b)
+        return true;
+    if (depth == 0 || !opcode_of(a) || opcode_of(a) != opcode_of(b) || LLVMIsAPHINode(a) ||
+        LLVMIsAAllocaInst(a) || LLVMGetNumOperands(a) != LLVMGetNumOperands(b))
+        return false;
+    for (unsigned i = 0; i < (unsigned)LLVMGetNumOperands(a); i++)
+        if (!same_within(LLVMGetOperand(a, i), LLVMGetOperand(b, i), depth - 1))
+            return false;
+    return true;
+}
+
+bool same_expression(LLVMValueRef a, LLVMValueRef b)
+{
+    enum { DEEPEST = 12 };
+    return same_within(a, b, DEEPEST);
 }
 
 static bool stores_a_lane(LLVMValueRef store)

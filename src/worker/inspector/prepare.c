@@ -1,157 +1,123 @@
 // Readies unoptimised bitcode for inspection. Optimising would delete the faults that are looked
-// for, so the only change for speed is that plain variables move from memory to registers.
+// for, so helpers are inlined, plain variables move to registers, and little else changes.
 #include "worker/inspector/state.h"
 
 #include <llvm-c/BitReader.h>
 #include <llvm-c/BitWriter.h>
-#include <llvm-c/Transforms/PassBuilder.h>
 #include <string.h>
 
-#define GUESS_MARK "gpuquiz.guess"
-
-static GPtrArray *instructions_of(LLVMValueRef function)
+static unsigned attribute_kind(const char *name)
 {
-    GPtrArray *all = g_ptr_array_new();
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-         block = LLVMGetNextBasicBlock(block))
-        for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at))
-            g_ptr_array_add(all, at);
-    return all;
+    return LLVMGetEnumAttributeKindForName(name, strlen(name));
 }
 
-static GPtrArray *instructions_in(LLVMModuleRef module)
+// As GPU compilers do. Each call of a helper then has its own barriers, and no value leaves sight.
+static void inline_helpers(LLVMModuleRef module)
 {
-    GPtrArray *all = g_ptr_array_new();
+    LLVMAttributeRef always =
+        LLVMCreateEnumAttribute(LLVMGetModuleContext(module), attribute_kind("alwaysinline"), 0);
+    const LLVMAttributeIndex whole = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
     for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-         function = LLVMGetNextFunction(function))
-        g_ptr_array_extend_and_steal(all, instructions_of(function));
-    return all;
-}
-
-static bool is_plain_variable(LLVMValueRef alloca)
-{
-    for (LLVMUseRef use = LLVMGetFirstUse(alloca); use; use = LLVMGetNextUse(use)) {
-        LLVMValueRef user = LLVMGetUser(use);
-        const bool stored_to = LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) != alloca;
-        if ((!LLVMIsALoadInst(user) && !stored_to) || LLVMGetVolatile(user))
-            return false;
-    }
-    return true;
-}
-
-// A register has no "never written", so each variable starts as a `freeze` that bears its name.
-static void move_variables_to_registers(LLVMModuleRef module, LLVMBuilderRef builder)
-{
-    g_autoptr(GPtrArray) all = instructions_in(module);
-    g_autoptr(GPtrArray) starts = g_ptr_array_new();
-    for (guint i = 0; i < all->len; i++) {
-        LLVMValueRef alloca = LLVMIsAAllocaInst(all->pdata[i]);
-        if (!alloca || !is_plain_variable(alloca))
+         function = LLVMGetNextFunction(function)) {
+        if (LLVMIsDeclaration(function))
             continue;
-        size_t length = 0;
-        g_autofree char *name = g_strconcat(LLVMGetValueName2(alloca, &length), ".start", NULL);
-        LLVMPositionBuilderBefore(builder, LLVMGetNextInstruction(alloca));
-        LLVMValueRef start =
-            LLVMBuildFreeze(builder, LLVMConstNull(LLVMGetAllocatedType(alloca)), name);
-        LLVMBuildStore(builder, start, alloca);
-        g_ptr_array_add(starts, start);
+        LLVMRemoveEnumAttributeAtIndex(function, whole, attribute_kind("noinline"));
+        LLVMAddAttributeAtIndex(function, whole, always);
+        if (LLVMGetFunctionCallConv(function) != LLVMSPIRKERNELCallConv)
+            LLVMSetLinkage(function, LLVMInternalLinkage);
     }
-    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMRunPasses(module, "mem2reg", NULL, options);
-    LLVMDisposePassBuilderOptions(options);
-    for (guint i = 0; i < starts->len; i++)
-        if (!LLVMGetFirstUse(starts->pdata[i]))
-            LLVMInstructionEraseFromParent(starts->pdata[i]);
+    run_passes(module, "always-inline");
 }
 
-static LLVMValueRef pointer_root(LLVMValueRef pointer)
+// An index is extended anyway, and a step of its own for that is a fifth of a typical loop.
+static void drop_extension(LLVMValueRef extension)
 {
-    while (LLVMIsAGetElementPtrInst(pointer) || LLVMIsABitCastInst(pointer) ||
-           LLVMIsAConstantExpr(pointer))
-        pointer = LLVMGetOperand(pointer, 0);
-    return pointer;
+    LLVMValueRef narrow = LLVMGetOperand(extension, 0);
+    LLVMUseRef use = LLVMGetFirstUse(extension);
+    if (!use || LLVMGetNextUse(use) || !LLVMIsAGetElementPtrInst(LLVMGetUser(use)) ||
+        LLVMGetIntTypeWidth(LLVMTypeOf(narrow)) == 1)
+        return;
+    LLVMValueRef address = LLVMGetUser(use);
+    for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(address); i++)
+        if (LLVMGetOperand(address, i) == extension)
+            LLVMSetOperand(address, i, narrow);
+    LLVMInstructionEraseFromParent(extension);
 }
 
-// These atomics decide for themselves, whatever stale value a plain read gave before them.
-static bool rechecks(const char *name)
+// Oclgrind would reach outside the vector, into its own memory.
+static void guard_lane(LLVMBuilderRef builder, LLVMValueRef subscript)
 {
-    return is_atomic(name) && (g_str_has_suffix(name, "_cmpxchg") ||
-                               g_str_has_suffix(name, "_max") || g_str_has_suffix(name, "_min"));
+    LLVMValueRef index = LLVMGetOperand(subscript, (unsigned)LLVMGetNumOperands(subscript) - 1);
+    const unsigned lanes = LLVMGetVectorSize(LLVMTypeOf(LLVMGetOperand(subscript, 0)));
+    if (LLVMIsAConstantInt(index) && LLVMConstIntGetZExtValue(index) < lanes)
+        return;
+    LLVMValueRef args[] = {index, LLVMConstInt(LLVMTypeOf(index), lanes, false)};
+    add_call_before(builder, subscript, LANE_BUILTIN, args, G_N_ELEMENTS(args));
 }
 
-static bool leads_to_recheck(LLVMValueRef at, LLVMValueRef root, GHashTable *visited)
+static void check_runnable(LLVMValueRef at, GArray *findings)
 {
-    for (; !LLVMIsATerminatorInst(at); at = LLVMGetNextInstruction(at)) {
-        if (is_barrier(builtin_name(at)))
-            return false;
-        if (rechecks(builtin_name(at)) && pointer_root(LLVMGetOperand(at, 0)) == root)
-            return true;
+    if (LLVMIsAAddrSpaceCastInst(at))
+        findings_add(findings, VERDICT_UNSUPPORTED, line_of(at),
+                     "The inspector cannot follow the generic pointers of OpenCL C 2.0.");
+    const char *name = builtin_name(at), *symbol = callee_name(at);
+    if (!*name || sim_has_builtin(name))
+        return;
+    if (g_regex_match_simple("sub_group|^(amd|arm|intel)_", name, 0, 0))
+        finding_advise(findings_add(findings, VERDICT_BUILD_ERROR, line_of(at),
+                                    "'%s' belongs to an extension that many devices lack", name),
+                       "Votes and shuffles that work everywhere are in \"warp.h\".");
+    else if (g_str_has_prefix(symbol, "_") || strchr(symbol, '.'))
+        findings_add(findings, VERDICT_UNSUPPORTED, line_of(at), "The inspector cannot run '%s'.",
+                     name);
+    else
+        finding_advise(findings_add(findings, VERDICT_BUILD_ERROR, line_of(at),
+                                    "'%s' is declared but never defined", name),
+                       "Write its body in this file.");
+}
+
+// Whether another schedule could give another result, although atomics never race.
+static void study_atomics(const GPtrArray *all, ProgramFacts *facts)
+{
+    bool has_atomics = false;
+    for (guint i = 0; i < all->len; i++) {
+        LLVMValueRef at = all->pdata[i];
+        if (!is_atomic(builtin_name(at)))
+            continue;
+        has_atomics = true;
+        const bool exchanges = is_atomic_ending(at, "xchg");
+        if (exchanges || (LLVMGetFirstUse(at) && !facts->order_matters))
+            facts->order_line = line_of(at);
+        facts->order_matters |= exchanges || LLVMGetFirstUse(at);
     }
-    for (unsigned i = 0; i < LLVMGetNumSuccessors(at); i++) {
-        LLVMBasicBlockRef next = LLVMGetSuccessor(at, i);
-        if (g_hash_table_add(visited, next) &&
-            leads_to_recheck(LLVMGetFirstInstruction(next), root, visited))
-            return true;
-    }
-    return false;
+    for (guint i = 0; i < all->len && has_atomics; i++)
+        if (LLVMIsALoadInst(all->pdata[i]))
+            facts->order_matters |= guess_mark(all->pdata[i]);
 }
 
-static unsigned guess_kind(LLVMValueRef value)
+// It may be waiting for another work-item.
+static bool polls(LLVMValueRef at)
 {
-    return LLVMGetMDKindIDInContext(LLVMGetTypeContext(LLVMTypeOf(value)), GUESS_MARK,
-                                    strlen(GUESS_MARK));
+    return is_atomic(builtin_name(at)) || (LLVMIsALoadInst(at) && LLVMGetVolatile(at) &&
+                                           space_of(LLVMGetOperand(at, 0)) != SPACE_PRIVATE);
 }
 
-static void mark_guess(LLVMValueRef load)
-{
-    g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
-    if (leads_to_recheck(load, pointer_root(LLVMGetOperand(load, 0)), visited))
-        LLVMSetMetadata(load, guess_kind(load),
-                        LLVMMDNodeInContext(LLVMGetTypeContext(LLVMTypeOf(load)), NULL, 0));
-}
-
-bool is_guess_for_atomic(LLVMValueRef instruction)
-{
-    return LLVMGetMetadata(instruction, guess_kind(instruction)) != NULL;
-}
-
-static void add_yield(LLVMModuleRef module, LLVMBuilderRef builder, LLVMValueRef atomic)
-{
-    LLVMTypeRef type =
-        LLVMFunctionType(LLVMVoidTypeInContext(LLVMGetModuleContext(module)), NULL, 0, 0);
-    LLVMValueRef yield = LLVMGetNamedFunction(module, YIELD_BUILTIN);
-    LLVMPositionBuilderBefore(builder, atomic);
-    LLVMBuildCall2(builder, type, yield ? yield : LLVMAddFunction(module, YIELD_BUILTIN, type),
-                   NULL, 0, "");
-}
-
-static void study_calls(LLVMModuleRef module, LLVMBuilderRef builder, ProgramFacts *facts,
-                        GArray *findings)
+static void instrument(LLVMModuleRef module, LLVMBuilderRef builder, ProgramFacts *facts,
+                       GArray *findings)
 {
     g_autoptr(GPtrArray) all = instructions_in(module);
-    bool has_rechecks = false;
+    study_atomics(all, facts);
     for (guint i = 0; i < all->len && findings->len == 0; i++) {
         LLVMValueRef at = all->pdata[i];
-        const char *name = builtin_name(at);
-        facts->has_barriers |= is_barrier(name);
-        has_rechecks |= rechecks(name);
-        if (is_atomic(name)) {
-            facts->order_matters |= LLVMGetFirstUse(at) || g_str_has_suffix(name, "xchg");
-            add_yield(module, builder, at);
-        }
-        size_t length = 0;
-        const char *symbol = *name ? LLVMGetValueName2(LLVMGetCalledValue(at), &length) : "";
-        const bool from_a_header = g_str_has_prefix(symbol, "_") || strchr(symbol, '.');
-        if (*name && !sim_has_builtin(name))
-            findings_add(findings, from_a_header ? VERDICT_UNSUPPORTED : VERDICT_BUILD_ERROR,
-                         line_of(at),
-                         from_a_header ? "The inspector cannot run '%s'."
-                                       : "'%s' is declared but never defined",
-                         name);
+        facts->has_barriers |= is_barrier(builtin_name(at));
+        check_runnable(at, findings);
+        if (polls(at))
+            add_call_before(builder, at, YIELD_BUILTIN, NULL, 0);
+        else if (LLVMIsAExtractElementInst(at) || LLVMIsAInsertElementInst(at))
+            guard_lane(builder, at);
+        else if (LLVMIsASExtInst(at))
+            drop_extension(at);
     }
-    for (guint i = 0; i < all->len && has_rechecks; i++)
-        if (LLVMIsALoadInst(all->pdata[i]))
-            mark_guess(all->pdata[i]);
 }
 
 // Returns a call that closes a cycle. `states` has each function as open (itself) or done (NULL).
@@ -196,10 +162,14 @@ GBytes *prepare_program(const void *bitcode, size_t size, ProgramFacts *facts, G
         findings_add(findings, VERDICT_ERROR, 0, "The inspector cannot read Oclgrind's bitcode.");
         return NULL;
     }
-    LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
     refuse_recursion(module, findings);
-    move_variables_to_registers(module, builder);
-    study_calls(module, builder, facts, findings);
+    if (findings->len > 0)
+        return NULL;
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
+    variables_mark(module, builder);
+    inline_helpers(module);
+    variables_promote(module, builder);
+    instrument(module, builder, facts, findings);
     LLVMDisposeBuilder(builder);
     if (findings->len > 0)
         return NULL;

@@ -35,9 +35,12 @@ void report(Verdict verdict, LLVMValueRef site, LLVMValueRef other_site, const c
     g_autofree char *message = g_strdup_vprintf(format, args);
     va_end(args);
     message[0] = g_ascii_toupper(message[0]);
+    bool repeats = false;
+    for (guint i = 0; i < inspection.findings->len; i++)
+        repeats |= g_strcmp0(g_array_index(inspection.findings, Finding, i).advice, advice) == 0;
     Finding *finding = findings_add(inspection.findings, verdict, line_of(site), "%s", message);
     finding->other_line = line_of(other_site);
-    finding_advise(finding, advice);
+    finding_advise(finding, repeats ? NULL : advice);
 }
 
 char *describe_item(guint32 identity)
@@ -57,18 +60,20 @@ char *describe_item(guint32 identity)
     return g_string_free(g_string_append(text, inspection.dimensions > 1 ? ")" : ""), FALSE);
 }
 
-// Clang names a local array "kernel.tile", a parameter's copy "n.addr", and a second `i` "i7".
+char *describe_current_item(void)
+{
+    return describe_item(item_identity(inspection.item->index));
+}
+
+// Clang names a local array "kernel.tile", and a table in a function "__const.kernel.table".
 char *describe_variable(LLVMValueRef variable)
 {
-    size_t length = 0;
-    const char *name = variable ? LLVMGetValueName2(variable, &length) : "";
-    if (length == 0)
-        return g_strdup("an unnamed array");
-    if (g_str_has_prefix(name, "retval"))
-        return g_strdup("the function's result");
+    const char *name = variable ? value_name(variable) : "";
+    if (g_str_has_prefix(name, "__const."))
+        name += strlen("__const.");
     if (LLVMIsAGlobalVariable(variable) && strchr(name, '.'))
         name = strchr(name, '.') + 1;
-    return g_strndup(name, strcspn(name, "."));
+    return *name && *name != '.' ? g_strndup(name, strcspn(name, ".")) : g_strdup("a temporary");
 }
 
 char *describe_region(const Region *region)

@@ -30,6 +30,7 @@ void follow(const WorkItem *executing)
     if (executing == item)
         return;
     item = executing;
+    group = item->getWorkGroup();
     on_item(sim_item_index());
 }
 
@@ -89,9 +90,9 @@ struct Forwarder : Plugin {
     {
         item = nullptr;
     }
-    void workGroupBarrier(const WorkGroup *, uint32_t fences) override
+    void workGroupBarrier(const WorkGroup *, uint32_t) override
     {
-        on_barrier(fences);
+        on_copies_done();
     }
     void workItemBegin(const WorkItem *begun) override
     {
@@ -107,11 +108,8 @@ struct Forwarder : Plugin {
     void memoryAllocated(const Memory *memory, size_t address, size_t, cl_mem_flags,
                          const uint8_t *) override
     {
-        const auto space = static_cast<Space>(memory->getAddressSpace());
-        if (space == SPACE_PRIVATE && item)
-            follow(launch->getCurrentWorkItem());
-        if (space == SPACE_GLOBAL || (space == SPACE_PRIVATE && item))
-            on_allocation(space, address);
+        if (memory->getAddressSpace() == AddrSpaceGlobal)
+            on_global_allocation(address);
     }
     void memoryLoad(const Memory *memory, const WorkItem *by, size_t address, size_t size) override
     {
@@ -148,6 +146,8 @@ extern "C" __attribute__((visibility("default"))) void initializePlugins(Context
 {
     context = created;
     created->registerPlugin(new Forwarder(created));
+    // Keeps variables' declarations in the bitcode. It is too late now to start the debugger too.
+    setenv("OCLGRIND_INTERACTIVE", "1", 1);
     on_load();
 }
 
@@ -178,19 +178,13 @@ bool sim_item_has_returned(void)
     return item->getState() == WorkItem::FINISHED;
 }
 
-uint64_t sim_call_path(void)
+void sim_switch_to(uint32_t group_index, uint32_t item_index)
 {
-    uint64_t path = 0;
-    if (!item->getCallStack().empty())
-        for (auto calls = item->getCallStack(); !calls.empty(); calls.pop())
-            path = path * 1000003 + reinterpret_cast<uintptr_t>(calls.top());
-    return path;
-}
-
-void sim_switch_to(uint32_t item_index)
-{
-    const WorkItem *next = group->getWorkItem(Size3(item_index, group->getGroupSize()));
-    const_cast<KernelInvocation *>(launch)->switchWorkItem(next->getGlobalID());
+    const Size3 size = launch->getLocalSize();
+    const Size3 in_launch(group_index, launch->getNumGroups()), in_group(item_index, size);
+    const_cast<KernelInvocation *>(launch)->switchWorkItem(
+        Size3(in_launch.x * size.x + in_group.x, in_launch.y * size.y + in_group.y,
+              in_launch.z * size.z + in_group.z));
 }
 
 uint64_t sim_allocation_size(Space space, uint64_t base)
@@ -220,17 +214,23 @@ uint64_t sim_type_size(LLVMTypeRef type)
     return getTypeSize(llvm::unwrap(type));
 }
 
-void sim_image_size(LLVMValueRef image, uint64_t size[3])
+uint64_t sim_image_address(LLVMValueRef image)
 {
-    const cl_image_desc &shape = (*reinterpret_cast<Image **>(sim_operand(image).data))->desc;
-    size[0] = shape.image_width;
-    size[1] = shape.image_height;
-    size[2] = shape.image_depth;
+    return (*reinterpret_cast<Image **>(sim_operand(image).data))->address;
+}
+
+uint64_t sim_sampler_bits(LLVMValueRef sampler)
+{
+    return (*reinterpret_cast<llvm::ConstantInt **>(sim_operand(sampler).data))->getZExtValue();
 }
 
 void sim_override(const char *name, SimBuiltin builtin)
 {
-    BuiltinFunction &entry = workItemBuiltins[name];
+    const std::string key(name);
+    if (key.back() == '*')
+        workItemPrefixBuiltins.emplace_front(key.substr(0, key.size() - 1), BuiltinFunction());
+    BuiltinFunction &entry =
+        key.back() == '*' ? workItemPrefixBuiltins.front().second : workItemBuiltins[key];
     entry = BuiltinFunction(call_override, new Override{builtin, entry});
 }
 

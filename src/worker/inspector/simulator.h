@@ -36,10 +36,8 @@ LLVMBasicBlockRef sim_previous_block(void);
 SimValue sim_operand(LLVMValueRef operand);
 uint32_t sim_item_index(void);
 bool sim_item_has_returned(void);
-// Identifies the chain of calls that the work-item is in; 0 in the kernel's own body.
-uint64_t sim_call_path(void);
-// Takes effect after the current instruction.
-void sim_switch_to(uint32_t item_index);
+// Takes effect after the current instruction. A work-group that has not begun then does.
+void sim_switch_to(uint32_t group_index, uint32_t item_index);
 
 // 0 when nothing is allocated at `base`.
 uint64_t sim_allocation_size(Space space, uint64_t base);
@@ -47,21 +45,24 @@ const uint8_t *sim_contents(Space space, uint64_t address);
 // The variable or kernel parameter that local memory at `base` belongs to.
 LLVMValueRef sim_local_variable(uint64_t base);
 uint64_t sim_type_size(LLVMTypeRef type);
-void sim_image_size(LLVMValueRef image, uint64_t size[3]);
+uint64_t sim_image_address(LLVMValueRef image);
+uint64_t sim_sampler_bits(LLVMValueRef sampler);
 
+// A name that ends in '*' is a prefix, whose built-in must never return false.
 void sim_override(const char *name, SimBuiltin builtin);
 bool sim_has_builtin(const char *name);
 
 void on_load(void);
 void on_launch(const uint64_t groups[3], const uint64_t group_size[3], unsigned dimensions);
 void on_group(const uint64_t id[3]);
-void on_barrier(uint32_t fences);
+// All work-items have reached wait_group_events, and the copies are made.
+void on_copies_done(void);
 // The work-item is another than at the last call.
 void on_item(uint32_t item_index);
 void on_access(const SimAccess *access);
 // After the instruction has executed. Returns false to end the launch.
 bool on_instruction(LLVMValueRef instruction, SimValue result);
-void on_allocation(Space space, uint64_t base);
+void on_global_allocation(uint64_t base);
 void on_message(const char *message);
 
 #ifdef __cplusplus

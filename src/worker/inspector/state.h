@@ -1,11 +1,20 @@
 // What the parts of the inspector share. Oclgrind runs one work-item at a time, on one thread, and
-// one work-group after another, so there is one state and no lock.
+// mostly one work-group after another, so there is one state and no lock.
 #pragma once
 
 #include "run/protocol.h"
 #include "worker/inspector/simulator.h"
 
 enum { WARP_SIZE = 32 };
+// Switching work-items before every atomic would make a compare-and-swap loop quadratic.
+enum { POLLS_BETWEEN_YIELDS = 64 };
+
+// Calls that prepare.c adds to the program.
+#define YIELD_BUILTIN "gq_yield"
+#define FORGET_BUILTIN "gq_forget"
+#define LANE_BUILTIN "gq_check_lane"
+// Ends the name of the variable that holds a function's result.
+#define RESULT_SUFFIX ".result"
 
 // Which lanes of a value are undefined, and why. 0 when none is.
 typedef struct {
@@ -25,11 +34,13 @@ typedef struct {
 typedef struct {
     guint32 index; // in its work-group
     ItemState state;
-    LLVMValueRef site; // where it waits, or where it returned
-    guint64 path;      // the calls that led there
+    LLVMValueRef site; // where it waits, or the jump by which it returned
+    guint32 fences;    // of the barrier that it waits at
     guint64 meetings;  // a hash of the barriers and warp calls that it has reached
-    guint32 atomics;
     guint64 accesses;
+    guint32 polls;     // atomics and volatile reads so far
+    guint64 polled_at; // a bit for each of their lines
+    guint32 skips;     // turns that it sits out
     bool yields;
     WarpCall call;
     guint32 seen[WARP_SIZE]; // for each lane of its warp, until when warp_sync has ordered it
@@ -55,6 +66,17 @@ typedef struct {
 typedef enum { BYTE_INITIAL, BYTE_WRITTEN, BYTE_NEVER_WRITTEN, BYTE_UNDEFINED } ByteState;
 
 typedef struct {
+    guint32 id;         // linear, as the kernel sees it
+    guint64 bytes;      // of the values that it has computed
+    Item *items;        // NULL when there is no such group
+    GPtrArray *regions; // its local memory
+    // Logical time: it advances at each barrier and warp_sync.
+    guint32 now, last_barrier, last_fence[SPACE_LOCAL + 1];
+    LLVMValueRef last_barrier_site, last_async_copy;
+    bool has_paused, has_called_mem_fence;
+} Group;
+
+typedef struct {
     Request request;
     RunFacts *facts;
     GArray *findings;
@@ -64,11 +86,9 @@ typedef struct {
     guint64 groups[3], group_size[3];
     guint32 item_count;
 
-    guint32 group; // the linear id of the work-group that is running
-    guint64 group_bytes;
-    Item *items, *item;
-    // Logical time within the work-group: it advances at each barrier and warp_sync.
-    guint32 now, last_barrier, last_fence[SPACE_LOCAL + 1];
+    guint32 group_count, groups_begun;
+    Group group, paused; // the one that is running, and one that waits its turn
+    Item *item;
 } Inspection;
 
 extern Inspection inspection;
@@ -76,7 +96,7 @@ extern Inspection inspection;
 // A work-item's number in the launch. Index `item_count` stands for the work-group as a whole.
 static inline guint32 item_identity(guint32 index)
 {
-    return inspection.group * (inspection.item_count + 1) + index;
+    return inspection.group.id * (inspection.item_count + 1) + index;
 }
 
 // report.c
@@ -86,15 +106,34 @@ void report(Verdict verdict, LLVMValueRef site, LLVMValueRef other_site, const c
             const char *format, ...) G_GNUC_PRINTF(5, 6);
 guint32 line_of(LLVMValueRef site);
 char *describe_item(guint32 identity);
+char *describe_current_item(void);
 char *describe_variable(LLVMValueRef variable);
 char *describe_region(const Region *region);
 char *describe_element(const Region *region, gint64 offset);
 
 // ir.c
+GPtrArray *instructions_of(LLVMValueRef function);
+GPtrArray *instructions_in(LLVMModuleRef module);
+void run_passes(LLVMModuleRef module, const char *passes);
+void add_call_before(LLVMBuilderRef builder, LLVMValueRef before, const char *name,
+                     LLVMValueRef *args, unsigned count);
+const char *value_name(LLVMValueRef value);
+// The symbol that an instruction calls, or "".
+const char *callee_name(LLVMValueRef instruction);
 // The source name of the built-in that an instruction calls, or "" for any other instruction.
 const char *builtin_name(LLVMValueRef instruction);
 bool is_atomic(const char *name);
+bool is_atomic_ending(LLVMValueRef instruction, const char *suffix);
 bool is_barrier(const char *name);
+bool is_in_helper(LLVMValueRef instruction);
+bool is_pointer(LLVMValueRef value);
+Space space_of(LLVMValueRef pointer);
+// The variable or parameter that a pointer is derived from, if no branch has a say in that.
+LLVMValueRef pointer_root(LLVMValueRef pointer);
+// The operand through which an instruction makes this access, or NULL.
+LLVMValueRef pointer_for(LLVMValueRef instruction, const SimAccess *access);
+// Whether two values are computed in the same way.
+bool same_expression(LLVMValueRef a, LLVMValueRef b);
 // Oclgrind splits a store of a vector into one for each lane. True for all but the last of them.
 bool is_part_of_vector_store(LLVMValueRef instruction);
 guint64 lane_unsigned(SimValue value, unsigned lane);
@@ -106,17 +145,25 @@ SimValue operand_value(LLVMValueRef instruction, unsigned index);
 
 // prepare.c
 GBytes *prepare_program(const void *bitcode, size_t size, ProgramFacts *facts, GArray *findings);
-// A plain read whose value is only a guess for an atomic that follows.
+
+// variables.c: before helpers are inlined, and after.
+void variables_mark(LLVMModuleRef module, LLVMBuilderRef builder);
+void variables_promote(LLVMModuleRef module, LLVMBuilderRef builder);
+
+// guesses.c: a plain read whose value is only a guess for an atomic that follows.
+bool guess_mark(LLVMValueRef load);
 bool is_guess_for_atomic(LLVMValueRef instruction);
-#define YIELD_BUILTIN "gq_yield"
 
 // memory.c
+void memory_install(void);
 void memory_begin_run(void);
 void memory_begin_launch(void);
-void memory_begin_group(void);
 void memory_adopt(const PlanBuffer *buffer);
 void memory_declare(LLVMValueRef alloca, guint64 base);
+const PlanBuffer *memory_buffer_at(guint64 base);
 void memory_check_array_index(void);
+// The instruction that an access counts as.
+LLVMValueRef access_site(const SimAccess *access);
 void memory_end_run(GPtrArray *marks);
 // Counts a load, store or atomic of the current work-item.
 void count_for_item(CountKind kind);
@@ -128,16 +175,23 @@ void races_check(Region *region, guint64 offset, const SimAccess *access);
 void undefined_begin_run(void);
 void undefined_access(Region *region, guint64 offset, const SimAccess *access);
 void undefined_step(LLVMValueRef instruction, LLVMOpcode opcode, SimValue result);
+// Reports an operand of the current work-item's instruction that is undefined.
+void undefined_require(LLVMValueRef instruction, LLVMValueRef operand, const char *consequence);
 void undefined_check_result(const Region *region);
+// Makes these lanes of the current built-in's result undefined; as `taint_from` otherwise.
+void undefined_result(guint16 lanes, const char *what, const char *advice);
 Taint taint_of(const Item *item, LLVMValueRef value);
 void taint_set(Item *item, LLVMValueRef value, Taint taint);
-// A new source of undefined values. `what` completes "work-item N ...".
+// A new source of undefined values. `what` completes "work-item N ...", unless `item` is NULL.
 Taint taint_from(const Item *item, LLVMValueRef site, Verdict verdict, const char *what,
                  const char *advice);
 
 // taint_rules.c: the taint of an instruction's result, from those of its operands.
 Taint taint_of_result(const Item *item, LLVMValueRef instruction, LLVMOpcode opcode,
                       SimValue result);
+#define UNFIT_FLOAT                                                                                \
+    "converts a float that does not fit the integer type, which each device does its own way"
+#define UNFIT_FLOAT_ADVICE "Clamp it first, or use a saturating conversion such as convert_int_sat."
 // The taint that an operation's own values give it, such as a division by zero.
 Taint taint_of_operation(const Item *item, LLVMValueRef instruction, LLVMOpcode opcode,
                          SimValue result);
@@ -145,6 +199,8 @@ Taint taint_of_operation(const Item *item, LLVMValueRef instruction, LLVMOpcode 
 // schedule.c
 void schedule_install(void);
 void schedule_next(void);
+void schedule_after_swap(LLVMValueRef call);
+void group_release(Group *group);
 // Stops the work-item at `call` until others have arrived.
 void schedule_wait(LLVMValueRef call, ItemState state);
 // Work-items run in Oclgrind's order, or in its reverse when the run is reordered.
@@ -157,8 +213,13 @@ void warps_complete(guint32 first_lane);
 
 // endless.c
 void endless_begin_run(void);
-void endless_access(const SimAccess *access);
+void endless_access(const Region *region, const SimAccess *access);
 void endless_step(LLVMValueRef instruction, SimValue result);
 
 // builtins.c
 void builtins_install(void);
+// `names` are separated by spaces.
+void override_each(const char *names, SimBuiltin builtin);
+
+// images.c
+void images_install(void);

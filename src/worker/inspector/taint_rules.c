@@ -49,7 +49,12 @@ static void take_builtin(Taint *taint, unsigned lane, const Item *item, LLVMValu
         const unsigned width = lanes_of(LLVMGetOperand(call, 0));
         take_lane(taint, lane, item, call, (unsigned)(index / width % MAX(sources, 1)), index);
         take_lane(taint, lane, item, call, sources, lane);
-    } else if (*name) {
+    } else if (g_str_has_suffix(name, "normalize")) {
+        take_all(taint, lane, item, call, 0);
+    } else if (g_str_equal(name, "cross")) {
+        for (unsigned i = 0; i < 4 && lane < 3; i++)
+            take_lane(taint, lane, item, call, i % 2, (lane + 1 + i / 2) % 3);
+    } else {
         take_all(taint, lane, item, call, lanes);
     }
 }
@@ -121,15 +126,25 @@ static bool is_undefined(LLVMValueRef instruction, LLVMOpcode opcode, SimValue r
     return !(whole < limit && whole >= (opcode == LLVMFPToSI ? -limit : 0));
 }
 
+static Taint taint_of_variable(LLVMValueRef start)
+{
+    const bool is_result = strstr(value_name(start), RESULT_SUFFIX) != NULL;
+    g_autofree char *name = describe_variable(start);
+    g_autofree char *what =
+        g_strdup_printf(is_result ? "The function `%s` ends without returning a value"
+                                  : "The variable `%s` is used while it has no value",
+                        name);
+    return taint_from(NULL, start, VERDICT_UNINITIALIZED, what,
+                      is_result
+                          ? "End every path through it with a return statement."
+                          : "Give it a value on every path, for instance where it is declared.");
+}
+
 Taint taint_of_operation(const Item *item, LLVMValueRef instruction, LLVMOpcode opcode,
                          SimValue result)
 {
-    if (opcode == LLVMFreeze) {
-        g_autofree char *name = describe_variable(instruction);
-        g_autofree char *what = g_strdup_printf("uses %s before it has been given a value", name);
-        return taint_from(item, instruction, VERDICT_UNINITIALIZED, what,
-                          "Give it a value on every path, for instance where it is declared.");
-    }
+    if (opcode == LLVMFreeze)
+        return taint_of_variable(instruction);
     const bool converts = opcode == LLVMFPToSI || opcode == LLVMFPToUI;
     if (!converts && opcode != LLVMSDiv && opcode != LLVMUDiv && opcode != LLVMSRem &&
         opcode != LLVMURem)
@@ -142,10 +157,7 @@ Taint taint_of_operation(const Item *item, LLVMValueRef instruction, LLVMOpcode 
     // CPUs and GPUs give different values for both.
     const Taint taint = taint_from(
         item, instruction, VERDICT_WRONG_OUTPUT,
-        converts ? "converts a float that does not fit the integer type, which each device does "
-                   "its own way"
-                 : "divides an integer by zero, which has no defined result",
-        converts ? "Clamp it first, or use a saturating conversion such as convert_int_sat."
-                 : "Test the divisor first.");
+        converts ? UNFIT_FLOAT : "divides an integer by zero, which has no defined result",
+        converts ? UNFIT_FLOAT_ADVICE : "Test the divisor first.");
     return (Taint){lanes, taint.origin};
 }

@@ -25,6 +25,7 @@ static guint16 origin_count;
 static GByteArray *loaded; // the state of each byte; empty when all were defined
 static guint8 *stored;
 static guint64 stored_size;
+static Taint builtin_taint;
 
 void undefined_begin_run(void)
 {
@@ -68,9 +69,32 @@ Taint taint_from(const Item *item, LLVMValueRef site, Verdict verdict, const cha
         return taint;
     Origin *origin = &origins[origin_count++];
     *origin = (Origin){.key = site, .site = site, .verdict = verdict, .advice = advice};
-    g_autofree char *who = describe_item(item_identity(item->index));
-    g_snprintf(origin->what, sizeof origin->what, "%s %s", who, what);
+    g_autofree char *who = item ? describe_item(item_identity(item->index)) : NULL;
+    g_snprintf(origin->what, sizeof origin->what, "%s%s%s", who ? who : "", who ? " " : "", what);
     return taint;
+}
+
+void undefined_result(guint16 lanes, const char *what, const char *advice)
+{
+    if (!lanes)
+        return;
+    builtin_taint =
+        taint_from(inspection.item, sim_instruction(), VERDICT_WRONG_OUTPUT, what, advice);
+    builtin_taint.lanes = lanes;
+}
+
+static const char *advice_for_unwritten(const Region *region)
+{
+    if (region->space == SPACE_LOCAL)
+        return "Local memory starts with leftovers. Write every element that is read later, also "
+               "in a partly filled work-group, then call barrier.";
+    if (region->buffer)
+        return "This buffer does not start as zeros. Assign to the element before you add to it or "
+               "read it.";
+    return inspection.group.last_barrier
+               ? "Give it a value where it is declared. Each work-item has its own copy; to share "
+                 "one, declare it `local`."
+               : "Give it a value where it is declared.";
 }
 
 static guint8 state_for_unwritten(const Region *region, guint64 offset)
@@ -81,13 +105,8 @@ static guint8 state_for_unwritten(const Region *region, guint64 offset)
     g_autofree char *element = describe_element(region, (gint64)offset);
     g_autofree char *what =
         g_strdup_printf("reads %s before anything has been written there", element);
-    const char *advice = region->space == SPACE_LOCAL
-                             ? "Local memory starts with leftovers. Write every element that is "
-                               "read later, also in a partly filled work-group, then call barrier."
-                         : region->buffer ? "This buffer does not start as zeros. Assign to the "
-                                            "element before you add to it or read it."
-                                          : "Give it a value where it is declared.";
-    taint_from(inspection.item, sim_instruction(), VERDICT_UNINITIALIZED, what, advice);
+    taint_from(inspection.item, sim_instruction(), VERDICT_UNINITIALIZED, what,
+               advice_for_unwritten(region));
     return (guint8)(BYTE_UNDEFINED + origin);
 }
 
@@ -131,10 +150,9 @@ static void report_use(guint16 origin_index, LLVMValueRef use, const char *conse
            "%s, and %s.", origin->what, consequence);
 }
 
-static void require_defined(const Item *item, LLVMValueRef instruction, LLVMValueRef operand,
-                            const char *consequence)
+void undefined_require(LLVMValueRef instruction, LLVMValueRef operand, const char *consequence)
 {
-    const Taint taint = taint_of(item, operand);
+    const Taint taint = taint_of(inspection.item, operand);
     if (taint.lanes)
         report_use(taint.origin, instruction, consequence);
 }
@@ -148,30 +166,22 @@ static void taint_stored(Taint taint, LLVMValueRef value)
             stored[i] = (guint8)(BYTE_UNDEFINED + taint.origin);
 }
 
-static void follow_operands(Item *item, LLVMValueRef instruction, LLVMOpcode opcode)
+static void follow_operands(const Item *item, LLVMValueRef instruction, LLVMOpcode opcode)
 {
-    const bool is_call = opcode == LLVMCall;
-    LLVMValueRef callee = is_call ? LLVMIsAFunction(LLVMGetCalledValue(instruction)) : NULL;
-    const bool enters = callee && !LLVMIsDeclaration(callee);
-    const unsigned count =
-        is_call ? LLVMGetNumArgOperands(instruction) : (unsigned)LLVMGetNumOperands(instruction);
-    for (unsigned i = 0; i < count; i++) {
+    const bool accesses = opcode == LLVMCall || opcode == LLVMLoad || opcode == LLVMStore;
+    for (unsigned i = 0; i < (unsigned)LLVMGetNumOperands(instruction); i++) {
         LLVMValueRef operand = LLVMGetOperand(instruction, i);
         const Taint taint = taint_of(item, operand);
-        const bool is_address = LLVMGetTypeKind(LLVMTypeOf(operand)) == LLVMPointerTypeKind &&
-                                (opcode != LLVMStore || i == 1);
+        if (!taint.lanes)
+            continue;
         // A variable has no line of its own; its first use stands for it.
-        if (taint.lanes && !line_of(origins[taint.origin].site))
+        if (!line_of(origins[taint.origin].site))
             origins[taint.origin].site = instruction;
-        if (enters)
-            taint_set(item, LLVMGetParam(callee, i), taint);
-        else if (opcode == LLVMRet && !sim_item_has_returned())
-            taint_set(item, sim_instruction(), taint);
-        else if (opcode == LLVMBr || opcode == LLVMSwitch)
-            require_defined(item, instruction, operand, "a branch depends on that value");
-        else if (is_address && (is_call || opcode == LLVMLoad || opcode == LLVMStore))
-            require_defined(item, instruction, operand, "an index depends on that value");
-        else if (taint.lanes)
+        if (opcode == LLVMBr || opcode == LLVMSwitch)
+            report_use(taint.origin, instruction, "a branch depends on that value");
+        else if (accesses && is_pointer(operand) && (opcode != LLVMStore || i == 1))
+            report_use(taint.origin, instruction, "an index depends on that value");
+        else
             taint_stored(taint, operand);
     }
 }
@@ -226,7 +236,9 @@ void undefined_step(LLVMValueRef instruction, LLVMOpcode opcode, SimValue result
             taint = taint_of_result(item, instruction, opcode, result);
     }
     if (!taint.lanes)
-        taint = taint_of_operation(item, instruction, opcode, result);
+        taint = builtin_taint.lanes ? builtin_taint
+                                    : taint_of_operation(item, instruction, opcode, result);
+    builtin_taint.lanes = 0;
     if (result.size && (holds_any || taint.lanes))
         taint_set(item, instruction, taint);
     loaded->len = 0;

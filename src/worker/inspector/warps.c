@@ -48,13 +48,15 @@ static bool reach_call(LLVMValueRef call, const char *name, SimValue result)
     posted.value = args > 1 ? lane_unsigned(operand_value(call, 1), 0) : 0;
     posted.taint = args > 1 ? taint_of(item, LLVMGetOperand(call, 1)) : (Taint){0};
     posted.which = args > 2 ? (guint32)lane_unsigned(operand_value(call, 2), 0) % WARP_SIZE : 0;
+    for (unsigned i = 0; i < args; i += 2) // the mask and the lane
+        undefined_require(call, LLVMGetOperand(call, i), "a warp call depends on that value");
     item->call = posted;
     schedule_wait(call, ITEM_AT_WARP_CALL);
-    if (item->path || inspection.item_count > LARGEST_EMULATED_GROUP)
+    if (is_in_helper(call) || inspection.item_count > LARGEST_EMULATED_GROUP)
         inspection.facts->lockstep = false;
     if (posted.mask >> item->index % WARP_SIZE & 1)
         return true;
-    g_autofree char *who = describe_item(item_identity(item->index));
+    g_autofree char *who = describe_current_item();
     report(VERDICT_DIVERGENCE, call, NULL, "Only the lanes of the mask may make the call.",
            "%s is lane %u, but its mask 0x%08x leaves it out.", who, item->index % WARP_SIZE,
            posted.mask);
@@ -83,10 +85,9 @@ static guint32 partners(const Item *warp, guint32 waiting, const Item *caller)
     guint32 lanes = 0;
     FOR_EACH_LANE (lane, waiting) {
         const Item *other = &warp[lane];
-        const bool same_place = other->site == caller->site && other->path == caller->path;
         if (other->call.operation == caller->call.operation &&
             other->call.mask == caller->call.mask &&
-            (caller->call.operation != ACTIVE || same_place))
+            (caller->call.operation != ACTIVE || other->site == caller->site))
             lanes |= 1U << lane;
     }
     return lanes;
@@ -128,10 +129,10 @@ static guint64 shuffle(const Item *warp, guint32 lanes, guint32 lane, Taint *tai
 static void order_memory(Item *warp, guint32 lanes)
 {
     guint32 seen[WARP_SIZE] = {0};
-    inspection.now++;
+    inspection.group.now++;
     FOR_EACH_LANE (lane, lanes) {
         for (guint32 i = 0; i < WARP_SIZE; i++)
-            seen[i] = i == lane ? inspection.now : MAX(seen[i], warp[lane].seen[i]);
+            seen[i] = i == lane ? inspection.group.now : MAX(seen[i], warp[lane].seen[i]);
     }
     FOR_EACH_LANE (lane, lanes) {
         memcpy(warp[lane].seen, seen, sizeof seen);
@@ -177,7 +178,7 @@ static void report_deadlock(const Item *warp, const Item *caller, guint32 missin
 
 void warps_complete(guint32 first_lane)
 {
-    Item *warp = &inspection.items[first_lane];
+    Item *warp = &inspection.group.items[first_lane];
     const guint32 waiting = lanes_in_state(warp, ITEM_AT_WARP_CALL);
     if (!waiting || lanes_in_state(warp, ITEM_READY))
         return;
