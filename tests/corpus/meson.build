@@ -1,1 +1,6 @@
-test_programs += {}
+test_programs += {
+  'advice': files('support.c', 'test_advice.c'),
+  'builtins': files('support.c', 'test_builtins.c'),
+  'corpus': files('support.c', 'test_corpus.c'),
+}
+heavy += ['builtins', 'corpus']

@@ -1,0 +1,10 @@
+kernel void product(global const float *a, global const float *b, global float *c, int n)
+{
+    int x = get_global_id(0), y = get_global_id(1);
+    float sum = 0;
+    for (int k = 0; k < n && x < n && y < n; k++)
+        sum += a[y * n + k] * b[k * n + x];
+    if (x < n && y < n)
+        c[y * n + x] = sum;
+}
+// says: 2000 global loads, and the budget is 600

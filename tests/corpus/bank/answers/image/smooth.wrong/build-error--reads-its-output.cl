@@ -1,0 +1,4 @@
+kernel void smooth(read_only image2d_t in, write_only image2d_t out, sampler_t edge)
+{
+    write_imagef(out, (int2)0, read_imagef(out, (int2)0)); // here
+}

@@ -1,0 +1,8 @@
+constant sampler_t filtered = CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_LINEAR;
+kernel void smooth(read_only image2d_t in, write_only image2d_t out, sampler_t edge)
+{
+    int2 p = (int2)(get_global_id(0), get_global_id(1));
+    if (all(p < get_image_dim(in)))
+        write_imagef(out, p, (read_imagef(in, filtered, p) + read_imagef(in, edge, p + (int2)(1, 0))) / 2); // here
+}
+// says: CLK_FILTER_NEAREST

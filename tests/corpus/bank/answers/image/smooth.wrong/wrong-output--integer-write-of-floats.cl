@@ -1,0 +1,7 @@
+kernel void smooth(read_only image2d_t in, write_only image2d_t out, sampler_t edge)
+{
+    int2 p = (int2)(get_global_id(0), get_global_id(1));
+    if (all(p < get_image_dim(in)))
+        write_imagei(out, p, (int4)(1)); // here
+}
+// says: write_imagef

@@ -1,0 +1,6 @@
+kernel void affine(global const int *in, global int *out, int n)
+{
+    int i = get_global_id(0);
+    if (__builtin_expect(i < n, 1))
+        out[i] = 3 * in[i] + 1;
+}

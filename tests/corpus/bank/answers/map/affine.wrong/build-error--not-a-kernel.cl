@@ -1,0 +1,2 @@
+void affine(global const int *in, global int *out, int n) {}
+// says: no kernel named 'affine'

@@ -1,0 +1,8 @@
+kernel void affine(global const int *in, global int *out, int n)
+{
+    int i = get_global_id(0), sum = 1;
+    for (int k = 0; k < 3 && i < n;)
+        sum += in[i];
+    out[min(i, n - 1)] = sum;
+}
+// says: This loop never ends

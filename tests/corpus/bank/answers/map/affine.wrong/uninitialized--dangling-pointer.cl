@@ -1,0 +1,7 @@
+int *one(void) { int value = 1; return &value; }
+kernel void affine(global const int *in, global int *out, int n)
+{
+    int i = get_global_id(0);
+    if (i < n)
+        out[i] = 3 * in[i] + *one(); // here
+}

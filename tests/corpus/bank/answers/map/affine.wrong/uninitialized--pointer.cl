@@ -1,0 +1,7 @@
+kernel void affine(global const int *in, global int *out, int n)
+{
+    global int *to;
+    if (get_global_id(0) < n)
+        to[get_global_id(0)] = 1; // here
+}
+// says: `to` is used while it has no value

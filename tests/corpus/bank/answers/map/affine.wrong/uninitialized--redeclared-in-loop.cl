@@ -1,0 +1,12 @@
+kernel void affine(global const int *in, global int *out, int n)
+{
+    int i = get_global_id(0), sum = 1;
+    for (int k = 0; k < 3 && i < n; k++) {
+        int term;
+        if (k == 0)
+            term = in[i];
+        sum += term; // here
+    }
+    if (i < n)
+        out[i] = sum;
+}

@@ -1,0 +1,7 @@
+kernel void affine(global const int *in, global int *out, int n)
+{
+    int i = get_global_id(0);
+    if (i > 0 && i < n)
+        out[i] = 3 * in[i] + 1;
+}
+// says: boundary

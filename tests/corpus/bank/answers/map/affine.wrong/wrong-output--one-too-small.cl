@@ -1,0 +1,8 @@
+kernel void affine(global const int *in, global int *out, int n)
+{
+    int i = get_global_id(0);
+    if (i < n)
+        out[i] = 3 * in[i];
+}
+// says: 1 too small
+// says: for in[0] =

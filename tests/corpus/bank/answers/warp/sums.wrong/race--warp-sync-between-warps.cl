@@ -1,0 +1,10 @@
+#include "warp.h"
+kernel void sums(global const int *in, global int *out, int n)
+{
+    WARP_BEGIN;
+    local int part[48];
+    part[get_local_id(0)] = 1;
+    warp_sync(WARP_FULL);
+    out[get_group_id(0)] = part[47 - get_local_id(0)];
+}
+// says: different warps

@@ -1,0 +1,3 @@
+kernel void keep(global const int *in, global int *out, global int *count, int n)
+{
+}

@@ -1,0 +1,3 @@
+kernel void histogram(global const uchar *in, global uint *bins, int n)
+{
+}

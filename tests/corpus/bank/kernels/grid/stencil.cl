@@ -1,0 +1,3 @@
+kernel void around(global const short *in, global short *out, int3 size)
+{
+}

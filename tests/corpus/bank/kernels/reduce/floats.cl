@@ -1,0 +1,3 @@
+kernel void total(global const float *in, global float *out, int n)
+{
+}

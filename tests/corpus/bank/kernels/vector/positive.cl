@@ -1,0 +1,3 @@
+kernel void positive(global const float3 *in, global int3 *out)
+{
+}
