@@ -25,7 +25,7 @@ static char *find_root(void)
     return g_strdup(has_usual ? USUAL_WORK_FOLDER : ".");
 }
 
-char *student_from_json(const JsonFile *file, GError **error)
+static char *student_from_json(const JsonFile *file, GError **error)
 {
     Reader reader = {.files = {file}};
     g_autofree char *id = read_format(&reader, file->root)
@@ -91,7 +91,7 @@ static GHashTable *answers_new(void)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 }
 
-GHashTable *answers_from_json(const JsonFile *file, GError **error)
+static GHashTable *answers_from_json(const JsonFile *file, GError **error)
 {
     g_autoptr(GHashTable) answers = answers_new();
     Reader reader = {.files = {file}};

@@ -34,7 +34,3 @@ G_DEFINE_AUTO_CLEANUP_FREE_FUNC(WorkLock, work_unlock, NO_WORK_LOCK)
 GHashTable *work_answers(const Work *work, GError **error);
 // Keeps every other answer. A NULL `given` withdraws this one.
 bool work_record_answer(const Work *work, const char *id, const char *given, GError **error);
-
-// The same two files, as a grader meets them.
-GHashTable *answers_from_json(const JsonFile *file, GError **error);
-char *student_from_json(const JsonFile *file, GError **error);
