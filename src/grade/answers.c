@@ -94,30 +94,35 @@ void intake_answers(Submission *submission, const Matcher *matcher, const Terms 
     g_ptr_array_remove(submission->pieces, student);
 }
 
-static bool has_answers(const Submission *submission)
+static bool has_answered_a_variant(const Submission *submission, const Terms *terms)
 {
-    for (guint i = 0; i < submission->pieces->len; i++)
-        if (((const Piece *)submission->pieces->pdata[i])->answer)
+    for (guint i = 0; i < terms->items->len; i++) {
+        const Item *item = terms_item(terms, i);
+        const Piece *piece = item->has_variants ? submission_piece(submission, item->id) : NULL;
+        if (piece && piece->answer)
             return true;
+    }
     return false;
 }
 
-void intake_check_variants(const GPtrArray *submissions)
+void intake_check_variants(const GPtrArray *submissions, const Terms *terms)
 {
     g_autoptr(GHashTable) first_with = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < submissions->len; i++) {
         const Submission *own = submissions->pdata[i];
+        if (!has_answered_a_variant(own, terms))
+            continue;
         const char *other = own->variant ? g_hash_table_lookup(first_with, own->variant) : NULL;
         if (other)
             g_ptr_array_add(own->notes,
-                            g_strdup_printf("has the same " STUDENT_FILE " as %s, and so the same "
-                                            "variants of the quizzes",
+                            g_strdup_printf("It has the same " STUDENT_FILE
+                                            " as %s, and so the same variants of the quizzes.",
                                             other));
         else if (own->variant)
             g_hash_table_insert(first_with, own->variant, own->handle);
-        else if (has_answers(own))
-            g_ptr_array_add(own->notes,
-                            g_strdup("has no " STUDENT_FILE ", so the quizzes were judged in a "
-                                     "variant that may not be the one that was answered"));
+        else
+            g_ptr_array_add(own->notes, g_strdup("It has no " STUDENT_FILE
+                                                 ", so the quizzes were judged in variants that "
+                                                 "may not be those that were answered."));
     }
 }

@@ -73,6 +73,7 @@ static void describe(Item *item, const Exercise *exercise)
     item->title = g_strdup(exercise->title);
     item->digest = exercise_digest(exercise);
     item->is_quiz = exercise->kind != KIND_CODE;
+    item->has_variants = exercise->has_variants;
     item->partial &= !item->is_quiz;
     item->points = item->points < 0 ? exercise->points : item->points;
 }

@@ -114,9 +114,7 @@ Terms *grading_run(const Bank *bank, const GradingOptions *options, Record *reco
     g_autoptr(GPtrArray) exercises = assignment_read(bank, &options->assignment, terms, error);
     if (!exercises || !choose_seed(options, record, &terms->seed, error))
         return NULL;
-    IntakeOptions intake = {bank, record, options->folder};
-    for (guint i = 0; i < exercises->len; i++)
-        intake.has_variants |= ((const Exercise *)exercises->pdata[i])->has_variants;
+    const IntakeOptions intake = {bank, record, options->folder};
     g_autoptr(GPtrArray) all = intake_submissions(options->paths, &intake, terms, error);
     if (!all)
         return NULL;

@@ -315,8 +315,7 @@ static void conclude(const Intake *intake)
         cache_key_add_text(sum, submission->handle);
         cache_key_add_text(sum, submission->digest);
     }
-    if (intake->options->has_variants)
-        intake_check_variants(intake->submissions);
+    intake_check_variants(intake->submissions, intake->terms);
     intake->terms->class_size = intake->submissions->len;
     intake->terms->class_digest = g_strdup(g_checksum_get_string(sum));
 }

@@ -8,7 +8,6 @@ typedef struct {
     const Bank *bank;
     Record *record;         // gets the kernels, on SHELF_FILES
     const char *own_folder; // the record's, which is nobody's work; or NULL
-    bool has_variants;      // some assigned quiz has
 } IntakeOptions;
 
 // Submissions: a class's sorted by name, others as given. With terms->is_class there is one path.
@@ -20,4 +19,4 @@ GPtrArray *intake_submissions(const char *const *paths, const IntakeOptions *opt
 void intake_answers(Submission *submission, const Matcher *matcher, const Terms *terms,
                     Record *record);
 // answers.c: notes who lacks a student.json, and who has another student's.
-void intake_check_variants(const GPtrArray *submissions);
+void intake_check_variants(const GPtrArray *submissions, const Terms *terms);

@@ -106,7 +106,7 @@ static bool merge_one(Merger *merger, const char *path, GError **error)
     const cJSON *list = json_get(file->root, "submissions");
     const cJSON *entry = cJSON_IsArray(list) ? list->child : NULL;
     for (guint64 i = terms->shard - 1; i < terms->class_size; i += terms->shards) {
-        if (!json_get(entry, SHARD_MEMBER))
+        if (!entry || !json_get(entry, SHARD_MEMBER))
             return fail(error, FAILURE_USAGE, "%s lacks some of its submissions", path);
         import(merger->record, json_get(entry, SHARD_MEMBER), (guint)i);
         entry = entry->next;

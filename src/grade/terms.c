@@ -25,6 +25,7 @@ static void item_fields(Codec codec, gpointer data)
     code_real(codec, "points", &item->points);
     code_flag(codec, "partial", &item->partial);
     code_flag(codec, "quiz", &item->is_quiz);
+    code_flag(codec, "variants", &item->has_variants);
     code_text(codec, "sha256", &item->digest);
 }
 

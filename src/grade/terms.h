@@ -8,7 +8,7 @@
 typedef struct {
     char *id, *title, *digest;
     double points;
-    bool partial, is_quiz;
+    bool partial, is_quiz, has_variants;
 } Item;
 
 typedef struct {

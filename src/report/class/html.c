@@ -190,7 +190,7 @@ static void write_student(const Scored *scored, FILE *stream)
             scored->overrides->len ? "overridden &nbsp;" : "",
             submission->strays->len + submission->notes->len ? "check files" : "");
     for (guint i = 0; i < submission->notes->len; i++)
-        markup_print(stream, "<p class=\"notice\">This student %s.</p>\n",
+        markup_print(stream, "<p class=\"notice\">%s</p>\n",
                      (const char *)submission->notes->pdata[i]);
     write_strays(submission->strays, stream);
     for (guint i = 0; i < scored->results->len; i++)
