@@ -278,6 +278,7 @@ static void read_buffer(const Fields *fields, Case *test, size_t *case_bytes)
                     : buffer->shape.image[1] ? buffer->shape.image[0]
                                              : 0;
     buffer->show = read_word(reader, field(fields, "show"), show_names, SHOW_DEC);
+    buffer->has_show = field(fields, "show") != NULL;
     read_start(fields, start, buffer);
     read_role(fields, role, buffer);
 }

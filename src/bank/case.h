@@ -21,6 +21,7 @@ typedef struct {
     guint storage; // which of the plan's buffers bears this name after the swaps
     guint64 width; // of a row, when it is two-dimensional; else 0
     Show show;
+    bool has_show; // else a quiz shows it as it shows its answer
 
     StartKind start;
     GBytes *values;

@@ -16,9 +16,11 @@ typedef struct {
     size_t elements, cells;
 } View;
 
-Show show_for(Show show, Type type)
+Show show_for(Show show, const BufferSpec *buffer)
 {
-    return show == SHOW_CHAR && type.bytes > 1 ? SHOW_DEC : show;
+    if (buffer->has_show)
+        return buffer->show;
+    return show == SHOW_CHAR && buffer->shape.type.bytes > 1 ? SHOW_DEC : show;
 }
 
 static View view_of(const Question *question, const char *name, bool before)
@@ -30,7 +32,7 @@ static View view_of(const Question *question, const char *name, bool before)
     const GPtrArray *all = before && !shape->poisoned ? question->starts : question->buffers;
     return (View){name,
                   shape->type,
-                  show_for(question->exercise->show, shape->type),
+                  show_for(question->exercise->show, buffer),
                   case_buffer(test, buffer->storage)->shape.poisoned,
                   g_bytes_get_data(all->pdata[index], NULL),
                   shape->count,

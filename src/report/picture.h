@@ -8,5 +8,5 @@
 // Adds nothing unless the solved question has a picture, and its kernel ran to its end.
 void page_add_picture(Page *page, const Question *question);
 
-// How a buffer of this type is shown in a quiz that shows its answer as `show`.
-Show show_for(Show show, Type type);
+// How a buffer is shown in a quiz that shows its answer as `show`.
+Show show_for(Show show, const BufferSpec *buffer);

@@ -80,7 +80,7 @@ char *input_values(const Case *test, const GPtrArray *starts, guint index, Show 
     const PlanBuffer *shape = &case_buffer(test, index)->shape;
     return shape->poisoned ? NULL
                            : values_format(starts->pdata[index], shape->type,
-                                           show_for(show, shape->type), MOST_CELLS);
+                                           show_for(show, case_buffer(test, index)), MOST_CELLS);
 }
 
 static void append_rows(GString *text, const BufferSpec *buffer, GBytes *start, Show show)
@@ -90,7 +90,7 @@ static void append_rows(GString *text, const BufferSpec *buffer, GBytes *start, 
     for (gsize at = 0; at < g_bytes_get_size(start); at += size) {
         g_autoptr(GBytes) row =
             g_bytes_new_from_bytes(start, at, MIN(size, g_bytes_get_size(start) - at));
-        g_autofree char *values = values_format(row, type, show_for(show, type), MOST_CELLS);
+        g_autofree char *values = values_format(row, type, show_for(show, buffer), MOST_CELLS);
         g_string_append_printf(text, "\n  %s", values);
     }
 }
@@ -104,7 +104,7 @@ static char *describe_start(const Case *test, const GPtrArray *starts, guint ind
         g_string_append(text, "starts unwritten");
     } else if (buffer->start == START_FILL && shape->count >= FEWEST_ALIKE) {
         g_string_append(text, "= all ");
-        value_append(text, buffer->low, shape->type, show_for(show, shape->type));
+        value_append(text, buffer->low, shape->type, show_for(show, buffer));
     } else if (buffer->width && buffer->width < shape->count &&
                plan_buffer_cells(shape) <= MOST_CELLS) {
         g_string_append(text, "= row by row:");

@@ -141,6 +141,17 @@ static void draws_a_table(gconstpointer type)
         g_str_has_suffix(text, "  row  i    x\n  0    0  100\n  1    1   10\n  2    2    1\n"));
 }
 
+static void buffer_keeps_its_own_show(void)
+{
+    g_autofree char *text =
+        explain_picture("'buffers': {'aid': {'type': 'int', 'values': [26], 'show': 'dec'},"
+                        " 'out': {'type': 'int', 'values': [0]}}, 'show': 'hex'",
+                        1, "kernel void k(global int *aid, global int *out) { *out = *aid; }");
+    assert_contains(text, "The answer is 0x0000001a");
+    g_autoptr(Outcome) shown = GPUQUIZ("show", "q");
+    assert_contains(shown->out, "  int aid[1] = 26\n  int out[1] = 0x00000000\n");
+}
+
 static void maps_a_wrong_output(void)
 {
     put_json("exercises/m.json",
@@ -184,6 +195,7 @@ void add_drawing_tests(void)
     harness_add("/drawing/shuffle", draws_a_shuffle);
     harness_add_data("/drawing/table", "int", draws_a_table);
     harness_add_data("/drawing/table-by-lane", "int2", draws_a_table);
+    harness_add("/drawing/own-show", buffer_keeps_its_own_show);
     harness_add("/drawing/map", maps_a_wrong_output);
     harness_add("/drawing/large-map", large_map_shows_the_fault);
 }
