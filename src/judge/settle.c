@@ -84,22 +84,32 @@ static void settle_by_simulator(Trial *trial, Hearing *hearing, Attempt *plain,
                                "stands. A GPU is not affected.");
 }
 
-// Both builds have failed a case that only the device runs.
-static void settle_without_simulator(const Trial *trial, Hearing *hearing, Attempt *plain,
-                                     Attempt *optimised)
+// PoCL is no witness for this kernel, so a case that only a device would run is simulated too.
+static void simulate_instead(Trial *trial, Hearing *hearing)
 {
-    // The plain build is the one to trust, but it may just have been too slow.
-    const bool only_slow =
-        plain->verdict == VERDICT_TIMEOUT && optimised->verdict != VERDICT_TIMEOUT;
-    adopt(trial, hearing, only_slow ? optimised : plain);
-    if (!trial->pocl_miscompiles && !(only_slow && trial->has_barriers))
+    if (!trial->key->judge->options.outputs_only && case_fits_inspector(hearing->test)) {
+        trial_inspect(trial, hearing);
         return;
+    }
     g_autoptr(GArray) findings = findings_new();
     finding_advise(findings_add(findings, VERDICT_ERROR, 0,
                                 "PoCL cannot be trusted with this kernel's barriers, and the case "
                                 "is too large for the simulator."),
                    "Judge it on a GPU, or with a longer --timeout.");
     hearing_conclude(hearing, findings, device_label(trial->device));
+}
+
+// Both builds have failed a case that only the device runs.
+static void settle_without_simulator(Trial *trial, Hearing *hearing, Attempt *plain,
+                                     Attempt *optimised)
+{
+    // The plain build is the one to trust, but it may just have been too slow.
+    const bool only_slow =
+        plain->verdict == VERDICT_TIMEOUT && optimised->verdict != VERDICT_TIMEOUT;
+    if (trial->pocl_miscompiles || (only_slow && trial->has_barriers))
+        simulate_instead(trial, hearing);
+    else
+        adopt(trial, hearing, only_slow ? optimised : plain);
 }
 
 static void ask_other_build(Trial *trial, Hearing *hearing, Attempt *first, bool first_optimised)
@@ -109,7 +119,8 @@ static void ask_other_build(Trial *trial, Hearing *hearing, Attempt *first, bool
             *optimised = first_optimised ? first : &second;
     if (second.verdict == VERDICT_PASS) {
         adopt(trial, hearing, &second);
-        if (first->verdict != VERDICT_TIMEOUT || first_optimised)
+        trial->plain_build_fails |= !first_optimised;
+        if (first->verdict != VERDICT_TIMEOUT || first_optimised || hearing->inspected)
             result_note(trial->result, "One of PoCL's two ways of compiling got this kernel wrong; "
                                        "the other gives the right output.");
     } else if (hearing->inspected) {
@@ -139,7 +150,7 @@ void trial_run_on_device(Trial *trial, Hearing *hearing)
         run_emulated_warps(trial, hearing);
         return;
     }
-    const bool optimised = is_worth_optimising(hearing->test);
+    const bool optimised = is_worth_optimising(hearing->test) || trial->plain_build_fails;
     g_auto(Attempt) first = attempt_on_device(trial, hearing, optimised);
     const bool both_wrong =
         hearing->inspected && !hearing->simulated_right && first.verdict == VERDICT_WRONG_OUTPUT;

@@ -11,7 +11,8 @@ typedef struct {
     Program *support; // NULL unless there is a checker
     Result *result;
     bool has_timed_out, has_barriers;
-    bool pocl_miscompiles; // it got wrong what the inspector proved right
+    bool plain_build_fails; // PoCL's optimised one passed a case that this did not
+    bool pocl_miscompiles;  // it got wrong what the inspector proved right
 } Trial;
 
 typedef struct {

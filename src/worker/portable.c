@@ -94,9 +94,10 @@ static void scan_directive(Scanner *scanner)
 {
     g_autofree char *directive = g_strndup(scanner->at, strcspn(scanner->at, "\n"));
     scanner->at += strlen(directive);
-    // Every other pragma is a hint, or one compiler's own.
-    const char *const kept = "^#pragma (OPENCL (EXTENSION cl_khr_\\w+ ?: ?(en|dis)able|FP_CONTRACT "
-                             "\\w+)|unroll( \\d{1,3})?|gpuquiz warps) *$";
+    // Every other pragma is a hint, or one compiler's own. Few devices compute with half.
+    const char *const kept =
+        "^#pragma (OPENCL (EXTENSION cl_khr_(?!fp16)\\w+ ?: ?(en|dis)able|FP_CONTRACT "
+        "\\w+)|unroll( \\d{1,3})?|pack ?\\([a-z0-9, ]*\\)|gpuquiz warps) *$";
     if (!scan_line_marker(scanner, directive) && g_regex_match_simple(kept, directive, 0, 0))
         g_string_append(scanner->out, directive);
 }

@@ -102,6 +102,13 @@ bool is_atomic_ending(LLVMValueRef instruction, const char *suffix)
     return is_atomic(name) && g_str_has_suffix(name, suffix);
 }
 
+bool is_hint(LLVMValueRef instruction)
+{
+    const char *name = callee_name(instruction);
+    return g_str_has_prefix(name, "llvm.lifetime.") || g_str_has_prefix(name, "llvm.dbg.") ||
+           g_str_has_prefix(name, "llvm.experimental.noalias.");
+}
+
 bool is_in_helper(LLVMValueRef instruction)
 {
     LLVMMetadataRef place = LLVMInstructionGetDebugLoc(instruction);

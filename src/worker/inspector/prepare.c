@@ -23,8 +23,6 @@ static void inline_helpers(LLVMModuleRef module)
             continue;
         LLVMRemoveEnumAttributeAtIndex(function, whole, attribute_kind("noinline"));
         LLVMAddAttributeAtIndex(function, whole, always);
-        if (LLVMGetFunctionCallConv(function) != LLVMSPIRKERNELCallConv)
-            LLVMSetLinkage(function, LLVMInternalLinkage);
     }
     run_passes(module, "always-inline");
 }
@@ -55,25 +53,16 @@ static void guard_lane(LLVMBuilderRef builder, LLVMValueRef subscript)
     add_call_before(builder, subscript, LANE_BUILTIN, args, G_N_ELEMENTS(args));
 }
 
-static void check_runnable(LLVMValueRef at, GArray *findings)
+// Clang assumes less when it sees where the pointer came from, and another compiler may not.
+static void require_alignment(LLVMValueRef access)
 {
-    if (LLVMIsAAddrSpaceCastInst(at))
-        findings_add(findings, VERDICT_UNSUPPORTED, line_of(at),
-                     "The inspector cannot follow the generic pointers of OpenCL C 2.0.");
-    const char *name = builtin_name(at), *symbol = callee_name(at);
-    if (!*name || sim_has_builtin(name))
-        return;
-    if (g_regex_match_simple("sub_group|^(amd|arm|intel)_", name, 0, 0))
-        finding_advise(findings_add(findings, VERDICT_BUILD_ERROR, line_of(at),
-                                    "'%s' belongs to an extension that many devices lack", name),
-                       "Votes and shuffles that work everywhere are in \"warp.h\".");
-    else if (g_str_has_prefix(symbol, "_") || strchr(symbol, '.'))
-        findings_add(findings, VERDICT_UNSUPPORTED, line_of(at), "The inspector cannot run '%s'.",
-                     name);
-    else
-        finding_advise(findings_add(findings, VERDICT_BUILD_ERROR, line_of(at),
-                                    "'%s' is declared but never defined", name),
-                       "Write its body in this file.");
+    LLVMValueRef pointer = LLVMGetOperand(access, LLVMIsAStoreInst(access) ? 1 : 0);
+    LLVMTypeRef type = LLVMGetElementType(LLVMTypeOf(pointer));
+    const LLVMTypeKind kind = LLVMGetTypeKind(type);
+    if (LLVMIsABitCastInst(pointer) &&
+        (kind == LLVMVectorTypeKind || kind == LLVMIntegerTypeKind) &&
+        space_of(pointer) != SPACE_PRIVATE)
+        LLVMSetAlignment(access, (unsigned)sim_type_size(type));
 }
 
 // Whether another schedule could give another result, although atomics never race.
@@ -102,54 +91,21 @@ static bool polls(LLVMValueRef at)
                                            space_of(LLVMGetOperand(at, 0)) != SPACE_PRIVATE);
 }
 
-static void instrument(LLVMModuleRef module, LLVMBuilderRef builder, ProgramFacts *facts,
-                       GArray *findings)
+static void instrument(LLVMModuleRef module, LLVMBuilderRef builder, ProgramFacts *facts)
 {
     g_autoptr(GPtrArray) all = instructions_in(module);
     study_atomics(all, facts);
-    for (guint i = 0; i < all->len && findings->len == 0; i++) {
+    for (guint i = 0; i < all->len; i++) {
         LLVMValueRef at = all->pdata[i];
         facts->has_barriers |= is_barrier(builtin_name(at));
-        check_runnable(at, findings);
+        if (LLVMIsALoadInst(at) || LLVMIsAStoreInst(at))
+            require_alignment(at);
         if (polls(at))
             add_call_before(builder, at, YIELD_BUILTIN, NULL, 0);
         else if (LLVMIsAExtractElementInst(at) || LLVMIsAInsertElementInst(at))
             guard_lane(builder, at);
         else if (LLVMIsASExtInst(at))
             drop_extension(at);
-    }
-}
-
-// Returns a call that closes a cycle. `states` has each function as open (itself) or done (NULL).
-static LLVMValueRef find_recursion(LLVMValueRef function, GHashTable *states)
-{
-    g_hash_table_insert(states, function, function);
-    g_autoptr(GPtrArray) all = instructions_of(function);
-    for (guint i = 0; i < all->len; i++) {
-        LLVMValueRef call = LLVMIsACallInst(all->pdata[i]);
-        LLVMValueRef callee = call ? LLVMIsAFunction(LLVMGetCalledValue(call)) : NULL;
-        if (g_hash_table_lookup(states, callee))
-            return call;
-        LLVMValueRef deeper = callee && !g_hash_table_contains(states, callee)
-                                  ? find_recursion(callee, states)
-                                  : NULL;
-        if (deeper)
-            return deeper;
-    }
-    g_hash_table_insert(states, function, NULL);
-    return NULL;
-}
-
-static void refuse_recursion(LLVMModuleRef module, GArray *findings)
-{
-    g_autoptr(GHashTable) states = g_hash_table_new(NULL, NULL);
-    for (LLVMValueRef function = LLVMGetFirstFunction(module); function && findings->len == 0;
-         function = LLVMGetNextFunction(function)) {
-        LLVMValueRef call = find_recursion(function, states);
-        if (call)
-            finding_advise(findings_add(findings, VERDICT_BUILD_ERROR, line_of(call),
-                                        "this call is recursive, which OpenCL C does not allow"),
-                           "Write it as a loop.");
     }
 }
 
@@ -162,17 +118,18 @@ GBytes *prepare_program(const void *bitcode, size_t size, ProgramFacts *facts, G
         findings_add(findings, VERDICT_ERROR, 0, "The inspector cannot read Oclgrind's bitcode.");
         return NULL;
     }
-    refuse_recursion(module, findings);
+    validate_program(module, findings);
     if (findings->len > 0)
         return NULL;
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
     variables_mark(module, builder);
     inline_helpers(module);
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function))
+        rounds_count(function, builder);
     variables_promote(module, builder);
-    instrument(module, builder, facts, findings);
+    instrument(module, builder, facts);
     LLVMDisposeBuilder(builder);
-    if (findings->len > 0)
-        return NULL;
     LLVMMemoryBufferRef output = LLVMWriteBitcodeToMemoryBuffer(module);
     return g_bytes_new_with_free_func(LLVMGetBufferStart(output), LLVMGetBufferSize(output),
                                       (GDestroyNotify)LLVMDisposeMemoryBuffer, output);

@@ -92,6 +92,14 @@ static bool reach_barrier(LLVMValueRef call, const char *name G_GNUC_UNUSED,
     return true;
 }
 
+static bool note_round(LLVMValueRef call, const char *name G_GNUC_UNUSED,
+                       SimValue result G_GNUC_UNUSED)
+{
+    inspection.item->rounds =
+        inspection.item->rounds * 1000003 + lane_unsigned(operand_value(call, 0), 0);
+    return true;
+}
+
 // Oclgrind holds these work-items itself, and makes the copies when all have come.
 static bool await_copies(LLVMValueRef call, const char *name G_GNUC_UNUSED,
                          SimValue result G_GNUC_UNUSED)
@@ -120,6 +128,7 @@ void schedule_install(void)
                   "mem_fence read_mem_fence write_mem_fence",
                   note_call);
     sim_override("wait_group_events", await_copies);
+    sim_override(ROUND_BUILTIN, note_round);
     sim_override(YIELD_BUILTIN, offer_yield);
 }
 
@@ -157,7 +166,7 @@ void on_copies_done(void)
 static bool waits_with(const Item *item, const Item *other)
 {
     return item->state == other->state && item->site == other->site &&
-           item->fences == other->fences;
+           item->fences == other->fences && item->rounds == other->rounds;
 }
 
 // The line of the `return` that kept a work-item from the barrier, or NULL if it just passed it by.
@@ -175,7 +184,9 @@ static char *describe_absence(const Item *absent, const Item *waiting, LLVMValue
         return place ? g_strdup_printf("left the kernel on line %u", line_of(place))
                      : g_strdup("ended without reaching it");
     if (place == waiting->site)
-        return g_strdup("gives it other fence flags");
+        return g_strdup(absent->fences == waiting->fences
+                            ? "comes to it in another round of the loop"
+                            : "gives it other fence flags");
     return line_of(place) == line_of(waiting->site)
                ? g_strdup("came to it through another call")
                : g_strdup_printf("waits at the one on line %u", line_of(place));

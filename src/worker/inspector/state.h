@@ -12,6 +12,7 @@ enum { POLLS_BETWEEN_YIELDS = 64 };
 // Calls that prepare.c adds to the program.
 #define YIELD_BUILTIN "gq_yield"
 #define FORGET_BUILTIN "gq_forget"
+#define ROUND_BUILTIN "gq_round"
 #define LANE_BUILTIN "gq_check_lane"
 // Ends the name of the variable that holds a function's result.
 #define RESULT_SUFFIX ".result"
@@ -36,6 +37,7 @@ typedef struct {
     ItemState state;
     LLVMValueRef site; // where it waits, or the jump by which it returned
     guint32 fences;    // of the barrier that it waits at
+    guint64 rounds;    // a hash of the round that each loop about that barrier is in
     guint64 meetings;  // a hash of the barriers and warp calls that it has reached
     guint64 accesses;
     guint32 polls;     // atomics and volatile reads so far
@@ -125,6 +127,8 @@ const char *builtin_name(LLVMValueRef instruction);
 bool is_atomic(const char *name);
 bool is_atomic_ending(LLVMValueRef instruction, const char *suffix);
 bool is_barrier(const char *name);
+// A call that only informs optimisers or debuggers.
+bool is_hint(LLVMValueRef instruction);
 bool is_in_helper(LLVMValueRef instruction);
 bool is_pointer(LLVMValueRef value);
 Space space_of(LLVMValueRef pointer);
@@ -146,9 +150,15 @@ SimValue operand_value(LLVMValueRef instruction, unsigned index);
 // prepare.c
 GBytes *prepare_program(const void *bitcode, size_t size, ProgramFacts *facts, GArray *findings);
 
+// validate.c
+void validate_program(LLVMModuleRef module, GArray *findings);
+
 // variables.c: before helpers are inlined, and after.
 void variables_mark(LLVMModuleRef module, LLVMBuilderRef builder);
 void variables_promote(LLVMModuleRef module, LLVMBuilderRef builder);
+
+// rounds.c
+void rounds_count(LLVMValueRef function, LLVMBuilderRef builder);
 
 // guesses.c: a plain read whose value is only a guess for an atomic that follows.
 bool guess_mark(LLVMValueRef load);

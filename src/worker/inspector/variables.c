@@ -48,7 +48,7 @@ void variables_mark(LLVMModuleRef module, LLVMBuilderRef builder)
     }
 }
 
-// Hints for optimisers and debuggers. The end of a helper's variable is the only one that counts.
+// The end of a helper's variable is the only hint that counts.
 static void drop_hints(LLVMModuleRef module, LLVMBuilderRef builder)
 {
     g_autoptr(GPtrArray) all = instructions_in(module);
@@ -56,8 +56,7 @@ static void drop_hints(LLVMModuleRef module, LLVMBuilderRef builder)
         LLVMValueRef at = all->pdata[i];
         const char *name = callee_name(at);
         const bool lifetime = g_str_has_prefix(name, "llvm.lifetime.");
-        if (!lifetime && !g_str_has_prefix(name, "llvm.dbg.") &&
-            !g_str_has_prefix(name, "llvm.experimental.noalias."))
+        if (!is_hint(at))
             continue;
         LLVMValueRef cast = lifetime ? LLVMGetOperand(at, 1) : NULL;
         LLVMValueRef variable = lifetime ? pointer_root(cast) : NULL;
