@@ -6,7 +6,7 @@
 #include <string.h>
 
 // What fits beside the source on the class page, and in the boxes of CI services.
-enum { PANEL_WIDTH = 78 };
+enum { PANEL_WIDTH = 76 };
 
 Scored *gradebook_student(const Gradebook *book, guint position)
 {
