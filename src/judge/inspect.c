@@ -42,9 +42,11 @@ static void report_order_dependence(Hearing *hearing, const Mismatch *mismatch)
 }
 
 // Atomics hide nothing from each other, so only another schedule can show a dependence on them.
-static void inspect_reordered(Trial *trial, Hearing *hearing, Target target)
+// Returns whether the case stands as it did.
+static bool inspect_interleaved(Trial *trial, Hearing *hearing, Target target, bool reordered)
 {
-    target.reordered = true;
+    target.interleaved = true;
+    target.reordered = reordered;
     const Case *test = hearing->test;
     g_autoptr(Run) run =
         program_run(trial->program, test, test->main, hearing->part->starts, target);
@@ -57,6 +59,9 @@ static void inspect_reordered(Trial *trial, Hearing *hearing, Target target)
         hearing_conclude(hearing, mismatch.findings, INSPECTOR_LABEL);
     else if (right != hearing->simulated_right && !verdict_is_unjudged(hearing->result->verdict))
         report_order_dependence(hearing, right ? &hearing->simulated : &mismatch);
+    else
+        return true;
+    return false;
 }
 
 void trial_inspect(Trial *trial, Hearing *hearing)
@@ -70,8 +75,10 @@ void trial_inspect(Trial *trial, Hearing *hearing)
     hearing_conclude_run(trial, hearing, run, &hearing->simulated, INSPECTOR_LABEL);
     keep_counts(hearing);
     trial->has_barriers |= run->program.has_barriers;
-    if (run->findings->len == 0 && run->program.order_matters)
-        inspect_reordered(trial, hearing, target);
+    // A lost exchange shows only if the loser's value mattered, so each end gets to lose.
+    if (run->findings->len == 0 && run->program.order_matters &&
+        inspect_interleaved(trial, hearing, target, true) && run->program.exchanges)
+        inspect_interleaved(trial, hearing, target, false);
     trial->has_timed_out |= hearing->result->verdict == VERDICT_TIMEOUT ||
                             (run->findings->len > 0 && run->facts.steps > target.steps) ||
                             run->facts.endless;

@@ -143,6 +143,7 @@ static Run *run_plan(Program *program, const Case *test, const Plan *plan, Targe
                              .guarded = target.device &&
                                         (!test->inspect || program->judge->options.outputs_only),
                              .reordered = target.reordered,
+                             .interleaved = target.interleaved,
                              .rounds_up = target.rounds_up,
                              .steps = target.steps};
     Run *run = session_run(build->session, &request, plan, target.seconds);

@@ -38,7 +38,8 @@ typedef struct {
     bool optimised;   // BUILD
     bool warps;       // BUILD: the source included warp.h
     bool guarded;     // RUN on a device: put guard zones round the buffers
-    bool reordered;   // RUN on the inspector: last work-item first, interleaved at atomics
+    bool reordered;   // RUN on the inspector: last work-item first
+    bool interleaved; // RUN on the inspector: switch work-items and work-groups at atomics
     bool rounds_up;   // RUN on the inspector: every float operation rounds upwards
     guint64 steps;    // RUN on the inspector: the allowance
 } Request;
@@ -55,6 +56,7 @@ typedef struct {
     bool uses_warps;
     bool has_barriers;
     bool order_matters; // it uses what an atomic returns, or one that does not commute
+    bool exchanges;     // it has an atomic exchange, or a compare-and-swap
     guint32 order_line; // the likeliest of those atomics
 } ProgramFacts;
 

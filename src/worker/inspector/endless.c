@@ -121,7 +121,7 @@ static void record_step(LLVMValueRef instruction, SimValue result)
     window.atomic.size = 0;
     learn_operands(instruction);
     // One that will soon let the others run is not stuck.
-    record(0, mix(GPOINTER_TO_SIZE(instruction), item->polls % POLLS_BETWEEN_YIELDS));
+    record(0, mix(GPOINTER_TO_SIZE(instruction), item->polls % POLLS_BETWEEN_GROUPS));
     if (!steers(instruction))
         return;
     guint64 value = item->call.value;

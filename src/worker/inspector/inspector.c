@@ -14,7 +14,10 @@ Inspection inspection;
 static void release_groups(void)
 {
     group_release(&inspection.group);
-    group_release(&inspection.paused);
+    while (inspection.paused.length > 0) {
+        g_autofree Group *paused = g_queue_pop_head(&inspection.paused);
+        group_release(paused);
+    }
 }
 
 static void begin(const Request *request, RunFacts *facts, GArray *findings)

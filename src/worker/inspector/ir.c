@@ -88,7 +88,7 @@ const char *builtin_name(LLVMValueRef instruction)
 
 bool is_atomic(const char *name)
 {
-    return strncmp(name, "atom", 4) == 0;
+    return g_str_has_prefix(name, "atom_") || g_str_has_prefix(name, "atomic_");
 }
 
 bool is_barrier(const char *name)

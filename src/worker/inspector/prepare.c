@@ -65,21 +65,31 @@ static void require_alignment(LLVMValueRef access)
         LLVMSetAlignment(access, (unsigned)sim_type_size(type));
 }
 
+// Atomics of one family leave the same result in any order.
+static const char *family_of(LLVMValueRef atomic)
+{
+    const char *operation = strrchr(builtin_name(atomic), '_');
+    return strstr("_sub _inc _dec", operation) ? "_add" : operation;
+}
+
 // Whether another schedule could give another result, although atomics never race.
 static void study_atomics(const GPtrArray *all, ProgramFacts *facts)
 {
-    bool has_atomics = false;
+    const char *first_family = NULL;
     for (guint i = 0; i < all->len; i++) {
         LLVMValueRef at = all->pdata[i];
         if (!is_atomic(builtin_name(at)))
             continue;
-        has_atomics = true;
+        first_family = first_family ? first_family : family_of(at);
         const bool exchanges = is_atomic_ending(at, "xchg");
-        if (exchanges || (LLVMGetFirstUse(at) && !facts->order_matters))
+        const bool matters =
+            exchanges || LLVMGetFirstUse(at) || !g_str_equal(family_of(at), first_family);
+        if (exchanges || (matters && !facts->order_matters))
             facts->order_line = line_of(at);
-        facts->order_matters |= exchanges || LLVMGetFirstUse(at);
+        facts->order_matters |= matters;
+        facts->exchanges |= exchanges;
     }
-    for (guint i = 0; i < all->len && has_atomics; i++)
+    for (guint i = 0; i < all->len && first_family; i++)
         if (LLVMIsALoadInst(all->pdata[i]))
             facts->order_matters |= guess_mark(all->pdata[i]);
 }

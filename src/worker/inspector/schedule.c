@@ -1,13 +1,13 @@
 // Decides which work-item runs next, and finds barriers that not all of a group reach.
 //
-// A reordered run shows the kernel its ids in reverse and switches work-items and work-groups
-// before atomics, as a GPU may. A kernel that is right gives a right result both ways.
+// A reordered run shows the kernel its ids in reverse. An interleaved one switches work-items and
+// work-groups before atomics, as a GPU may. A kernel that is right gives a right result every way.
 #include "worker/inspector/state.h"
 
 #include <string.h>
 
 enum { FENCE_LOCAL = 1, FENCE_GLOBAL = 2 };
-enum { EARLY_POLLS = 3, TURNS_SAT_OUT = 4 };
+enum { EARLY_POLLS = 3, TURNS_SAT_OUT = 4, MOST_PAUSED_GROUPS = 7 };
 
 guint64 reorder(guint64 index, guint64 count)
 {
@@ -60,7 +60,7 @@ static bool offer_yield(LLVMValueRef call, const char *name G_GNUC_UNUSED,
     const guint64 site = (guint64)1 << line_of(call) % 64;
     const bool early = ++item->polls <= EARLY_POLLS || !(item->polled_at & site);
     item->yields =
-        item->polls % POLLS_BETWEEN_YIELDS == 0 || (inspection.request.reordered && early);
+        item->polls % POLLS_BETWEEN_YIELDS == 0 || (inspection.request.interleaved && early);
     item->polled_at |= site;
     item->site = LLVMGetNextInstruction(call);
     return true;
@@ -70,7 +70,7 @@ static bool offer_yield(LLVMValueRef call, const char *name G_GNUC_UNUSED,
 void schedule_after_swap(LLVMValueRef call)
 {
     Item *item = inspection.item;
-    if (!inspection.request.reordered || LLVMGetFirstUse(call) || item->polls > 2 * EARLY_POLLS)
+    if (!inspection.request.interleaved || LLVMGetFirstUse(call) || item->polls > 2 * EARLY_POLLS)
         return;
     item->yields = true;
     item->skips = TURNS_SAT_OUT;
@@ -244,39 +244,52 @@ static bool run_from(guint32 position)
     return false;
 }
 
-static void swap_groups(void)
+static void pause_group(void)
 {
-    const Group running = inspection.group;
-    inspection.group = inspection.paused;
-    inspection.paused = running;
-    if (inspection.group.items)
-        run_from(0);
-    else
-        sim_switch_to(inspection.groups_begun, 0);
+    g_queue_push_tail(&inspection.paused, g_memdup2(&inspection.group, sizeof inspection.group));
+    inspection.group = (Group){0};
 }
 
-// A group stops once, before an exchange in global memory, and lets the next one overtake it. That
-// one gives way again if it keeps polling, since it may be waiting for the first.
-static bool should_swap_groups(const Item *item)
+static void resume_group(void)
 {
-    if (inspection.paused.items)
-        return item->polls % (POLLS_BETWEEN_YIELDS * 2) == 0;
-    if (!inspection.request.reordered || inspection.group.has_paused ||
-        inspection.groups_begun == inspection.group_count || !is_atomic_ending(item->site, "xchg"))
+    g_autofree Group *next = g_queue_pop_head(&inspection.paused);
+    group_release(&inspection.group);
+    inspection.group = *next;
+    run_from(0);
+}
+
+// A group stops once, before an exchange in global memory, and lets later ones overtake it.
+static bool lets_others_overtake(const Item *item)
+{
+    return inspection.request.interleaved && !inspection.group.has_paused &&
+           inspection.groups_begun < inspection.group_count &&
+           inspection.paused.length < MOST_PAUSED_GROUPS && is_atomic_ending(item->site, "xchg") &&
+           space_of(LLVMGetOperand(item->site, 0)) == SPACE_GLOBAL;
+}
+
+static bool yield_to_another_group(const Item *item)
+{
+    if (lets_others_overtake(item)) {
+        inspection.group.has_paused = true;
+        pause_group();
+        sim_switch_to(inspection.groups_begun, 0);
+        return true;
+    }
+    // One that keeps polling may be waiting for a group that it overtook.
+    if (inspection.paused.length == 0 || item->polls % POLLS_BETWEEN_GROUPS != 0)
         return false;
-    inspection.group.has_paused = space_of(LLVMGetOperand(item->site, 0)) == SPACE_GLOBAL;
-    return inspection.group.has_paused;
+    pause_group();
+    resume_group();
+    return true;
 }
 
 void schedule_next(void)
 {
     Item *item = inspection.item;
-    const bool swaps = item->yields && should_swap_groups(item);
+    const bool yields = item->yields;
     item->yields = false;
-    if (swaps) {
-        swap_groups();
+    if (yields && yield_to_another_group(item))
         return;
-    }
     if (inspection.request.warps)
         warps_complete(item->index - item->index % WARP_SIZE);
     if (inspection.stopped || run_from((guint32)reorder(item->index, inspection.item_count) + 1))
@@ -286,8 +299,7 @@ void schedule_next(void)
         g_str_has_suffix(builtin_name(waiting->site), "barrier")) {
         pass_barrier();
         run_from(0);
-    } else if (!waiting && inspection.paused.items) {
-        swap_groups();
-        group_release(&inspection.paused);
+    } else if (!waiting && inspection.paused.length > 0) {
+        resume_group();
     }
 }

@@ -7,7 +7,7 @@
 
 enum { WARP_SIZE = 32 };
 // Switching work-items before every atomic would make a compare-and-swap loop quadratic.
-enum { POLLS_BETWEEN_YIELDS = 64 };
+enum { POLLS_BETWEEN_YIELDS = 64, POLLS_BETWEEN_GROUPS = 2 * POLLS_BETWEEN_YIELDS };
 
 // Calls that prepare.c adds to the program.
 #define YIELD_BUILTIN "gq_yield"
@@ -68,9 +68,9 @@ typedef struct {
 typedef enum { BYTE_INITIAL, BYTE_WRITTEN, BYTE_NEVER_WRITTEN, BYTE_UNDEFINED } ByteState;
 
 typedef struct {
-    guint32 id;         // linear, as the kernel sees it
-    guint64 bytes;      // of the values that it has computed
-    Item *items;        // NULL when there is no such group
+    guint32 id;    // linear, as the kernel sees it
+    guint64 bytes; // of the values that it has computed
+    Item *items;
     GPtrArray *regions; // its local memory
     // Logical time: it advances at each barrier and warp_sync.
     guint32 now, last_barrier, last_fence[SPACE_LOCAL + 1];
@@ -89,7 +89,8 @@ typedef struct {
     guint32 item_count;
 
     guint32 group_count, groups_begun;
-    Group group, paused; // the one that is running, and one that waits its turn
+    Group group;   // the one that is running
+    GQueue paused; // of Group
     Item *item;
 } Inspection;
 

@@ -1,0 +1,3 @@
+kernel void chain(global const int *in, global int *out, global int *state)
+{
+}
