@@ -4,6 +4,7 @@
 #include "worker/inspector/state.h"
 
 #include <fenv.h>
+#include <malloc.h>
 #include <string.h>
 
 // Oclgrind keeps every value that a work-group has computed until the group ends.
@@ -40,6 +41,8 @@ __attribute__((visibility("default"))) const Inspector gpuquiz_inspector = {
 
 void on_load(void)
 {
+    // Each work-group frees what the next will allocate; returning it to the system costs a tenth.
+    mallopt(M_TRIM_THRESHOLD, GROUP_BYTES_LIMIT);
     builtins_install();
     images_install();
     memory_install();

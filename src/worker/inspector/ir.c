@@ -73,13 +73,14 @@ const char *builtin_name(LLVMValueRef instruction)
     // No declaration that is asked about is freed while its session lives, so its address is its
     // own.
     static GHashTable *names;
-    LLVMValueRef callee = LLVMIsACallInst(instruction) ? LLVMGetCalledValue(instruction) : NULL;
-    if (!callee || !LLVMIsAFunction(callee) || !LLVMIsDeclaration(callee))
+    if (!LLVMIsACallInst(instruction))
         return "";
-    if (!names)
-        names = g_hash_table_new(NULL, NULL);
+    LLVMValueRef callee = LLVMGetCalledValue(instruction);
+    names = names ? names : g_hash_table_new(NULL, NULL);
     const char *name = g_hash_table_lookup(names, callee);
     if (!name) {
+        if (!LLVMIsAFunction(callee) || !LLVMIsDeclaration(callee))
+            return "";
         name = source_name(callee);
         g_hash_table_insert(names, callee, (gpointer)name);
     }
@@ -215,9 +216,12 @@ bool is_part_of_vector_store(LLVMValueRef instruction)
 // A scalar stands for every lane.
 guint64 lane_unsigned(SimValue value, unsigned lane)
 {
+    const guint8 *data = value.data + (size_t)(value.lanes > 1 ? lane : 0) * value.size;
     guint64 bits = 0;
-    memcpy(&bits, value.data + (size_t)(value.lanes > 1 ? lane : 0) * value.size,
-           MIN(value.size, sizeof bits));
+    if (value.size == sizeof(guint32)) // the usual size, without a call
+        memcpy(&bits, data, sizeof(guint32));
+    else
+        memcpy(&bits, data, MIN(value.size, sizeof bits));
     return bits;
 }
 

@@ -31,12 +31,33 @@ static LLVMValueRef add_counter(LLVMBuilderRef builder, const GPtrArray *all, gu
     return counter;
 }
 
+static bool returns_without_barrier(LLVMBasicBlockRef from, LLVMBasicBlockRef head,
+                                    GHashTable *visited)
+{
+    LLVMValueRef at = LLVMGetFirstInstruction(from);
+    for (; !LLVMIsATerminatorInst(at); at = LLVMGetNextInstruction(at))
+        if (is_barrier(builtin_name(at)))
+            return false;
+    for (unsigned i = 0; i < LLVMGetNumSuccessors(at); i++) {
+        LLVMBasicBlockRef next = LLVMGetSuccessor(at, i);
+        if (next == head ||
+            (g_hash_table_add(visited, next) && returns_without_barrier(next, head, visited)))
+            return true;
+    }
+    return false;
+}
+
 // `head` is the index of a block's first instruction.
 static void count_loop(LLVMBuilderRef builder, const GPtrArray *all, guint head)
 {
+    // Most loops have a barrier in every round, which keeps the work-items in step by itself.
+    LLVMBasicBlockRef block = LLVMGetInstructionParent(all->pdata[head]);
+    g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
+    if (!returns_without_barrier(block, block, visited))
+        return;
     guint end = head;
     for (guint i = head; i < all->len; i++)
-        if (jumps_to(all->pdata[i], LLVMGetInstructionParent(all->pdata[head])))
+        if (jumps_to(all->pdata[i], block))
             end = i;
     LLVMValueRef counter = NULL;
     for (guint i = head; i < end; i++) {
