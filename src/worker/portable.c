@@ -136,10 +136,12 @@ static void scan_number(Scanner *scanner)
     scanner->at += length;
 }
 
+// PoCL's own code calls the C library's memcpy and its kin.
 static bool belongs_to_a_platform(const char *word)
 {
-    static const char *const prefixes[] = {"_",     "cl_",    "CL_", "pocl_", "POCL_",
-                                           "LLVM_", "CLANG_", "gq_", "GQ_",   "FP_FAST_"};
+    static const char *const prefixes[] = {"_",      "cl_",     "CL_",     "pocl_", "POCL_",
+                                           "LLVM_",  "CLANG_",  "gq_",     "GQ_",   "memcpy",
+                                           "memset", "memmove", "FP_FAST_"};
     for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
         if (g_str_has_prefix(word, prefixes[i]))
             return !g_strv_contains(keywords, word);

@@ -135,9 +135,10 @@ static bool check_resources(const Worker *worker, cl_kernel kernel, const PlanLa
     }
     if (!worker->inspector || local_bytes <= LOCAL_MEMORY_LIMIT)
         return true;
-    findings_add(findings, VERDICT_BUILD_ERROR, 0,
-                 "'%s' declares %lu bytes of local memory, and GPUs allow %d", launch->kernel,
-                 local_bytes, LOCAL_MEMORY_LIMIT);
+    finding_advise(findings_add(findings, VERDICT_BUILD_ERROR, 0,
+                                "'%s' declares %lu bytes of local memory, and GPUs allow %d",
+                                launch->kernel, local_bytes, LOCAL_MEMORY_LIMIT),
+                   "Size local arrays for one work-group, not for the whole input.");
     return false;
 }
 

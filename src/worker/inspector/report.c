@@ -1,6 +1,7 @@
 // Words for findings: work-items, variables and elements as the student knows them.
 #include "worker/inspector/state.h"
 
+#include <llvm-c/DebugInfo.h>
 #include <string.h>
 
 enum { MOST_OF_A_VERDICT = 4 };
@@ -8,6 +9,14 @@ enum { MOST_OF_A_VERDICT = 4 };
 guint32 line_of(LLVMValueRef site)
 {
     return site ? LLVMGetDebugLocLine(site) : 0;
+}
+
+guint32 line_in_kernel(LLVMValueRef site)
+{
+    LLVMMetadataRef place = LLVMInstructionGetDebugLoc(site);
+    while (place && LLVMDILocationGetInlinedAt(place))
+        place = LLVMDILocationGetInlinedAt(place);
+    return place ? LLVMDILocationGetLine(place) : 0;
 }
 
 bool is_news(Verdict verdict, LLVMValueRef site, LLVMValueRef other_site)
@@ -86,20 +95,43 @@ static gint64 floor_divide(gint64 a, gint64 b)
     return a / b - (a % b < 0);
 }
 
-char *describe_element(const Region *region, gint64 offset)
+// Leaves `*type` as the element's, or NULL, and `*offset` as the rest within it.
+static GString *name_element(const Region *region, gint64 *offset, LLVMTypeRef *type)
 {
     g_autofree char *name = describe_region(region);
     GString *text = g_string_new(name);
-    LLVMTypeRef type = region->variable ? LLVMGetElementType(LLVMTypeOf(region->variable)) : NULL;
+    *type = region->variable ? LLVMGetElementType(LLVMTypeOf(region->variable)) : NULL;
     if (region->buffer)
         g_string_append_printf(text, "[%ld]",
-                               floor_divide(offset, (gint64)type_size(region->buffer->type)));
-    for (bool pointer = type && LLVMIsAArgument(region->variable);
-         pointer || (type && LLVMGetTypeKind(type) == LLVMArrayTypeKind); pointer = false) {
-        type = pointer ? type : LLVMGetElementType(type);
-        const gint64 size = MAX((gint64)sim_type_size(type), 1);
-        g_string_append_printf(text, "[%ld]", floor_divide(offset, size));
-        offset -= floor_divide(offset, size) * size;
+                               floor_divide(*offset, (gint64)type_size(region->buffer->type)));
+    for (bool pointer = *type && LLVMIsAArgument(region->variable);
+         pointer || (*type && LLVMGetTypeKind(*type) == LLVMArrayTypeKind); pointer = false) {
+        *type = pointer ? *type : LLVMGetElementType(*type);
+        const gint64 size = MAX((gint64)sim_type_size(*type), 1);
+        g_string_append_printf(text, "[%ld]", floor_divide(*offset, size));
+        *offset -= floor_divide(*offset, size) * size;
+    }
+    return text;
+}
+
+char *describe_element(const Region *region, gint64 offset)
+{
+    LLVMTypeRef type = NULL;
+    return g_string_free(name_element(region, &offset, &type), FALSE);
+}
+
+char *describe_part(const Region *region, gint64 offset)
+{
+    LLVMTypeRef type = NULL;
+    GString *text = name_element(region, &offset, &type);
+    if (type && LLVMGetTypeKind(type) == LLVMStructTypeKind)
+        g_string_prepend(text, "a member of ");
+    if (type && LLVMGetTypeKind(type) == LLVMVectorTypeKind) {
+        const guint64 lane = (guint64)offset / sim_type_size(LLVMGetElementType(type));
+        if (LLVMGetVectorSize(type) <= 4)
+            g_string_append_printf(text, ".%c", "xyzw"[lane]);
+        else
+            g_string_append_printf(text, ".s%lx", lane);
     }
     return g_string_free(text, FALSE);
 }

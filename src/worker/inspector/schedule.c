@@ -173,7 +173,8 @@ static bool waits_with(const Item *item, const Item *other)
 static LLVMValueRef early_return(const Item *absent, const Item *waiting)
 {
     const bool jumps = LLVMIsABranchInst(absent->site) && !LLVMIsConditional(absent->site);
-    return jumps && line_of(absent->site) && line_of(absent->site) < line_of(waiting->site)
+    return jumps && line_of(absent->site) && !is_in_helper(absent->site) &&
+                   line_of(absent->site) < line_in_kernel(waiting->site)
                ? absent->site
                : NULL;
 }
@@ -187,8 +188,9 @@ static char *describe_absence(const Item *absent, const Item *waiting, LLVMValue
         return g_strdup(absent->fences == waiting->fences
                             ? "comes to it in another round of the loop"
                             : "gives it other fence flags");
-    return line_of(place) == line_of(waiting->site)
-               ? g_strdup("came to it through another call")
+    return line_of(place) == line_of(waiting->site) && is_in_helper(place)
+               ? g_strdup_printf("comes from the call on line %u, and they from line %u",
+                                 line_in_kernel(place), line_in_kernel(waiting->site))
                : g_strdup_printf("waits at the one on line %u", line_of(place));
 }
 

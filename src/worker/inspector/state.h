@@ -108,11 +108,15 @@ bool is_news(Verdict verdict, LLVMValueRef site, LLVMValueRef other_site);
 void report(Verdict verdict, LLVMValueRef site, LLVMValueRef other_site, const char *advice,
             const char *format, ...) G_GNUC_PRINTF(5, 6);
 guint32 line_of(LLVMValueRef site);
+// For a site in a helper, the line of the kernel's call.
+guint32 line_in_kernel(LLVMValueRef site);
 char *describe_item(guint32 identity);
 char *describe_current_item(void);
 char *describe_variable(LLVMValueRef variable);
 char *describe_region(const Region *region);
 char *describe_element(const Region *region, gint64 offset);
+// The same for a byte inside the region, down to the component of a vector.
+char *describe_part(const Region *region, gint64 offset);
 
 // ir.c
 GPtrArray *instructions_of(LLVMValueRef function);

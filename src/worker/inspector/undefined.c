@@ -102,7 +102,7 @@ static guint8 state_for_unwritten(const Region *region, guint64 offset)
     guint16 origin = 0;
     if (find_origin(sim_instruction(), &origin))
         return (guint8)(BYTE_UNDEFINED + origin);
-    g_autofree char *element = describe_element(region, (gint64)offset);
+    g_autofree char *element = describe_part(region, (gint64)offset);
     g_autofree char *what =
         g_strdup_printf("reads %s before anything has been written there", element);
     taint_from(inspection.item, sim_instruction(), VERDICT_UNINITIALIZED, what,

@@ -9,3 +9,4 @@ kernel void affine(global const int *in, global int *out, int n)
     if (i < n)
         out[i] = apply(line, in[i]);
 }
+// says: a member of line

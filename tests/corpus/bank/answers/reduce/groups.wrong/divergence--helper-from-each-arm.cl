@@ -10,3 +10,4 @@ kernel void sum(global const int *in, global int *out, local int *part, int n)
         total += part[k];
     out[get_group_id(0)] = total;
 }
+// says: the call on line 8, and they from line 6

@@ -1,0 +1,3 @@
+kernel void largest(global const int *in, global int *out, int n)
+{
+}
