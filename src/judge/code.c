@@ -132,6 +132,8 @@ static bool try_cases(AnswerKey *key, const Device *device, const GPtrArray *cas
             .index = i, .test = test, .result = case_result_new(test->name, test->hidden)};
         g_ptr_array_add(result->cases, hearings[i].result);
     }
+    if (key->builds_ahead)
+        program_build_ahead(program, cases->pdata[0], device);
     const bool heard = hear_all(&trial, hearings, cases->len, error);
     for (guint i = 0; i < cases->len; i++) {
         blame_signature(&hearings[i]);

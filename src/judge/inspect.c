@@ -107,8 +107,9 @@ void trial_check_budget(Hearing *hearing)
         if (cap != NO_BUDGET && count > (guint64)cap)
             finding_advise(
                 findings_add(findings, VERDICT_OVER_BUDGET, 0,
-                             "The output is right, but it took %lu %s, and the budget is %ld.",
-                             count, name, cap),
+                             "The output is right, but %s %lu %s, and the budget is %ld.",
+                             kind == COUNT_PER_ITEM ? "the busiest work-item made" : "it took",
+                             count, kind == COUNT_PER_ITEM ? "accesses" : name, cap),
                 advice[kind]);
     }
     hearing_conclude(hearing, findings, result->ran_on);

@@ -17,6 +17,7 @@ typedef struct {
     const Exercise *exercise;
     guint64 seed; // the judge's, or in a published bank the one it was published with
     GPtrArray *cases;
+    bool builds_ahead; // compile for the device during the inspection: for when cores are idle
 
     GMutex lock;
     Program *reference;

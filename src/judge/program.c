@@ -17,6 +17,7 @@ typedef struct {
     const Device *device;
     bool optimised;
     Session *session;
+    bool is_finished;
     ProgramFacts facts;
     GArray *findings; // of a failed build
 } Build;
@@ -99,14 +100,14 @@ bool program_uses_warps(Program *program, const Case *test)
     return includes_warp_header(expand(program, test->defines)->text);
 }
 
-static Build *find_build(Program *program, const char *text, Target target)
+static Build *start_build(Program *program, const char *text, Target target)
 {
     for (guint i = 0; i < program->builds->len; i++) {
         Build *build = program->builds->pdata[i];
         if (build->device != target.device || build->optimised != target.optimised ||
             !g_str_equal(build->text, text))
             continue;
-        if (build->findings->len > 0 || session_is_alive(build->session))
+        if (!build->is_finished || build->findings->len > 0 || session_is_alive(build->session))
             return build;
         g_ptr_array_remove_index(program->builds, i);
         break;
@@ -116,15 +117,24 @@ static Build *find_build(Program *program, const char *text, Target target)
     Build *build = g_new(Build, 1);
     const Driver *driver =
         target.device ? target.device->driver : program->judge->machine->inspector;
-    *build =
-        (Build){text, target.device, target.optimised, driver_session(driver), {0}, findings_new()};
+    *build = (Build){text, target.device, target.optimised, driver_session(driver),
+                     .findings = findings_new()};
     const Request request = {.kind = REQUEST_BUILD,
                              .device = target.device ? target.device->index : 0,
                              .language = program->language,
                              .optimised = target.optimised,
                              .warps = includes_warp_header(text)};
-    session_build(build->session, &request, text, &build->facts, build->findings);
+    session_start_build(build->session, &request, text);
     g_ptr_array_add(program->builds, build);
+    return build;
+}
+
+static const Build *find_build(Program *program, const char *text, Target target)
+{
+    Build *build = start_build(program, text, target);
+    if (!build->is_finished)
+        session_finish_build(build->session, &build->facts, build->findings);
+    build->is_finished = true;
     return build;
 }
 
@@ -168,6 +178,13 @@ static Target with_defaults(const Judge *judge, Target target)
         target.seconds = judge->options.timeout;
     target.optimised = target.device && (target.optimised || !device_is_pocl(target.device));
     return target;
+}
+
+void program_build_ahead(Program *program, const Case *test, const Device *device)
+{
+    const char *text = expand(program, test->defines)->text;
+    if (text && server_is_ready(device->driver->server))
+        start_build(program, text, with_defaults(program->judge, (Target){.device = device}));
 }
 
 Run *program_run(Program *program, const Case *test, const Plan *stage, const GPtrArray *starts,

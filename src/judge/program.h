@@ -28,6 +28,8 @@ void program_rest(Program *program);
 // Runs one stage of a case. The run's buffers and marks are in the order of the case's names.
 Run *program_run(Program *program, const Case *test, const Plan *stage, const GPtrArray *starts,
                  Target target);
+// Starts the case's build for the device without waiting for it, unless the driver is still cold.
+void program_build_ahead(Program *program, const Case *test, const Device *device);
 bool program_uses_warps(Program *program, const Case *test);
 
 // Where a kernel of the bank runs when one run is enough: the inspector if the case allows it.

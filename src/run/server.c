@@ -16,6 +16,7 @@ struct Server {
     DriverKind kind;
     char *library;
     bool warm;
+    gint is_ready;
     GPid pid; // 0 while it is not running
     int socket;
     char *scratch;
@@ -133,6 +134,16 @@ bool server_fork(Server *server, const int channels[CHANNEL_COUNT], GError **err
     return start(server, error) &&
            (send_channels(server, channels) ||
             fail(error, FAILURE_MACHINE, "the worker stopped as it started"));
+}
+
+void server_mark_ready(Server *server)
+{
+    g_atomic_int_set(&server->is_ready, true);
+}
+
+bool server_is_ready(Server *server)
+{
+    return g_atomic_int_get(&server->is_ready);
 }
 
 void server_free(Server *server)

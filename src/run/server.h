@@ -17,6 +17,10 @@ void server_start(Server *server);
 // Has a child forked that owns the far ends of `channels`. Safe from several threads.
 bool server_fork(Server *server, const int channels[CHANNEL_COUNT], GError **error);
 
+// It is ready once it has given a child. Until then, a session may wait for it to warm up.
+void server_mark_ready(Server *server);
+bool server_is_ready(Server *server);
+
 // Makes Ctrl-C and SIGTERM stop every server and remove its scratch folder before the program
 // dies of the signal. Call it before any thread starts. `farewell`, if set, runs first.
 void servers_stop_on_signals(void);

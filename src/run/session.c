@@ -25,7 +25,7 @@ struct Session {
     DriverKind kind;
     int channels[CHANNEL_COUNT];
     Wire wire;
-    bool alive, timed_out;
+    bool alive, asked, timed_out;
     char *start_failure;
     clockid_t processor_clock;
     double processor_deadline, elapsed_deadline;
@@ -134,6 +134,7 @@ static bool connect_child(Session *session, Server *server, GError **error)
     pid_t pid = 0;
     if (recv(life.fd, &pid, sizeof pid, MSG_DONTWAIT) != sizeof pid)
         return fail(error, FAILURE_MACHINE, "it stopped while loading its OpenCL driver");
+    server_mark_ready(server);
     session->processor_clock = CLOCK_MONOTONIC;
     clock_getcpuclockid(pid, &session->processor_clock);
     return true;
@@ -169,7 +170,6 @@ void session_free(Session *session)
 {
     if (!session)
         return;
-    end_child(session);
     for (int i = 0; i < CHANNEL_COUNT; i++)
         close(session->channels[i]);
     g_string_free(session->printed, TRUE);
@@ -215,12 +215,17 @@ static bool receive_findings(Session *session, GArray *findings)
     return true;
 }
 
-static bool ask(Session *session, const Request *request, const char *source, GArray *findings)
+static void send_request(Session *session, const Request *request, const char *source)
 {
     allow(session, TOOL_SECONDS, false);
-    return session->alive && wire_send(&session->wire, request, sizeof *request) &&
-           (!source || wire_send(&session->wire, source, strlen(source))) &&
-           receive_findings(session, findings);
+    session->asked = session->alive && wire_send(&session->wire, request, sizeof *request) &&
+                     (!source || wire_send(&session->wire, source, strlen(source)));
+}
+
+static bool ask(Session *session, const Request *request, const char *source, GArray *findings)
+{
+    send_request(session, request, source);
+    return session->asked && receive_findings(session, findings);
 }
 
 void session_describe(Session *session, GArray *devices, GArray *findings)
@@ -240,10 +245,15 @@ char *session_preprocess(Session *session, const Request *request, const char *s
     return text && findings->len == 0 ? g_strdup(g_bytes_get_data(text, NULL)) : NULL;
 }
 
-void session_build(Session *session, const Request *request, const char *source,
-                   ProgramFacts *facts, GArray *findings)
+void session_start_build(Session *session, const Request *request, const char *source)
 {
-    if (ask(session, request, source, findings) &&
+    send_request(session, request, source);
+}
+
+void session_finish_build(Session *session, ProgramFacts *facts, GArray *findings)
+{
+    allow(session, TOOL_SECONDS, false);
+    if (session->asked && receive_findings(session, findings) &&
         wire_receive_exactly(&session->wire, facts, sizeof *facts)) {
         g_free(take_printed(session));
         return;

@@ -20,7 +20,7 @@ void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 
 Session *session_new(Server *server, DriverKind kind);
-// Returns once the child and all that it started are gone.
+// Does not wait: the server ends the child, and all that it started, when it sees the hang-up.
 void session_free(Session *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
 
@@ -31,8 +31,9 @@ bool session_is_alive(const Session *session);
 void session_describe(Session *session, GArray *devices, GArray *findings);
 char *session_preprocess(Session *session, const Request *request, const char *source,
                          GArray *findings);
-void session_build(Session *session, const Request *request, const char *source,
-                   ProgramFacts *facts, GArray *findings);
+void session_finish_build(Session *session, ProgramFacts *facts, GArray *findings);
+// The child compiles while the caller goes on.
+void session_start_build(Session *session, const Request *request, const char *source);
 
 // `seconds` is processor time where the kernel runs on the CPU, so load on the machine does not
 // count, and elapsed time on a GPU.

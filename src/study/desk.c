@@ -12,6 +12,8 @@ Desk *desk_open(const Judge *judge, const Work *work, Exercise *exercise, const 
         return NULL;
     judge_warm_up(judge);
     desk->key = answer_key_new(judge, exercise, error);
+    if (desk->key)
+        desk->key->builds_ahead = true;
     return desk->key ? g_steal_pointer(&desk) : NULL;
 }
 

@@ -162,7 +162,7 @@ static void test_a_budget_for_the_busiest_work_item(void)
     g_autoptr(Outcome) serial =
         check_source(KERNEL("for (int j = 0; !i && j < 8; j++) out[j] = 2 * in[j];"), NULL);
     assert_verdict(serial, "over-budget");
-    assert_contains(serial->out, "16 accesses per item");
+    assert_contains(serial->out, "busiest work-item made 16 accesses");
 }
 
 static void test_the_seed_draws_the_inputs(void)
