@@ -67,7 +67,7 @@ static bool decide_claim(Question *question, const Judge *judge, const Device *d
     g_autoptr(GPtrArray) starts = case_starts(test);
     g_autoptr(Program) probe = program_new(judge, claim->source, claim->language, true);
     const char *ran_on = NULL;
-    g_autoptr(Run) run = solve_case(judge, &device, probe, test, starts, &ran_on);
+    g_autoptr(Run) run = solve_case(judge, &device, probe, test, starts, NULL, &ran_on);
     g_auto(Mismatch) mismatch = {0};
     if (run->findings->len == 0)
         outputs_match(test, starts, run, NULL, &mismatch);
@@ -210,7 +210,8 @@ static bool predict(Question *question, const Judge *judge, const Device *device
     question->starts = starts;
     g_autoptr(Program) own = NULL;
     Program *program = program_for(question, judge, exercise->source, &own);
-    g_autoptr(Run) run = solve_case(judge, &device, program, test, starts, &question->device);
+    g_autoptr(Run) run =
+        solve_case(judge, &device, program, test, starts, exercise->ask, &question->device);
     question->outcome = findings_verdict(run->findings);
     g_array_append_vals(question->findings, run->findings->data, run->findings->len);
     question->printed = g_strdup(run->printed);

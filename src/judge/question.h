@@ -49,6 +49,6 @@ Result *question_judge(const Question *question, const char *given);
 
 // solve.c: what a quiz's kernel does with a case, by the inspector and the device together.
 Run *solve_case(const Judge *judge, const Device **device, Program *program, const Case *test,
-                const GPtrArray *starts, const char **ran_on);
+                const GPtrArray *starts, const char *asked, const char **ran_on);
 // answer.c: whether this text is the solved question's answer, without reading it as a letter.
 bool question_is_answered_by(const Question *question, const char *text);

@@ -2,22 +2,40 @@
 // answer does not depend on whether some optimiser would delete an endless loop.
 #include "judge/question.h"
 
+static bool agree_on(const Case *test, guint index, const Run *a, const Run *b)
+{
+    const BufferSpec *buffer = case_buffer(test, index);
+    const Type type = buffer->shape.type;
+    const void *x = g_bytes_get_data(a->buffers->pdata[index], NULL);
+    const void *y = g_bytes_get_data(b->buffers->pdata[index], NULL);
+    for (size_t cell = 0; cell < plan_buffer_cells(&buffer->shape); cell++)
+        if (!value_matches(cell_get(type, x, cell), cell_get(type, y, cell), type,
+                           &buffer->tolerance))
+            return false;
+    return true;
+}
+
 static bool agree(const Case *test, const Run *a, const Run *b)
 {
     if (a->findings->len > 0 || b->findings->len > 0)
         return findings_verdict(a->findings) == findings_verdict(b->findings);
-    for (guint i = 0; i < test->buffers->len; i++) {
-        const BufferSpec *buffer = case_buffer(test, i);
-        const Type type = buffer->shape.type;
-        const void *x = g_bytes_get_data(a->buffers->pdata[i], NULL);
-        const void *y = g_bytes_get_data(b->buffers->pdata[i], NULL);
-        for (size_t cell = 0;
-             buffer->role != ROLE_SCRATCH && cell < plan_buffer_cells(&buffer->shape); cell++)
-            if (!value_matches(cell_get(type, x, cell), cell_get(type, y, cell), type,
-                               &buffer->tolerance))
-                return false;
-    }
+    for (guint i = 0; i < test->buffers->len; i++)
+        if (case_buffer(test, i)->role != ROLE_SCRATCH && !agree_on(test, i, a, b))
+            return false;
     return true;
+}
+
+// An answer that changes with the order of atomics is not the one that a GPU would give.
+static void check_other_order(Program *program, const Case *test, const GPtrArray *starts,
+                              const char *asked, Target target, Run *inspected)
+{
+    target.reordered = target.interleaved = true;
+    g_autoptr(Run) other = program_run(program, test, test->main, starts, target);
+    g_array_append_vals(inspected->findings, other->findings->data, other->findings->len);
+    if (other->findings->len == 0 &&
+        !agree_on(test, (guint)case_find_buffer(test, asked), inspected, other))
+        findings_add(inspected->findings, VERDICT_RACE, inspected->program.order_line,
+                     "`%s` depends on the order in which work-items reach their atomics.", asked);
 }
 
 // The inspector's marks say which cells were written, whoever's values are used.
@@ -51,13 +69,15 @@ static Run *run_on_device(const Device *device, Program *program, const Case *te
 }
 
 Run *solve_case(const Judge *judge, const Device **device, Program *program, const Case *test,
-                const GPtrArray *starts, const char **ran_on)
+                const GPtrArray *starts, const char *asked, const char **ran_on)
 {
     g_autoptr(Run) inspected = NULL;
     *ran_on = INSPECTOR_LABEL;
     if (!judge->options.outputs_only) {
         const guint64 steps = MAX(LEAST_ALLOWANCE, plan_work_items(test->main) * 1000);
         inspected = program_run(program, test, test->main, starts, (Target){.steps = steps});
+        if (asked && inspected->findings->len == 0 && inspected->program.order_matters)
+            check_other_order(program, test, starts, asked, (Target){.steps = steps}, inspected);
         const Verdict verdict = findings_verdict(inspected->findings);
         // A loop that is not proven endless may just be long. Only a CPU is asked to find out.
         const bool undecided = verdict == VERDICT_TIMEOUT && !inspected->facts.endless &&
