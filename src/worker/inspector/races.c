@@ -16,16 +16,14 @@ struct Cell {
 
 typedef enum { ORDERED, SAME_WARP, SAME_GROUP, OTHER_GROUP } Distance;
 
-static Distance distance(const Access *earlier, AccessKind kind, guint32 who, Space space)
+static Distance distance(const Access *earlier, guint32 who, Space space)
 {
     if (!earlier->site || earlier->who == who)
         return ORDERED;
     const guint32 index = earlier->who - item_identity(0), own = who - item_identity(0);
     if (index > inspection.item_count)
         return OTHER_GROUP;
-    // A value that has been read needs no fence: any barrier keeps a later write from it.
-    if (earlier->time <
-        (kind == ACCESS_READ ? inspection.group.last_barrier : inspection.group.last_fence[space]))
+    if (earlier->time < inspection.group.last_fence[space])
         return ORDERED;
     if (index / WARP_SIZE != own / WARP_SIZE || MAX(index, own) == inspection.item_count)
         return SAME_GROUP;
@@ -102,7 +100,7 @@ static void check_against(const Access *earlier, AccessKind earlier_kind, const 
                           AccessKind kind, const Region *region, guint64 offset)
 {
     static const char *const verbs[] = {"reads", "writes", "atomically updates"};
-    const Distance apart = distance(earlier, earlier_kind, now->who, region->space);
+    const Distance apart = distance(earlier, now->who, region->space);
     if (apart == ORDERED || !is_news(VERDICT_RACE, now->site, earlier->site))
         return;
     if (kind != ACCESS_WRITE && earlier_kind != ACCESS_WRITE &&
@@ -119,9 +117,8 @@ static void check_against(const Access *earlier, AccessKind earlier_kind, const 
 
 static void remember(Cell *cell, const Access *now, AccessKind kind, Space space)
 {
-    if (cell->latest[kind].who != now->who &&
-        distance(&cell->latest[kind], kind, now->who, space) >=
-            distance(&cell->other[kind], kind, now->who, space))
+    if (cell->latest[kind].who != now->who && distance(&cell->latest[kind], now->who, space) >=
+                                                  distance(&cell->other[kind], now->who, space))
         cell->other[kind] = cell->latest[kind];
     cell->latest[kind] = *now;
 }
