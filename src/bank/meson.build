@@ -8,6 +8,7 @@ bank_sources = files(
   'quiz_fields.c',
   'reader.c',
   'starts.c',
+  'student.c',
   'typed.c',
   'value.c',
 )

@@ -74,11 +74,12 @@ static void take_answers(Submission *submission, const Matcher *matcher, const T
 static void take_variant(Submission *submission, Piece *student, Record *record)
 {
     g_autoptr(JsonFile) file = parse(student, record);
-    submission->variant = file ? g_strdup(json_get_text(file->root, "id")) : NULL;
+    g_autoptr(GError) error = NULL;
+    submission->variant = file ? student_from_json(file, &error) : NULL;
     if (!file)
         report_unread(submission, student);
-    else if (!submission->variant)
-        strays_add(submission->strays, student->file, "has no \"id\"");
+    else if (error)
+        strays_add(submission->strays, student->file, "cannot be read: %s", error->message);
 }
 
 void intake_answers(Submission *submission, const Matcher *matcher, const Terms *terms,

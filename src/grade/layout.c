@@ -1,5 +1,7 @@
 #include "grade/layout.h"
 
+#include "bank/student.h"
+
 #include <string.h>
 
 enum { DEEPEST_WRAPPER = 4 };
@@ -137,7 +139,7 @@ static WalkStep note_member(const Entry *entry, gpointer data)
     g_autoptr(Owner) canvas = is_folder || moodle ? NULL : canvas_owner(member);
     survey->has_moodle |= moodle != NULL;
     survey->has_canvas |= canvas != NULL;
-    survey->has_work |= g_str_has_suffix(member, ".cl") || g_str_equal(member, "answers.json");
+    survey->has_work |= g_str_has_suffix(member, ".cl") || g_str_equal(member, ANSWERS_FILE);
     survey->topics += is_folder && is_topic(survey->bank, member);
     if (is_folder && !survey->folder)
         survey->folder = g_strdup(member);

@@ -2,10 +2,8 @@
 #pragma once
 
 #include "bank/bank.h"
+#include "bank/student.h"
 #include "grade/terms.h"
-
-#define ANSWERS_FILE "answers.json"
-#define STUDENT_FILE "student.json"
 
 typedef struct Matcher Matcher;
 

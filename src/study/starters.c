@@ -1,5 +1,6 @@
 #include "study/starters.h"
 
+#include "bank/student.h"
 #include "base/files.h"
 #include "base/install.h"
 
@@ -64,7 +65,7 @@ static char *choose_student(const Work *work, const Bank *bank, const char *want
         return wanted ? g_strdup(wanted) : g_strdup_printf("%08x", g_random_int());
     if (!wanted)
         return g_strdup("");
-    g_autofree char *answers = work_path(work, "answers.json");
+    g_autofree char *answers = work_path(work, ANSWERS_FILE);
     fail(error, FAILURE_USAGE,
          "another student id gives the quizzes other numbers, and %s holds answers for the present "
          "ones; move that file away first, and answer them again",
@@ -81,7 +82,7 @@ static bool write_student(const Work *work, const Bank *bank, const char *studen
     json_add_integer(root, "format", 1);
     json_add_text(root, "id", student);
     json_add_text(root, "bank", reference);
-    g_autofree char *path = work_path(work, "student.json"), *text = json_format(root);
+    g_autofree char *path = work_path(work, STUDENT_FILE), *text = json_format(root);
     return file_write(path, text, -1, error);
 }
 

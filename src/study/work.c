@@ -1,6 +1,7 @@
 #include "study/work.h"
 
 #include "bank/quiz_fields.h"
+#include "bank/student.h"
 #include "base/files.h"
 
 #include <fcntl.h>
@@ -17,21 +18,12 @@ static char *find_root(void)
     g_autoptr(GString) up = g_string_new(NULL);
     g_autofree char *here = g_get_current_dir();
     for (const char *at = here; at; at = strchr(at + 1, '/'), g_string_append(up, "../")) {
-        g_autofree char *marker = g_strconcat(up->str, "student.json", NULL);
+        g_autofree char *marker = g_strconcat(up->str, STUDENT_FILE, NULL);
         if (g_file_test(marker, G_FILE_TEST_EXISTS))
             return g_path_get_dirname(marker);
     }
-    const bool has_usual = g_file_test(USUAL_WORK_FOLDER "/student.json", G_FILE_TEST_EXISTS);
+    const bool has_usual = g_file_test(USUAL_WORK_FOLDER "/" STUDENT_FILE, G_FILE_TEST_EXISTS);
     return g_strdup(has_usual ? USUAL_WORK_FOLDER : ".");
-}
-
-static char *student_from_json(const JsonFile *file, GError **error)
-{
-    Reader reader = {.files = {file}};
-    g_autofree char *id = read_format(&reader, file->root)
-                              ? read_typed(&reader, read_required(&reader, file->root, "id"))
-                              : NULL;
-    return reader_finish(&reader, error) ? g_steal_pointer(&id) : NULL;
 }
 
 static bool read_bank(Work *work, const JsonFile *file, GError **error)
@@ -51,7 +43,7 @@ Work *work_open(const char *folder, GError **error)
         fail(error, FAILURE_USAGE, "%s is not a folder", work->root);
         return NULL;
     }
-    g_autofree char *path = work_path(work, "student.json");
+    g_autofree char *path = work_path(work, STUDENT_FILE);
     work->is_initialised = g_file_test(path, G_FILE_TEST_EXISTS);
     if (!work->is_initialised)
         return g_steal_pointer(&work);
@@ -104,7 +96,7 @@ static GHashTable *answers_from_json(const JsonFile *file, GError **error)
 
 GHashTable *work_answers(const Work *work, GError **error)
 {
-    g_autofree char *path = work_path(work, "answers.json");
+    g_autofree char *path = work_path(work, ANSWERS_FILE);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return answers_new();
     g_autoptr(JsonFile) file = json_read(path, error);
@@ -122,6 +114,6 @@ bool work_record_answer(const Work *work, const char *id, const char *given, GEr
     g_autoptr(cJSON) root = cJSON_CreateObject();
     for (const GList *at = ids; at; at = at->next)
         json_add_text(root, at->data, g_hash_table_lookup(answers, at->data));
-    g_autofree char *path = work_path(work, "answers.json"), *text = json_format(root);
+    g_autofree char *path = work_path(work, ANSWERS_FILE), *text = json_format(root);
     return file_write(path, text, -1, error);
 }
