@@ -64,6 +64,31 @@ static bool inspect_interleaved(Trial *trial, Hearing *hearing, Target target, b
     return false;
 }
 
+static void inspect_low_powers(Trial *trial, Hearing *hearing, Target target)
+{
+    target.lowers_powers = true;
+    const Case *test = hearing->test;
+    g_autoptr(Run) run =
+        program_run(trial->program, test, test->main, hearing->part->starts, target);
+    g_auto(Mismatch) mismatch = {0};
+    if (trial_accepts(trial, hearing, run, hearing->part->reference, &mismatch))
+        return;
+    const Finding *effect =
+        &g_array_index(run->findings->len ? run->findings : mismatch.findings, Finding, 0);
+    // Among the run's own findings, it is final: the device cannot acquit the kernel.
+    GArray *findings = hearing->inspected->findings;
+    finding_advise(
+        findings_add(findings,
+                     verdict_is_unjudged(effect->verdict) ? effect->verdict : VERDICT_WRONG_OUTPUT,
+                     run->program.power_line,
+                     "The result is right only if this power is exact. A GPU may give 7.9999995 "
+                     "for 8, which is cut to 7.\n%s",
+                     effect->message),
+        "Stay in integers: 1UL << k is 2 to the power of k, and x * x is a square. Or round before "
+        "converting.");
+    hearing_conclude(hearing, findings, INSPECTOR_LABEL);
+}
+
 void trial_inspect(Trial *trial, Hearing *hearing)
 {
     const Case *test = hearing->test;
@@ -79,6 +104,8 @@ void trial_inspect(Trial *trial, Hearing *hearing)
     if (run->findings->len == 0 && run->program.order_matters &&
         inspect_interleaved(trial, hearing, target, true) && run->program.exchanges)
         inspect_interleaved(trial, hearing, target, false);
+    if (hearing->result->verdict == VERDICT_PASS && run->program.power_line)
+        inspect_low_powers(trial, hearing, target);
     trial->has_timed_out |= hearing->result->verdict == VERDICT_TIMEOUT ||
                             (run->findings->len > 0 && run->facts.steps > target.steps) ||
                             run->facts.endless;

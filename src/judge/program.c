@@ -155,6 +155,7 @@ static Run *run_plan(Program *program, const Case *test, const Plan *plan, Targe
                              .reordered = target.reordered,
                              .interleaved = target.interleaved,
                              .rounds_up = target.rounds_up,
+                             .lowers_powers = target.lowers_powers,
                              .steps = target.steps};
     Run *run = session_run(build->session, &request, plan, target.seconds);
     run->program = build->facts;

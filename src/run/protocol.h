@@ -33,15 +33,16 @@ typedef enum { REQUEST_DESCRIBE, REQUEST_PREPROCESS, REQUEST_BUILD, REQUEST_RUN 
 
 typedef struct {
     RequestKind kind;
-    guint32 device;   // BUILD: the index among the driver's devices
-    guint32 language; // PREPROCESS, BUILD: 120, 200 or 300
-    bool optimised;   // BUILD
-    bool warps;       // BUILD: the source included warp.h
-    bool guarded;     // RUN on a device: put guard zones round the buffers
-    bool reordered;   // RUN on the inspector: last work-item first
-    bool interleaved; // RUN on the inspector: switch work-items and work-groups at atomics
-    bool rounds_up;   // RUN on the inspector: every float operation rounds upwards
-    guint64 steps;    // RUN on the inspector: the allowance
+    guint32 device;     // BUILD: the index among the driver's devices
+    guint32 language;   // PREPROCESS, BUILD: 120, 200 or 300
+    bool optimised;     // BUILD
+    bool warps;         // BUILD: the source included warp.h
+    bool guarded;       // RUN on a device: put guard zones round the buffers
+    bool reordered;     // RUN on the inspector: last work-item first
+    bool interleaved;   // RUN on the inspector: switch work-items and work-groups at atomics
+    bool rounds_up;     // RUN on the inspector: every float operation rounds upwards
+    bool lowers_powers; // RUN on the inspector: pow gives one ulp too little
+    guint64 steps;      // RUN on the inspector: the allowance
 } Request;
 
 typedef struct {
@@ -58,6 +59,7 @@ typedef struct {
     bool order_matters; // it uses what an atomic returns, or one that does not commute
     bool exchanges;     // it has an atomic exchange, or a compare-and-swap
     guint32 order_line; // the likeliest of those atomics
+    guint32 power_line; // of a pow whose result may be cut to an integer, or 0
 } ProgramFacts;
 
 typedef enum {

@@ -38,6 +38,7 @@ inspector_sources = files(
   'inspector/inspector.c',
   'inspector/ir.c',
   'inspector/memory.c',
+  'inspector/powers.c',
   'inspector/prepare.c',
   'inspector/races.c',
   'inspector/report.c',

@@ -117,6 +117,8 @@ bool on_instruction(LLVMValueRef instruction, SimValue result)
         memory_declare(instruction, lane_unsigned(result, 0));
     if (opcode == LLVMCall && is_atomic(builtin_name(instruction)))
         note_atomic(instruction, result);
+    if (opcode == LLVMCall && inspection.request.lowers_powers)
+        powers_lower(instruction, result);
     undefined_step(instruction, opcode, result);
     endless_step(instruction, result);
     check_allowance(instruction, result);

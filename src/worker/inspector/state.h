@@ -183,6 +183,12 @@ void memory_end_run(GPtrArray *marks);
 // Counts a load, store or atomic of the current work-item.
 void count_for_item(CountKind kind);
 
+// powers.c
+// The line of the first power, in a program that also turns floats into integers; else 0.
+guint32 powers_truncated_line(const GPtrArray *instructions);
+// If the call is a power, makes its result one ulp smaller.
+void powers_lower(LLVMValueRef call, SimValue result);
+
 // races.c
 void races_check(Region *region, guint64 offset, const SimAccess *access);
 
