@@ -27,13 +27,18 @@ def compare(measure: str, theirs: float, ours: float) -> None:
     row(measure, shown(theirs), shown(ours), f"{theirs / ours:.1f}x")
 
 
-def typical(once: Callable[[Task], float]) -> float:
-    """The mean over the tasks of each one's median."""
-    return fmean(median(once(task) for _ in range(REPEATS)) for task in TASKS)
+def in_turns(measure: str, theirs: Callable[[Task], float], ours: Callable[[Task], float]) -> None:
+    """The mean over the tasks of each one's median. Taking turns evens out the machine's drift."""
+    pairs = [[(theirs(task), ours(task)) for _ in range(REPEATS)] for task in TASKS]
+    compare(measure, *(fmean(median(p[side] for p in runs) for runs in pairs) for side in (0, 1)))
 
 
 def peer_once(task: Task, source: str, statuses: tuple[int, ...] = (0,)) -> float:
     return seconds([peer(), put(Path("peer.cl"), piglit_test(task, source))], statuses)
+
+
+def peer_passing(task: Task) -> float:
+    return peer_once(task, task.source())
 
 
 def check_once(task: Task, source: str, verdicts: tuple[str, ...]) -> float:
@@ -65,53 +70,54 @@ def classes() -> None:
 def save_to_verdict(task: Task) -> float:
     file = put(Path("mine.cl"), task.source())
     command = [GPUQUIZ, "watch", task.name, "--file", str(file), *ON_CPU]
-    times = []
     with subprocess.Popen(command, stdout=subprocess.PIPE) as watching:
         assert watching.stdout
         watching.stdout.readline()
-        for _ in range(REPEATS):
-            time.sleep(0.2)
-            start = time.perf_counter()
-            file.write_text(task.source())
-            line = watching.stdout.readline()
-            times.append(time.perf_counter() - start)
-            assert json.loads(line)["results"][0]["verdict"] == "pass"
+        time.sleep(0.2)
+        start = time.perf_counter()
+        file.write_text(task.source())
+        line = watching.stdout.readline()
+        elapsed = time.perf_counter() - start
         watching.terminate()
-    return median(times)
+    assert json.loads(line)["results"][0]["verdict"] == "pass"
+    return elapsed
 
 
 def single() -> None:
     write_bank(Path("bank"))
-    right = typical(lambda task: peer_once(task, task.source()))
-    compare("`watch`: save to verdict, right kernel", right, fmean(map(save_to_verdict, TASKS)))
+    in_turns("`watch`: save to verdict, right kernel", peer_passing, save_to_verdict)
     # The peer passes some of the faults, and may crash on others.
-    compare(
+    in_turns(
         "one `check`, a fault that the inspector finds",
-        typical(lambda task: peer_once(task, task.source(task.fault), (0, 1, -6, -11))),
-        typical(lambda task: check_once(task, task.source(task.fault), ("race", "out-of-bounds"))),
+        lambda task: peer_once(task, task.source(task.fault), (0, 1, -6, -11)),
+        lambda task: check_once(task, task.source(task.fault), ("race", "out-of-bounds")),
     )
-    compare(
+    in_turns(
         "one `check`, right kernel",
-        right,
-        typical(lambda task: check_once(task, task.source(), ("pass",))),
+        peer_passing,
+        lambda task: check_once(task, task.source(), ("pass",)),
     )
-    compare(
+    in_turns(
         "one `check`, wrong output",
-        typical(lambda task: peer_once(task, task.source(task.slip), (1,))),
-        typical(lambda task: check_once(task, task.source(task.slip), ("wrong-output",))),
+        lambda task: peer_once(task, task.source(task.slip), (1,)),
+        lambda task: check_once(task, task.source(task.slip), ("wrong-output",)),
     )
 
 
 def large_bank() -> None:
-    for copy in range(10):
+    size = copies = 0
+    while size < 1200:
+        copies += 1
         for folder in ("exercises", "kernels", "answers"):
-            shutil.copytree(ROOT / folder, f"bank/{folder}/copy{copy}")
-    size = len(list(Path("bank/exercises").rglob("*.json")))
-    theirs = typical(lambda task: peer_once(task, task.source()))
+            shutil.copytree(ROOT / folder, f"bank/{folder}/copy{copies}")
+        size = len(list(Path("bank/exercises").rglob("*.json")))
     quiz = "copy7/vector/any-loop"
     for words in (["list"], ["show", quiz], ["answer", quiz, "d"]):
-        ours = median(seconds([GPUQUIZ, *words, "--bank=bank"]) for _ in range(21))
-        compare(f"`{words[0]}` in a bank of {size:,}, against one peer run", theirs, ours)
+        in_turns(
+            f"`{words[0]}` in a bank of {size:,}, against one peer run",
+            peer_passing,
+            lambda _: seconds([GPUQUIZ, *words, "--bank=bank"]),
+        )
 
 
 if __name__ == "__main__":

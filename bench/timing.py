@@ -48,6 +48,7 @@ def workplace(cores: int) -> Iterator[None]:
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ["XDG_CACHE_HOME"] = f"{folder}/cache"
+        os.environ["XDG_STATE_HOME"] = f"{folder}/state"
         yield
 
 
