@@ -24,6 +24,8 @@ static const char *unexpected(const Scanner *scanner, const char *wanted)
         return "the text ends too early; a value or a closing bracket is missing";
     if (c == '/' || c == '#')
         return "JSON has no comments; remove this one";
+    if (c == '`')
+        return "a Markdown fence; remove the lines of backticks";
     if (c == '\'' || (c >= 0x2018 && c <= 0x201F))
         return "JSON needs straight double quotes (\") here";
     if (c > 0x7F && (g_unichar_isspace(c) || !g_unichar_isgraph(c)))

@@ -138,6 +138,20 @@ static const Build *find_build(Program *program, const char *text, Target target
     return build;
 }
 
+// The inspector's compiler is the same on every machine, so it alone decides what is a build error.
+static void excuse_device(Program *program, const char *text, GArray *findings)
+{
+    if (findings_verdict(findings) != VERDICT_BUILD_ERROR || program->judge->options.outputs_only ||
+        find_build(program, text, (Target){0})->findings->len > 0)
+        return;
+    const Finding first = g_array_index(findings, Finding, 0);
+    g_array_set_size(findings, 0);
+    finding_advise(findings_add(findings, VERDICT_UNSUPPORTED, first.line,
+                                "This device's compiler refuses what the inspector's accepts: %s",
+                                first.message),
+                   "Write it another way, or judge it on another device.");
+}
+
 static Run *run_plan(Program *program, const Case *test, const Plan *plan, Target target)
 {
     const Expansion *expansion = expand(program, test->defines);
@@ -146,6 +160,8 @@ static Run *run_plan(Program *program, const Case *test, const Plan *plan, Targe
     if (!build || failure->len > 0) {
         Run *failed = run_new();
         g_array_append_vals(failed->findings, failure->data, failure->len);
+        if (build && target.device)
+            excuse_device(program, expansion->text, failed->findings);
         return failed;
     }
     const Request request = {.kind = REQUEST_RUN,

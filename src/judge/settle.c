@@ -75,7 +75,7 @@ static void settle_by_simulator(Trial *trial, Hearing *hearing, Attempt *plain,
     const bool own_timeout =
         plain->verdict == VERDICT_TIMEOUT && trial->key->judge->options.timeout < 1;
     if (!hearing->inspected->program.has_barriers || rounding || own_timeout ||
-        plain->verdict == VERDICT_BUILD_ERROR || !device_works(trial)) {
+        plain->verdict == VERDICT_UNSUPPORTED || !device_works(trial)) {
         adopt(trial, hearing, plain);
         return;
     }

@@ -25,10 +25,12 @@ static char *build_options(const Worker *worker, const Request *request, bool de
     // Oclgrind has no OpenCL C 3.0, whose required part is 1.2.
     const guint32 language =
         worker->inspector && request->language == 300 ? 120 : request->language;
-    return g_strdup_printf("-cl-std=CL%u.%u -w%s%s%s", language / 100, language / 10 % 10,
+    return g_strdup_printf("-cl-std=CL%u.%u -w%s%s%s%s", language / 100, language / 10 % 10,
                            describes_args ? " -cl-kernel-arg-info" : "",
                            request->optimised ? "" : " -cl-opt-disable",
-                           worker->inspector ? " -disable-O0-optnone" : "");
+                           worker->inspector ? " -disable-O0-optnone" : "",
+                           // PoCL 7 declares the image calls only under this macro of OpenCL C 3.0.
+                           worker->kind == DRIVER_POCL ? " -D__opencl_c_images=1" : "");
 }
 
 static void report_failure(const Worker *worker, cl_int status, const char *source,

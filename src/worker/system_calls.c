@@ -24,7 +24,7 @@ static const char building[] =
     "fdatasync flock umask times getppid "
     "seccomp landlock_create_ruleset landlock_add_rule landlock_restrict_self";
 
-// A GPU's kernels are not host code, so these serve its driver alone.
+// What a GPU's driver adds.
 static const char gpu_driver[] =
     "ioctl eventfd2 pipe2 memfd_create ftruncate mbind get_mempolicy set_mempolicy getcpu prctl "
     "sched_get_priority_max sched_get_priority_min sched_getparam sched_getscheduler "

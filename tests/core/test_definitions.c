@@ -13,6 +13,7 @@ static const Fault faults[] = {
     {"trailing-text", "]}]}", "]}]} x", ":2:", "after"},
     {"trailing-comma", "]}]}", "]}],}", ":2:", "comma"},
     {"comment", "'title'", "// a note\n'title'", ":1:31", "comment"},
+    {"markdown-fence", "{", "```json\n{", ":1:1", "Markdown"},
     {"curly-quotes", "'T'", "\u201CT\u201D", ":1:40", "quote"},
     {"duplicate-key", "'title': 'T'", "'title': 'T', 'title': 'U'", "title", "duplicate"},
     {"misspelt-key", "'launches'", "'lanches'", "lanches", "\"launches\""},

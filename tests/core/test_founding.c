@@ -42,6 +42,15 @@ static void test_compiler_messages_name_file_and_line(void)
     assert_judged("kernel void k(global int *in) {}", "build-error");
 }
 
+static void test_a_compiler_s_own_quirk_is_no_build_error(void)
+{
+    put_exercise(DOUBLING, DOUBLES);
+    g_autoptr(Outcome) outcome =
+        check_source("typedef int dev_image_t; // PoCL has this name\n" DOUBLES, NULL);
+    assert_status(outcome, 3);
+    g_assert_cmpstr(text_at(outcome->json, "results.0.verdict"), ==, "unsupported");
+}
+
 static void test_wrong_usage_exits_2(void)
 {
     static const char *const calls[][4] = {{"chek", NULL, NULL, "check"},
@@ -87,6 +96,7 @@ int main(int argc, char **argv)
     }
     harness_add("/the-kernel-is-the-key", test_the_kernel_is_the_key);
     harness_add("/compiler-messages", test_compiler_messages_name_file_and_line);
+    harness_add("/compiler-quirk", test_a_compiler_s_own_quirk_is_no_build_error);
     harness_add("/wrong-usage", test_wrong_usage_exits_2);
     harness_add("/missing-tools", test_missing_tools_exit_3);
     return harness_run();
