@@ -18,6 +18,9 @@ enum {
 typedef struct {
     Submission *submission;
     guint64 unpacked, members;
+    // Signs that what was given as one submission is a class.
+    guint first_owner; // a hash
+    bool has_owner, has_other_owner, has_own_work, has_parallel_files;
 } Tray;
 
 typedef struct {
@@ -127,10 +130,32 @@ static bool outranks(Place place, const Match *match, const Piece *rival)
                                       : strcmp(place.path, rival->file) <= 0;
 }
 
+static void note_owner(Tray *tray, const char *path, bool is_work)
+{
+    g_autoptr(Owner) owner = owner_in_path(path);
+    tray->has_own_work |= is_work && !owner;
+    if (!owner)
+        return;
+    const guint hash = g_str_hash(owner->id ? owner->id : owner->name);
+    if (!tray->has_owner)
+        tray->first_owner = hash;
+    tray->has_owner = true;
+    tray->has_other_owner |= hash != tray->first_owner;
+}
+
+// As alice/max.cl and bob/max.cl are.
+static bool are_parallel(const char *path, const char *other)
+{
+    const char *name = strrchr(path, '/');
+    return name && g_str_has_suffix(other, name) && path_parts(path) == path_parts(other);
+}
+
 static void take_file(const Entry *entry, Place place)
 {
     Submission *submission = place.tray->submission;
     g_auto(Match) match = match_file(place.intake->matcher, place.path);
+    if (!place.intake->terms->is_class)
+        note_owner(place.tray, place.path, match.id != NULL);
     if (!match.id) {
         const bool is_packed = g_regex_match_simple("\\.(7z|rar|xz|gz|zst)$", place.path, 0, 0);
         leave_out(place,
@@ -139,6 +164,7 @@ static void take_file(const Entry *entry, Place place)
     }
     Piece *rival = submission_piece(submission, match.id);
     const bool wins = !rival || outranks(place, &match, rival);
+    place.tray->has_parallel_files |= rival && are_parallel(place.path, rival->file);
     if (rival)
         strays_add(submission->strays, wins ? rival->file : place.path,
                    "gave way to another file for %s", match.id);
@@ -267,6 +293,20 @@ static WalkStep take_from_folder(const Entry *entry, gpointer data)
     return WALK_ON;
 }
 
+// A download is plain to see. Folders side by side may also be one student's drafts.
+static bool check_is_no_class(const Tray *tray, const char *path, GError **error)
+{
+    if (tray->has_other_owner && !tray->has_own_work)
+        return fail(error, FAILURE_USAGE,
+                    "%s is a class's download, not one student's work; grade it with --class",
+                    path);
+    if (tray->has_parallel_files)
+        g_ptr_array_add(tray->submission->notes,
+                        g_strdup("Several of its folders hold the same exercise. If they are "
+                                 "different students', grade it with --class."));
+    return true;
+}
+
 static bool take_single(Intake *intake, const char *path, GError **error)
 {
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
@@ -284,7 +324,8 @@ static bool take_single(Intake *intake, const char *path, GError **error)
         place.tray->submission->folder = is_file ? g_get_current_dir() : g_strdup(whole);
     if (is_file)
         take(&(Entry){ENTRY_FILE, place.path, path}, place);
-    return is_file || walk_path(path, take_from_folder, &place, error);
+    return (is_file || walk_path(path, take_from_folder, &place, error)) &&
+           check_is_no_class(place.tray, path, error);
 }
 
 static int compare_pieces(gconstpointer a, gconstpointer b)

@@ -83,7 +83,8 @@ static char *member_of(const Entry *entry, const char *prefix, const char **rest
     const char *start = entry->path + strlen(prefix), *end = strchrnul(start, '/');
     *rest = *end ? end + 1 : end;
     *is_folder = *end || entry->kind == ENTRY_FOLDER || entry->kind == ENTRY_UNREADABLE;
-    return end == start || *start == '.' ? NULL : g_strndup(start, (gsize)(end - start));
+    const bool leads_up = end == start + 2 && g_str_has_prefix(start, "..");
+    return end == start || leads_up ? NULL : g_strndup(start, (gsize)(end - start));
 }
 
 Owner *layout_owner(const Layout *layout, const Entry *entry)
@@ -101,6 +102,18 @@ Owner *layout_owner(const Layout *layout, const Entry *entry)
     g_autofree char *head = owner->path;
     owner->path = g_build_filename(head ? head : "", rest, NULL);
     owner->depth = path_parts(rest);
+    return owner;
+}
+
+Owner *owner_in_path(const char *path)
+{
+    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+    Owner *owner = NULL;
+    for (char **part = parts; *part && !owner; part++) {
+        owner = moodle_owner(*part);
+        if (!owner && (!part[1] || archive_ending(*part)))
+            owner = canvas_owner(*part);
+    }
     return owner;
 }
 

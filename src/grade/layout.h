@@ -24,5 +24,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Layout, layout_free)
 
 // NULL for an entry that is nobody's.
 Owner *layout_owner(const Layout *layout, const Entry *entry);
+// Whom Canvas or Moodle has named in any part of a file's path. NULL when neither has.
+Owner *owner_in_path(const char *path);
 void owner_free(Owner *owner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Owner, owner_free)

@@ -46,7 +46,9 @@ char *name_as_text(const char *name)
 
 static bool is_litter(const char *name)
 {
-    return name[0] == '.' || g_str_equal(name, "__MACOSX") ||
+    // Moodle insists on a first name, so people with one name often have "." there.
+    const bool is_student = strstr(name, "_assignsubmission_") && !g_str_has_prefix(name, "._");
+    return (name[0] == '.' && !is_student) || g_str_equal(name, "__MACOSX") ||
            g_ascii_strcasecmp(name, "Thumbs.db") == 0 ||
            g_ascii_strcasecmp(name, "desktop.ini") == 0;
 }

@@ -108,6 +108,67 @@ static void plain_folders(void)
     assert_contains(misused->err, "without --class");
 }
 
+static void dot_for_a_first_name(void)
+{
+    put_bank();
+    put_file("d/. Sukarno_21_assignsubmission_file/negate.cl", BROKEN);
+    put_file("d/._Li Na_22_assignsubmission_file", "litter");
+    put_file("d/Li Na_22_assignsubmission_file/negate.cl", BROKEN);
+    shell("cd d; zip -qr ../download.zip .");
+    static const char *const classes[] = {"d", "download.zip"};
+    for (size_t i = 0; i < G_N_ELEMENTS(classes); i++) {
+        g_autoptr(Outcome) outcome = GRADE("--class", classes[i], "--out", "g", "--json");
+        g_assert_cmpint(cJSON_GetArraySize(json_get(outcome->json, "submissions")), ==, 2);
+        assert_judged(outcome, ". Sukarno", "arith/negate", "negate.cl");
+    }
+    g_assert_true(g_file_test("g/feedback/%2E Sukarno_21.txt", G_FILE_TEST_EXISTS));
+}
+
+static void class_is_no_submission(void)
+{
+    put_bank();
+    put_file("canvas/doejane_11_900_negate.cl", BROKEN);
+    put_file("canvas/roemax_12_901_negate.cl", BROKEN);
+    put_file("moodle/Al B_23_assignsubmission_file/negate.cl", BROKEN);
+    put_file("moodle/Li Na_22_assignsubmission_file/square.cl", BROKEN);
+    shell("zip -qr moodle.zip moodle");
+    static const char *const downloads[] = {"canvas", "moodle.zip"};
+    for (size_t i = 0; i < G_N_ELEMENTS(downloads); i++) {
+        g_autoptr(Outcome) outcome = GRADE(downloads[i]);
+        assert_status(outcome, 2);
+        assert_contains(outcome->err, "with --class");
+    }
+    put_file("canvas/negate.cl", BROKEN); // so the other names are a student's own whim
+    g_autoptr(Outcome) own = GRADE("canvas");
+    assert_status(own, 1);
+    assert_lacks(own->out, "--class");
+    put_file("plain/alice/arith/negate.cl", BROKEN);
+    put_file("plain/bob/arith/negate.cl", BROKEN);
+    g_autoptr(Outcome) plain = GRADE("plain");
+    assert_contains(plain->out, "--class");
+}
+
+static void reports_replace_no_work(void)
+{
+    put_bank();
+    put_file("c/alice/negate.cl", BROKEN);
+    put_file("c/alice/answers.json", "{}");
+    shell("zip -qr bob.zip c/alice; mkdir before; cp -r c bob.zip bank before");
+    static const char *const slips[][2] = {{"--csv", "bob.zip"},
+                                           {"--html", "c/alice/negate.cl"},
+                                           {"--junit", "bank/exercises/arith/negate.json"},
+                                           {"--gradescope", "c/alice/answers.json"},
+                                           {"--out", "c/alice/"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(slips); i++) {
+        g_autoptr(Outcome) outcome = GRADE(slips[i][0], slips[i][1], "c/alice");
+        assert_status(outcome, 2);
+        assert_contains(outcome->err, slips[i][0]);
+    }
+    g_autoptr(Outcome) exported = GPUQUIZ("export", "--bank", "bank", "-o", "c/alice/negate.cl");
+    assert_status(exported, 2);
+    shell("for each in c bob.zip bank; do diff -r $each before/$each || exit; done");
+}
+
 static void class_of_one(void)
 {
     put_bank();
@@ -227,6 +288,9 @@ int main(int argc, char **argv)
     harness_add("/intake/canvas-download", canvas_download);
     harness_add("/intake/moodle-download", moodle_download);
     harness_add("/intake/plain-folders", plain_folders);
+    harness_add("/intake/dot-for-a-first-name", dot_for_a_first_name);
+    harness_add("/intake/class-is-no-submission", class_is_no_submission);
+    harness_add("/intake/reports-replace-no-work", reports_replace_no_work);
     harness_add("/intake/class-of-one", class_of_one);
     harness_add("/intake/nothing-reaches-outside", nothing_reaches_outside);
     harness_add("/intake/sizes-are-capped", sizes_are_capped);

@@ -23,6 +23,17 @@ static void check_judges_the_attempts(void)
     assert_contains(progress->out, "Next: first/sum.");
 }
 
+static void folder_made_by_hand(void)
+{
+    write_course();
+    put_json("answers.json", "{'minus': 1, 'first/sun': 2}");
+    assert_runs(0, "answer", "sum", "b", "--bank", "bank");
+    g_autoptr(Outcome) outcome = GPUQUIZ("check", "--bank", "bank", "--json");
+    g_assert_cmpstr(text_at(outcome->json, "results.0.id"), ==, "first/sum");
+    assert_contains(outcome->err, "\"minus\" was not checked; write \"second/minus\"");
+    assert_contains(outcome->err, "first/sun");
+}
+
 static void check_takes_paths(void)
 {
     enter_work_folder();
@@ -142,6 +153,8 @@ static void published_bank_reveals_nothing(void)
     assert_status(wrong, 0);
     wrong->out[strlen("Recorded ")] = 'b';
     g_assert_cmpstr(wrong->out, ==, right->out);
+    g_autoptr(Outcome) json = GPUQUIZ("answer", "sum", "b", "--json");
+    g_assert_true(cJSON_IsArray(json_get(json->json, "results")));
     static const char *const refused[] = {"explain", "run", "check"};
     for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
         g_autoptr(Outcome) outcome = GPUQUIZ(refused[i], "sum");
@@ -159,6 +172,7 @@ static void published_bank_reveals_nothing(void)
 void add_command_tests(void)
 {
     harness_add("/commands/check-all", check_judges_the_attempts);
+    harness_add("/commands/by-hand", folder_made_by_hand);
     harness_add("/commands/check-paths", check_takes_paths);
     harness_add("/commands/slips", slips_get_advice);
     harness_add("/commands/misconception", misconception_is_named);

@@ -69,9 +69,16 @@ static char *home_folder(const GradingOptions *options)
 
 static bool check_paths(const char *const *paths, GError **error)
 {
-    for (; *paths; paths++)
+    g_autofree char *own = out ? realpath(out, NULL) : NULL;
+    for (; *paths; paths++) {
         if (!g_file_test(*paths, G_FILE_TEST_EXISTS))
             return fail(error, FAILURE_USAGE, "%s: no such file or folder", *paths);
+        // The next run would take feedback/ for a student, and the seed would lie among their work.
+        g_autofree char *graded = realpath(*paths, NULL);
+        if (own && g_strcmp0(own, graded) == 0)
+            return fail(error, FAILURE_USAGE,
+                        "%s is what is being graded; give --out a folder of its own", out);
+    }
     return true;
 }
 

@@ -22,6 +22,11 @@ static GBytes *read_sheet_file(GError **error)
 
 bool reports_check(const char *out, GError **error)
 {
+    if (!output_check("--csv", report_options.csv, false, error) ||
+        !output_check("--html", report_options.html, false, error) ||
+        !output_check("--junit", report_options.junit, false, error) ||
+        !output_check("--gradescope", report_options.gradescope, true, error))
+        return false;
     if (!report_options.sheet)
         return !report_options.column || fail(error, FAILURE_USAGE, "--column goes with --sheet");
     if (!out && !report_options.csv)

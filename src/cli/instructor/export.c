@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "report/class/output.h"
 #include "report/moodle/moodle.h"
 #include "report/terminal.h"
 
@@ -40,6 +41,8 @@ static int run(Invocation *call, GError **error)
     if (variants_text &&
         !g_ascii_string_to_unsigned(variants_text, 10, 1, MOST_VARIANTS, &count, NULL))
         return fail(error, FAILURE_USAGE, "--variants takes a number from 1 to %d", MOST_VARIANTS);
+    if (!output_check("--output", output, false, error))
+        return FAILURE_USAGE;
     g_autoptr(GPtrArray) ids = select_for_author(call, call->args, error);
     g_autoptr(GPtrArray) quizzes =
         ids ? solve_quizzes(call->judge, call->bank, ids, (guint)count, call->jobs, error) : NULL;

@@ -8,6 +8,7 @@ static int confirm_recording(const Invocation *call, const char *id, const char 
         g_autoptr(cJSON) root = report_json_new();
         json_add_text(root, "id", id);
         json_add_text(root, "recorded", given);
+        cJSON_AddArrayToObject(root, "results"); // as always, though nothing was judged
         report_json_print(root);
         return EXIT_PASSED;
     }

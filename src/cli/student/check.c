@@ -1,6 +1,8 @@
 #include "cli/student/commands.h"
 
+#include "bank/student.h"
 #include "base/parallel.h"
+#include "report/page.h"
 #include "study/starters.h"
 
 static char *file;
@@ -104,9 +106,29 @@ static bool add_named(Checking *checking, const char *name, GError **error)
     return exercise && add_job(checking, exercise, file ? file : kernel_file(name), error);
 }
 
+// In an answers.json written by hand, a slip in an id would otherwise show only in the grade.
+static void mention_stray_answers(const Checking *checking)
+{
+    g_auto(Page) page = page_for(stderr);
+    g_autoptr(GList) keys =
+        g_list_sort(g_hash_table_get_keys(checking->answers), (GCompareFunc)g_strcmp0);
+    for (const GList *key = keys; key; key = key->next) {
+        g_autoptr(GError) error = NULL;
+        const char *name = key->data, *id = bank_find(checking->call->bank, name, &error);
+        if (!id)
+            page_say(&page, STYLE_WARNING, ANSWERS_FILE ": %s", error->message);
+        else if (!g_str_equal(id, name))
+            page_say(&page, STYLE_WARNING, ANSWERS_FILE ": \"%s\" was not checked; write \"%s\"",
+                     name, id);
+    }
+    page_flush(&page, stderr);
+}
+
 static bool gather(Checking *checking, GError **error)
 {
     const Invocation *call = checking->call;
+    if (call->arg_count == 0)
+        mention_stray_answers(checking);
     if (call->arg_count == 0 && !add_attempts(checking, call->bank->ids, error))
         return false;
     for (guint i = 0; i < call->arg_count; i++)

@@ -1,5 +1,6 @@
 #include "cli/student/commands.h"
 
+#include "bank/student.h"
 #include "judge/code.h"
 #include "report/setting.h"
 
@@ -138,8 +139,9 @@ Question *pose_question(Invocation *call, const Exercise *exercise, bool solve, 
 
 bool keep_answer(const Invocation *call, const char *id, const char *given, GError **error)
 {
-    const bool is_wanted =
-        call->bank->is_published || call->work->is_initialised || call->work_root;
+    g_autofree char *path = work_path(call->work, ANSWERS_FILE);
+    const bool is_wanted = call->bank->is_published || call->work->is_initialised ||
+                           call->work_root || g_file_test(path, G_FILE_TEST_EXISTS);
     return !is_wanted || work_record_answer(call->work, id, given, error);
 }
 

@@ -67,7 +67,9 @@ void page_add_student(Page *page, const Scored *scored)
 // No two handles give the same name, and none leaves the folder.
 static char *file_name(const char *handle)
 {
-    g_autofree char *name = g_uri_escape_string(handle, " ,'()+@", TRUE);
+    const bool would_hide = *handle == '.';
+    g_autofree char *rest = g_uri_escape_string(handle + would_hide, " ,'()+@", TRUE);
+    g_autofree char *name = g_strconcat(would_hide ? "%2E" : "", rest, NULL);
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, handle, -1);
     if (strlen(name) <= LONGEST_FILE_NAME)
         return g_strconcat(name, ".txt", NULL);

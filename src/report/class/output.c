@@ -1,5 +1,8 @@
 #include "report/class/output.h"
 
+#include "bank/student.h"
+#include "grade/walk.h"
+
 #include <errno.h>
 #include <glib/gstdio.h>
 
@@ -10,6 +13,20 @@ static bool fail_to_write(const char *path, int cause, GError **error)
 {
     g_clear_pointer(&unfinished, g_free);
     return fail(error, FAILURE_MACHINE, "cannot write %s: %s", path, g_strerror(cause));
+}
+
+bool output_check(const char *option, const char *path, bool is_json, GError **error)
+{
+    if (!path || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return true;
+    g_autofree char *base = g_path_get_basename(path), *name = g_ascii_strdown(base, -1);
+    const bool is_work = archive_ending(name) || g_str_has_suffix(name, ".cl") ||
+                         g_str_has_suffix(name, ".db") || g_str_equal(name, ANSWERS_FILE) ||
+                         g_str_equal(name, STUDENT_FILE) ||
+                         (!is_json && g_str_has_suffix(name, ".json"));
+    return !is_work ||
+           fail(error, FAILURE_USAGE,
+                "%s would replace %s, which is no such report; name a file to write", option, path);
 }
 
 FILE *output_open(const char *path, GError **error)
