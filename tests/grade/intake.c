@@ -264,6 +264,12 @@ static void variants_follow_the_student(void)
     assert_contains(text_at(submission_named(outcome, "cat"), "notes.0"),
                     "same student.json as ann");
     assert_contains(text_at(submission_named(outcome, "dan"), "notes.0"), "no student.json");
+    put_file("late/eve/answers.json", "{oops");
+    put_json("late/fay/answers.json", "{'quiz/own': 1}");
+    g_autoptr(Outcome) sheet = GRADE("--class", "late", "--csv", "book.csv");
+    assert_status(sheet, 0);
+    shell("grep -q '^eve,.*Not read: answers.json:1:2' book.csv");
+    shell("grep -q '^fay,.*no student.json' book.csv");
 }
 
 static void student_cannot_choose_the_bank(void)

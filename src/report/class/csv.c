@@ -36,6 +36,18 @@ static void put_score(FILE *stream, double score, bool is_known)
         fprintf(stream, SCORE, score);
 }
 
+// What may lie behind a low score, for whoever reads nothing but the gradebook.
+static void add_doubts(GString *notes, const Submission *submission)
+{
+    for (guint i = 0; i < submission->pieces->len; i++) {
+        const Piece *piece = submission->pieces->pdata[i];
+        if (piece->unread && !strstr(notes->str, piece->unread))
+            g_string_append_printf(notes, " Not read: %s.", piece->unread);
+    }
+    for (guint i = 0; i < submission->notes->len; i++)
+        g_string_append_printf(notes, " %s", (const char *)submission->notes->pdata[i]);
+}
+
 static void put_student(FILE *stream, const Scored *scored, const char *caveats)
 {
     g_autoptr(GString) notes = g_string_new(caveats);
@@ -55,6 +67,7 @@ static void put_student(FILE *stream, const Scored *scored, const char *caveats)
         if (override)
             g_string_append_printf(notes, " Override of %s: %s", result->id, override->reason);
     }
+    add_doubts(notes, scored->submission);
     put_text(stream, g_strchug(notes->str));
     fputc('\n', stream);
 }
