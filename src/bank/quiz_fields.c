@@ -48,8 +48,10 @@ char *read_typed(Reader *reader, const cJSON *node)
         return node ? g_strdup(node->valuestring) : NULL;
     if (json_get_text(node, "outcome"))
         return g_strdup(json_get_text(node, "outcome"));
+    if (!cJSON_IsArray(node))
+        reader_fault(reader, node, "must be a string, a number or a list of them");
     GString *text = g_string_new(NULL);
-    for (const cJSON *entry = read_list(reader, node, 0, G_MAXINT) ? node->child : NULL; entry;
+    for (const cJSON *entry = cJSON_IsArray(node) ? node->child : NULL; entry;
          entry = entry->next) {
         g_autofree char *part = read_typed(reader, entry);
         g_string_append_printf(text, "%s%s", text->len ? " " : "", part);

@@ -7,6 +7,7 @@
 typedef struct {
     Type type;
     Show show;
+    const char *prefix;  // of padded digits: with "0x", 00000010 is sixteen
     bool words_are_text; // read 42 as the characters '4' and '2'
     GArray *cells;       // guint64
     bool out_of_range;
@@ -63,7 +64,9 @@ static bool add_word(Reading *reading, const char *word)
     Type type = reading->type;
     if (reading->words_are_text)
         return add_characters(reading, word);
-    g_autofree char *number = bare_number(word, type.kind == NUMBER_FLOAT);
+    const bool is_padded = !word[strspn(word, "0123456789")] && (*word == '0' || strlen(word) >= 8);
+    g_autofree char *whole = g_strconcat(is_padded ? reading->prefix : "", word, NULL);
+    g_autofree char *number = bare_number(whole, type.kind == NUMBER_FLOAT);
     const bool is_pattern =
         !g_ascii_strncasecmp(number, "0x", 2) || !g_ascii_strncasecmp(number, "0b", 2);
     if (is_pattern && type.kind == NUMBER_SIGNED) // as `show` writes a negative value
@@ -124,12 +127,14 @@ TypedMatch typed_compare(const char *text, GBytes *wanted, Type type, Show show,
                          const Tolerance *tolerance)
 {
     g_autofree char *plain = plain_punctuation(text);
-    Reading reading = {.type = type, .show = show};
+    Reading reading = {.type = type, .show = show, .prefix = ""};
     const TypedMatch as_values = compare_reading(reading, plain, wanted, tolerance);
-    reading.words_are_text = true;
-    const TypedMatch as_text =
-        show == SHOW_CHAR ? compare_reading(reading, plain, wanted, tolerance) : TYPED_UNREADABLE;
-    return MAX(as_values, as_text);
+    if (show == SHOW_DEC || type.kind == NUMBER_FLOAT)
+        return as_values;
+    reading.words_are_text = show == SHOW_CHAR;
+    reading.prefix = show == SHOW_HEX ? "0x" : "0b";
+    const TypedMatch as_shown = compare_reading(reading, plain, wanted, tolerance);
+    return MAX(as_values, as_shown);
 }
 
 bool typed_claims(const char *text, guint claim_count, guint32 *claims)

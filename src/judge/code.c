@@ -67,6 +67,8 @@ static bool hear_all(Trial *trial, Hearing *hearings, guint count, GError **erro
         faulty |= hearing->result->verdict != VERDICT_PASS;
         if (hearing->test->inspect)
             trial_check_budget(hearing);
+        if (hearing->result->verdict == VERDICT_TIMEOUT && !options->every_case)
+            break; // each further case would wait as long
     }
     if (!fault)
         return true;

@@ -76,8 +76,10 @@ static void blame(const AnswerKey *key, const Case *test, const char *folder, co
     while (finding->verdict != verdict)
         finding++;
     g_autofree char *path = bank_path(key->exercise->bank, folder, key->exercise->id, suffix);
-    fail(error, FAILURE_USAGE, "%s:%u: the bank's own kernel fails \"%s\" with %s: %s", path,
-         finding->line, test->name, verdict_names[verdict], finding->message);
+    g_autofree char *place =
+        finding->line ? g_strdup_printf("%s:%u", path, finding->line) : g_strdup(path);
+    fail(error, FAILURE_USAGE, "%s: the bank's own kernel fails \"%s\" with %s: %s", place,
+         test->name, verdict_names[verdict], finding->message);
 }
 
 static bool needs_simulated_warps(const AnswerKey *key, const Case *test, const Device *device)

@@ -47,6 +47,17 @@ static void test_a_hang_on_the_device(void)
     assert_nothing_is_left();
 }
 
+static void test_one_timeout_is_enough(void)
+{
+    put_exercise(WITH_LARGE_CASE, DOUBLES);
+    put_file("mine.cl", KERNEL("while (((volatile global int *)in)[0] > 0);"));
+    g_autoptr(Outcome) outcome = GPUQUIZ("check", "t/x", "--bank=bank", "--file=mine.cl", "--json",
+                                         "--device=cpu", "--outputs-only", "--timeout=0.2");
+    assert_verdict(outcome, "timeout");
+    g_assert_nonnull(json_at(outcome->json, "results.0.cases.0.ran_on"));
+    g_assert_null(json_at(outcome->json, "results.0.cases.1.ran_on"));
+}
+
 static void test_a_crash_on_the_device(void)
 {
     put_exercise(WITH_LARGE_CASE, DOUBLES);
@@ -122,6 +133,7 @@ int main(int argc, char **argv)
 {
     harness_init(&argc, &argv);
     harness_add("/hang", test_a_hang_on_the_device);
+    harness_add("/one-timeout", test_one_timeout_is_enough);
     harness_add("/crash", test_a_crash_on_the_device);
     harness_add("/guard-zones", test_guard_zones);
     harness_add("/printf", test_printf_is_capped_and_stays_text);

@@ -98,6 +98,17 @@ static void test_answers_compare_by_meaning(void)
             g_test_fail_printf("\"%s\" is misread", spellings[i].text);
 }
 
+static void test_padded_digits_are_in_the_shown_base(void)
+{
+    g_autoptr(GBytes) sixteen = g_bytes_new(&(guint32){16}, sizeof(guint32));
+    const Type type = named("uint");
+    const Tolerance exact = {0};
+    g_assert_cmpint(typed_compare("00000010", sixteen, type, SHOW_HEX, &exact), ==, TYPED_MATCHES);
+    g_assert_cmpint(typed_compare("00010000", sixteen, type, SHOW_BIN, &exact), ==, TYPED_MATCHES);
+    g_assert_cmpint(typed_compare("16", sixteen, type, SHOW_HEX, &exact), ==, TYPED_MATCHES);
+    g_assert_cmpint(typed_compare("10", sixteen, type, SHOW_HEX, &exact), ==, TYPED_DIFFERS);
+}
+
 static void test_claims_read_back(void)
 {
     for (guint32 claims = 0; claims < 1 << 10; claims++) {
@@ -125,6 +136,7 @@ int main(int argc, char **argv)
     }
     harness_add("/exact-or-refused", test_integers_are_exact_or_refused);
     harness_add("/by-meaning", test_answers_compare_by_meaning);
+    harness_add("/padded-digits", test_padded_digits_are_in_the_shown_base);
     harness_add("/claims", test_claims_read_back);
     return harness_run();
 }
