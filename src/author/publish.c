@@ -118,9 +118,8 @@ static void add_course(Publishing *publishing)
 {
     g_autoptr(cJSON) course = cJSON_CreateObject();
     json_add_integer(course, "format", 1);
-    cJSON *order = cJSON_AddArrayToObject(course, "order");
+    json_add_texts(course, "order", publishing->ids);
     for (guint i = 0; i < publishing->ids->len; i++) {
-        json_add_text(order, NULL, publishing->ids->pdata[i]);
         g_autofree char *topic = id_topic(publishing->ids->pdata[i]);
         g_autofree char *lesson = bank_lesson(publishing->bank, topic);
         add_text(publishing, "lessons/", topic, ".md", lesson);

@@ -138,6 +138,13 @@ void json_add_text(cJSON *parent, const char *name, const char *text)
     attach(parent, name, cJSON_CreateString(valid));
 }
 
+void json_add_texts(cJSON *object, const char *name, const GPtrArray *texts)
+{
+    cJSON *list = cJSON_AddArrayToObject(object, name);
+    for (guint i = 0; i < texts->len; i++)
+        json_add_text(list, NULL, texts->pdata[i]);
+}
+
 void json_add_integer(cJSON *parent, const char *name, guint64 value)
 {
     char digits[24];

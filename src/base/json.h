@@ -35,6 +35,8 @@ const char *json_get_text(const cJSON *object, const char *name);
 void json_add_text(cJSON *parent, const char *name, const char *text);
 void json_add_integer(cJSON *parent, const char *name, guint64 value);
 cJSON *json_append_object(cJSON *array);
+// Adds a list of strings.
+void json_add_texts(cJSON *object, const char *name, const GPtrArray *texts);
 
 // Indented, with a final line end. The caller frees it.
 char *json_format(const cJSON *root);

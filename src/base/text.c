@@ -102,3 +102,19 @@ const char *text_plural(guint64 count)
 {
     return count == 1 ? "" : "s";
 }
+
+char *text_for_xml(const char *text)
+{
+    g_autofree char *printable = text_printable(text);
+    GString *fit = g_string_new(printable);
+    // XML has no way to write these two.
+    g_string_replace(fit, "\xEF\xBF\xBE", "\\ufffe", 0);
+    g_string_replace(fit, "\xEF\xBF\xBF", "\\uffff", 0);
+    return g_string_free(fit, FALSE);
+}
+
+char *text_as_markup(const char *text)
+{
+    g_autofree char *fit = text_for_xml(text);
+    return g_markup_escape_text(fit, -1);
+}

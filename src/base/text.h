@@ -12,6 +12,10 @@ char *text_line(const char *text, guint number);
 
 // Valid UTF-8 in which no character can steer a terminal. Keeps line ends and tabs.
 char *text_printable(const char *text);
+// The same, with every character that XML cannot hold spelt out.
+char *text_for_xml(const char *text);
+// The same again, escaped for XML and HTML.
+char *text_as_markup(const char *text);
 
 // The candidate that `word` most likely misspells, or NULL when none is close.
 const char *text_nearest(const char *word, const char *const *candidates);

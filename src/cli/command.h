@@ -37,8 +37,6 @@ const char *invocation_bank_root(Invocation *call);
 const Bank *invocation_bank(Invocation *call, GError **error);
 const Judge *invocation_judge(Invocation *call, GError **error);
 const Work *invocation_work(Invocation *call, GError **error);
-// The exercise that `name` means. The caller frees it.
-Exercise *invocation_exercise(Invocation *call, const char *name, GError **error);
 void invocation_clear(Invocation *call);
 
 // Prints Results as text or JSON, and returns the exit status that they call for.

@@ -47,13 +47,6 @@ const Judge *invocation_judge(Invocation *call, GError **error)
     return call->judge;
 }
 
-Exercise *invocation_exercise(Invocation *call, const char *name, GError **error)
-{
-    const Bank *bank = invocation_bank(call, error);
-    const char *id = bank ? bank_find(bank, name, error) : NULL;
-    return id ? exercise_load(bank, id, error) : NULL;
-}
-
 void invocation_clear(Invocation *call)
 {
     judge_free(call->judge);

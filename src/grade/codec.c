@@ -128,7 +128,5 @@ void code_texts(Codec codec, const char *name, GPtrArray *texts)
                 g_ptr_array_add(texts, g_strdup(entry->valuestring));
         return;
     }
-    cJSON *entries = cJSON_AddArrayToObject(codec.object, name);
-    for (guint i = 0; i < texts->len; i++)
-        json_add_text(entries, NULL, texts->pdata[i]);
+    json_add_texts(codec.object, name, texts);
 }

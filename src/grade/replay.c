@@ -35,13 +35,8 @@ static void keep_only_case(Result *result, guint index)
     CaseResult *test = g_ptr_array_steal_index(result->cases, index);
     g_ptr_array_set_size(result->cases, 0);
     g_ptr_array_add(result->cases, test);
-    if (!test->ran_on) // the findings say what kept it from running
-        return;
-    g_free(result->failed_case);
-    result->failed_case = test->verdict == VERDICT_PASS ? NULL : g_strdup(test->name);
-    result->verdict = test->verdict;
-    g_array_set_size(result->findings, 0);
-    g_array_append_vals(result->findings, test->findings->data, test->findings->len);
+    if (test->ran_on) // else the findings say what kept it from running
+        result_adopt_case(result, test);
 }
 
 static GPtrArray *reference_values(AnswerKey *key, guint index)

@@ -99,15 +99,6 @@ static AnswerKey *shared_key(Desk *desk, const Judge *judge, GError **error)
     return desk->key;
 }
 
-static void leave_unjudged(Result *result, const CaseResult *test)
-{
-    result->verdict = test->verdict;
-    g_free(result->failed_case);
-    result->failed_case = g_strdup(test->name);
-    g_array_set_size(result->findings, 0);
-    g_array_append_vals(result->findings, test->findings->data, test->findings->len);
-}
-
 // Makes the score the share of the cases that passed.
 static void count_cases(Result *result, const Desk *desk)
 {
@@ -118,7 +109,7 @@ static void count_cases(Result *result, const Desk *desk)
         // One failure settles all or nothing, but a share needs every case.
         if (desk->partial && verdict_is_unjudged(test->verdict) &&
             !verdict_is_unjudged(result->verdict))
-            leave_unjudged(result, test);
+            result_adopt_case(result, test);
     }
     const bool is_starter =
         result->verdict != VERDICT_PASS && g_strcmp0(result->source, desk->exercise->source) == 0;

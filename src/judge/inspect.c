@@ -130,7 +130,7 @@ void trial_check_budget(Hearing *hearing)
     for (CountKind kind = 0; kind < COUNT_KINDS; kind++) {
         const gint64 cap = hearing->test->budget[kind];
         const guint64 count = hearing->inspected->facts.counts[kind];
-        g_autofree char *name = g_strdelimit(g_strdup(count_names[kind]), "_", ' ');
+        g_autofree char *name = count_label(kind);
         if (cap != NO_BUDGET && count > (guint64)cap)
             finding_advise(
                 findings_add(findings, VERDICT_OVER_BUDGET, 0,

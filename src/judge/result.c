@@ -96,3 +96,12 @@ void result_note(Result *result, const char *format, ...)
     if (!g_ptr_array_find_with_equal_func(result->notes, note, g_str_equal, NULL))
         g_ptr_array_add(result->notes, g_steal_pointer(&note));
 }
+
+void result_adopt_case(Result *result, const CaseResult *test)
+{
+    result->verdict = test->verdict;
+    g_free(result->failed_case);
+    result->failed_case = test->verdict == VERDICT_PASS ? NULL : g_strdup(test->name);
+    g_array_set_size(result->findings, 0);
+    g_array_append_vals(result->findings, test->findings->data, test->findings->len);
+}

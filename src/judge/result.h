@@ -58,6 +58,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
 
 // Sets the verdict, and the score that goes with it.
 void result_conclude(Result *result, Verdict verdict);
+// Takes one case's verdict and findings for its own. The score stays.
+void result_adopt_case(Result *result, const CaseResult *test);
 // Adds a note unless it is there already.
 void result_note(Result *result, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

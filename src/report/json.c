@@ -68,9 +68,7 @@ static void add_result(cJSON *list, const Result *result)
     cJSON *cases = cJSON_AddArrayToObject(entry, "cases");
     for (guint i = 0; i < result->cases->len; i++)
         add_case(cases, result->cases->pdata[i]);
-    cJSON *notes = cJSON_AddArrayToObject(entry, "notes");
-    for (guint i = 0; i < result->notes->len; i++)
-        json_add_text(notes, NULL, result->notes->pdata[i]);
+    json_add_texts(entry, "notes", result->notes);
 }
 
 void report_json_add_results(cJSON *object, const GPtrArray *results, const char *device,

@@ -143,11 +143,6 @@ static bool is_worth_showing(const CaseResult *test, CountKind kind)
     return kind == COUNT_PER_ITEM ? yours != theirs : kind != COUNT_ATOMICS && (yours || theirs);
 }
 
-static char *count_label(CountKind kind)
-{
-    return g_strdelimit(g_strdup(count_names[kind]), "_", ' ');
-}
-
 static void add_equal_traffic(Page *page, const CaseResult *test)
 {
     g_autoptr(GString) list = g_string_new(NULL);

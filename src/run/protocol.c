@@ -8,6 +8,11 @@ const char *const count_names[] = {
     "global_loads",  "global_stores", "local_loads", "local_stores",      "global_atomics",
     "local_atomics", "atomics",       "barriers",    "accesses_per_item", NULL};
 
+char *count_label(CountKind kind)
+{
+    return g_strdelimit(g_strdup(count_names[kind]), "_", ' ');
+}
+
 static bool may_retry(const Wire *wire, ssize_t moved, short events)
 {
     return moved < 0 &&

@@ -77,6 +77,8 @@ typedef enum {
 
 // As a budget spells them; NULL-terminated.
 extern const char *const count_names[];
+// As prose has it. The caller frees it.
+char *count_label(CountKind kind);
 
 typedef struct {
     guint64 counts[COUNT_KINDS];

@@ -104,9 +104,7 @@ bool progress_commit(const Progress *progress, GError **error)
     g_autoptr(cJSON) root = cJSON_CreateObject();
     json_add_integer(root, "format", 1);
     json_add_text(root, "place", progress->place);
-    cJSON *lessons = cJSON_AddArrayToObject(root, "lessons");
-    for (guint i = 0; i < progress->lessons->len; i++)
-        json_add_text(lessons, NULL, progress->lessons->pdata[i]);
+    json_add_texts(root, "lessons", progress->lessons);
     g_tree_foreach(progress->records, add_record, cJSON_AddObjectToObject(root, "exercises"));
     g_autofree char *path = work_path(progress->work, PROGRESS_FILE), *text = json_format(root);
     return file_write(path, text, -1, error);

@@ -14,10 +14,3 @@ GPtrArray *select_for_author(Invocation *call, GStrv names, GError **error)
                                    : NULL;
     return ids && invocation_judge(call, error) ? g_steal_pointer(&ids) : NULL;
 }
-
-void add_texts(cJSON *object, const char *name, const GPtrArray *texts)
-{
-    cJSON *list = cJSON_AddArrayToObject(object, name);
-    for (guint i = 0; i < texts->len; i++)
-        json_add_text(list, NULL, texts->pdata[i]);
-}

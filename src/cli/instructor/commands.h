@@ -7,6 +7,3 @@ extern const Command new_command, verify_command, publish_command, export_comman
 
 // The ids that these names cover. Opens the bank, which must have its answers, and the judge.
 GPtrArray *select_for_author(Invocation *call, GStrv names, GError **error);
-
-// Adds a list of strings to a JSON object.
-void add_texts(cJSON *object, const char *name, const GPtrArray *texts);

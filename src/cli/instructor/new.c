@@ -36,7 +36,7 @@ static void print_json(const Invocation *call, const GPtrArray *paths)
 {
     g_autoptr(cJSON) root = report_json_new();
     json_add_text(root, "id", call->args[0]);
-    add_texts(root, "files", paths);
+    json_add_texts(root, "files", paths);
     report_json_print(root);
 }
 

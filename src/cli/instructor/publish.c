@@ -24,8 +24,8 @@ static void print_json(const char *folder, const GPtrArray *ids, const GPtrArray
 {
     g_autoptr(cJSON) root = report_json_new();
     json_add_text(root, "folder", folder);
-    add_texts(root, "exercises", ids);
-    add_texts(root, "solved_in_stock_bank", solved);
+    json_add_texts(root, "exercises", ids);
+    json_add_texts(root, "solved_in_stock_bank", solved);
     report_json_print(root);
 }
 

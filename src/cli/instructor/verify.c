@@ -66,9 +66,9 @@ static void add_json(cJSON *list, const Verification *verification)
     json_add_text(entry, "id", verification->id);
     cJSON_AddBoolToObject(entry, "ok", verification_is_ok(verification));
     json_add_text(entry, "answer", verification->answer);
-    add_texts(entry, "faults", verification->faults);
-    add_texts(entry, "errors", verification->troubles);
-    add_texts(entry, "warnings", verification->warnings);
+    json_add_texts(entry, "faults", verification->faults);
+    json_add_texts(entry, "errors", verification->troubles);
+    json_add_texts(entry, "warnings", verification->warnings);
     cJSON *kernels = cJSON_AddArrayToObject(entry, "kernels");
     for (guint i = 0; i < verification->kernels->len; i++) {
         const KernelVerdict *judged = &g_array_index(verification->kernels, KernelVerdict, i);
@@ -106,7 +106,7 @@ static int run(Invocation *call, GError **error)
     g_autoptr(cJSON) root = report_json_new();
     json_add_text(root, "device", device_label(call->judge->device));
     cJSON_AddBoolToObject(root, "outputs_only", call->judging.outputs_only);
-    add_texts(root, "faults", file_faults);
+    json_add_texts(root, "faults", file_faults);
     cJSON *list = cJSON_AddArrayToObject(root, "exercises");
     guint verified = 0;
     bool faulty = file_faults->len > 0;

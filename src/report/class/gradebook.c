@@ -37,16 +37,6 @@ char *result_as_text(const Result *result)
     return g_strchomp(g_strdup(page.text->str));
 }
 
-static char *markup_escape(const char *text)
-{
-    g_autofree char *printable = text_printable(text);
-    g_autoptr(GString) allowed = g_string_new(printable);
-    // XML has no way to write these two.
-    g_string_replace(allowed, "\xEF\xBF\xBE", "\\ufffe", 0);
-    g_string_replace(allowed, "\xEF\xBF\xBF", "\\uffff", 0);
-    return g_markup_escape_text(allowed->str, -1);
-}
-
 void markup_print(FILE *stream, const char *format, ...)
 {
     va_list args;
@@ -58,7 +48,7 @@ void markup_print(FILE *stream, const char *format, ...)
         if (!*at)
             break;
         at += 1 + strspn(at + 1, ".0123456789");
-        g_autofree char *text = *at == 's' ? markup_escape(va_arg(args, const char *)) : NULL;
+        g_autofree char *text = *at == 's' ? text_as_markup(va_arg(args, const char *)) : NULL;
         if (text)
             fputs(text, stream);
         else if (*at == 'u')

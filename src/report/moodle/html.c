@@ -5,19 +5,10 @@
 #include <cmark.h>
 #include <string.h>
 
-// Spells out the characters that XML cannot hold.
-static GString *fit_for_xml(const char *text)
-{
-    g_autofree char *printable = text_printable(text);
-    GString *fit = g_string_new(printable);
-    g_string_replace(fit, "\xEF\xBF\xBE", "\\ufffe", 0);
-    g_string_replace(fit, "\xEF\xBF\xBF", "\\uffff", 0);
-    return fit;
-}
-
 void append_cdata(GString *xml, const char *text)
 {
-    g_autoptr(GString) fit = fit_for_xml(text);
+    g_autofree char *spelt = text_for_xml(text);
+    g_autoptr(GString) fit = g_string_new(spelt);
     const bool is_plain = !strpbrk(fit->str, "<>&");
     g_string_replace(fit, "]]>", "]]]]><![CDATA[>", 0);
     g_string_append_printf(xml, is_plain ? "%s" : "<![CDATA[%s]]>", fit->str);
@@ -25,8 +16,7 @@ void append_cdata(GString *xml, const char *text)
 
 void append_escaped(GString *html, const char *text)
 {
-    g_autoptr(GString) fit = fit_for_xml(text);
-    g_autofree char *escaped = g_markup_escape_text(fit->str, -1);
+    g_autofree char *escaped = text_as_markup(text);
     g_string_append(html, escaped);
 }
 
