@@ -95,7 +95,7 @@ static bool judge_all(const GradingOptions *options, Terms *terms, const GPtrArr
         return false;
     g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, terms->seed);
     record_put_text(record, SHELF_SETTINGS, UNFINISHED_SEED, seed);
-    const Schedule schedule = {judge, terms, exercises, record, options->jobs, options->progress};
+    const Workload schedule = {judge, terms, exercises, record, options->jobs, options->progress};
     if (!schedule_run(&schedule, submissions, error))
         return false;
     describe_tools(terms, judge, record);

@@ -24,7 +24,7 @@ typedef struct {
 } Job;
 
 typedef struct {
-    const Schedule *schedule;
+    const Workload *schedule;
     GPtrArray *jobs;
     GPtrArray *retries; // jobs to do again, one at a time; NULL while that is under way
     GMutex lock;
@@ -33,7 +33,7 @@ typedef struct {
 } Queue;
 
 // The hash of all that a verdict depends on, short of the work itself.
-static GChecksum *conditions(const Schedule *schedule, guint index)
+static GChecksum *conditions(const Workload *schedule, guint index)
 {
     const Judge *judge = schedule->judge;
     GChecksum *sum = g_checksum_new(G_CHECKSUM_SHA256);
@@ -49,7 +49,7 @@ static GChecksum *conditions(const Schedule *schedule, guint index)
     return sum;
 }
 
-static void gather_jobs(const Schedule *schedule, const GPtrArray *submissions, guint index,
+static void gather_jobs(const Workload *schedule, const GPtrArray *submissions, guint index,
                         Desk *desk)
 {
     g_autoptr(GChecksum) shared = conditions(schedule, index);
@@ -118,7 +118,7 @@ static void count_cases(Result *result, const Desk *desk)
     result->score = passed && !is_starter ? (double)passed / result->cases->len : 0;
 }
 
-static Result *judge_kernel(const Schedule *schedule, const Job *job, GError **error)
+static Result *judge_kernel(const Workload *schedule, const Job *job, GError **error)
 {
     AnswerKey *key = shared_key(job->desk, schedule->judge, error);
     g_autoptr(GBytes) bytes = record_get(schedule->record, SHELF_FILES, job->piece->digest);
@@ -143,7 +143,7 @@ static const Question *shared_question(const Judge *judge, const Job *job, GErro
     return job->desk->question;
 }
 
-static Result *judge_answer(const Schedule *schedule, const Job *job, GError **error)
+static Result *judge_answer(const Workload *schedule, const Job *job, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     g_autoptr(Question) own = job->variant ? solved(schedule->judge, job, &cause) : NULL;
@@ -171,7 +171,7 @@ static void clear_desk(Desk *desk)
 }
 
 // A GPU's time is not counted by process, so the other jobs' kernels may have used it up.
-static bool may_have_been_crowded(const Schedule *schedule, const Result *result)
+static bool may_have_been_crowded(const Workload *schedule, const Result *result)
 {
     const Device *device = schedule->judge->device;
     for (guint i = 0; i < result->cases->len && !device_is_pocl(device); i++) {
@@ -198,7 +198,7 @@ static void conclude_job(Queue *queue, const Job *job, const Result *result, GEr
 static void do_job(guint index, gpointer data)
 {
     Queue *queue = data;
-    const Schedule *schedule = queue->schedule;
+    const Workload *schedule = queue->schedule;
     Job *job = queue->jobs->pdata[index];
     if (g_atomic_pointer_get(&queue->failure) || !record_check(schedule->record, NULL))
         return;
@@ -213,7 +213,7 @@ static void do_job(guint index, gpointer data)
     g_ptr_array_add(queue->retries, job);
 }
 
-bool schedule_run(const Schedule *schedule, const GPtrArray *submissions, GError **error)
+bool schedule_run(const Workload *schedule, const GPtrArray *submissions, GError **error)
 {
     const guint count = schedule->exercises->len;
     const guint cores = parallel_jobs(schedule->jobs);

@@ -15,8 +15,8 @@ typedef struct {
     Record *record;
     guint jobs;
     ProgressReport progress;
-} Schedule;
+} Workload;
 
 // Gives each piece its key, and the record a verdict for each key. Fails when the bank is at
 // fault or the record cannot be written, but never for a submission.
-bool schedule_run(const Schedule *schedule, const GPtrArray *submissions, GError **error);
+bool schedule_run(const Workload *schedule, const GPtrArray *submissions, GError **error);

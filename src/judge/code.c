@@ -65,6 +65,7 @@ static bool hear_all(Trial *trial, Hearing *hearings, guint count, GError **erro
         if (!stands_on_inspection(hearing) && open_hearing(trial, hearing, &fault))
             hear_on_device(trial, hearing);
         faulty |= hearing->result->verdict != VERDICT_PASS;
+        hearing->result->is_complete = !verdict_is_unjudged(hearing->result->verdict);
         if (hearing->test->inspect)
             trial_check_budget(hearing);
         if (hearing->result->verdict == VERDICT_TIMEOUT && !options->every_case)

@@ -45,8 +45,7 @@ static void report_order_dependence(Hearing *hearing, const Mismatch *mismatch)
 // Returns whether the case stands as it did.
 static bool inspect_interleaved(Trial *trial, Hearing *hearing, Target target, bool reordered)
 {
-    target.interleaved = true;
-    target.reordered = reordered;
+    target.schedule = reordered ? SCHEDULE_REVERSED : SCHEDULE_INTERLEAVED;
     const Case *test = hearing->test;
     g_autoptr(Run) run =
         program_run(trial->program, test, test->main, hearing->part->starts, target);
@@ -66,7 +65,7 @@ static bool inspect_interleaved(Trial *trial, Hearing *hearing, Target target, b
 
 static void inspect_low_powers(Trial *trial, Hearing *hearing, Target target)
 {
-    target.lowers_powers = true;
+    target.precision = PRECISION_LOW;
     const Case *test = hearing->test;
     g_autoptr(Run) run =
         program_run(trial->program, test, test->main, hearing->part->starts, target);
@@ -80,7 +79,7 @@ static void inspect_low_powers(Trial *trial, Hearing *hearing, Target target)
     finding_advise(
         findings_add(findings,
                      verdict_is_unjudged(effect->verdict) ? effect->verdict : VERDICT_WRONG_OUTPUT,
-                     run->program.power_line,
+                     run->facts.inexact_line,
                      "The result is right only if this power is exact. A GPU may give 7.9999995 "
                      "for 8, which is cut to 7.\n%s",
                      effect->message),
@@ -104,7 +103,7 @@ void trial_inspect(Trial *trial, Hearing *hearing)
     if (run->findings->len == 0 && run->program.order_matters &&
         inspect_interleaved(trial, hearing, target, true) && run->program.exchanges)
         inspect_interleaved(trial, hearing, target, false);
-    if (hearing->result->verdict == VERDICT_PASS && run->program.power_line)
+    if (hearing->result->verdict == VERDICT_PASS && run->program.cut_count)
         inspect_low_powers(trial, hearing, target);
     trial->has_timed_out |= hearing->result->verdict == VERDICT_TIMEOUT ||
                             (run->findings->len > 0 && run->facts.steps > target.steps) ||

@@ -168,10 +168,8 @@ static Run *run_plan(Program *program, const Case *test, const Plan *plan, Targe
                              .warps = build->facts.uses_warps,
                              .guarded = target.device &&
                                         (!test->inspect || program->judge->options.outputs_only),
-                             .reordered = target.reordered,
-                             .interleaved = target.interleaved,
-                             .rounds_up = target.rounds_up,
-                             .lowers_powers = target.lowers_powers,
+                             .schedule = target.schedule,
+                             .precision = target.precision,
                              .steps = target.steps};
     Run *run = session_run(build->session, &request, plan, target.seconds);
     run->program = build->facts;

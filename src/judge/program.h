@@ -10,7 +10,8 @@ typedef struct Program Program;
 typedef struct {
     const Device *device; // NULL for the inspector
     bool optimised;       // on PoCL; GPUs always optimise
-    bool reordered, interleaved, rounds_up, lowers_powers;
+    Schedule schedule;
+    Precision precision;
     guint64 steps;  // on the inspector; 0 for the allowance of the bank's own kernels
     double seconds; // on a device; 0 for the judge's timeout
 } Target;

@@ -19,6 +19,7 @@ typedef struct {
     bool hidden;
     Verdict verdict;
     const char *ran_on; // interned; NULL when an earlier fault kept the case from running
+    bool is_complete;   // every tool that had to judge the case did
     // Of a hidden case, the rest is empty unless the judge was told to reveal it.
     GArray *findings;
     char *printed;

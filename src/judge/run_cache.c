@@ -26,11 +26,10 @@ char *run_cache_key(const Judge *judge, const char *source, guint32 language, co
         cache_key_add(key, data, size);
     }
     const Device *device = target->device;
-    g_autofree char *settings =
-        g_strdup_printf("%s %s %u %u %d %d %d %d %d %lu %g", judge->machine->fingerprint,
-                        device ? device->driver->library : "inspector", device ? device->index : 0,
-                        language, target->optimised, target->reordered, target->interleaved,
-                        target->rounds_up, target->lowers_powers, target->steps, target->seconds);
+    g_autofree char *settings = g_strdup_printf(
+        "%s %s %u %u %d %d %d %lu %g", judge->machine->fingerprint,
+        device ? device->driver->library : "inspector", device ? device->index : 0, language,
+        target->optimised, target->schedule, target->precision, target->steps, target->seconds);
     cache_key_add_text(key, settings);
     cache_key_add_text(key, source);
     cache_key_add_text(key, defines);

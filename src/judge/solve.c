@@ -29,7 +29,7 @@ static bool agree(const Case *test, const Run *a, const Run *b)
 static void check_other_order(Program *program, const Case *test, const GPtrArray *starts,
                               const char *asked, Target target, Run *inspected)
 {
-    target.reordered = target.interleaved = true;
+    target.schedule = SCHEDULE_REVERSED;
     g_autoptr(Run) other = program_run(program, test, test->main, starts, target);
     g_array_append_vals(inspected->findings, other->findings->data, other->findings->len);
     if (other->findings->len == 0 &&

@@ -69,7 +69,7 @@ static bool passes_rounded_up(const Trial *trial, const Hearing *hearing)
         return true;
     g_autoptr(GMutexLocker) held = g_mutex_locker_new(&trial->key->lock);
     g_autoptr(Run) run = program_run(trial->key->reference, test, test->main, hearing->part->starts,
-                                     (Target){.rounds_up = true});
+                                     (Target){.precision = PRECISION_ROUNDS_UP});
     return run->findings->len > 0 ||
            outputs_match(test, hearing->part->starts, run, hearing->part->reference, NULL);
 }

@@ -31,18 +31,40 @@ enum {
 
 typedef enum { REQUEST_DESCRIBE, REQUEST_PREPROCESS, REQUEST_BUILD, REQUEST_RUN } RequestKind;
 
+// The order in which the inspector runs work-items. A right kernel is right in every one.
+typedef enum {
+    SCHEDULE_IN_ORDER,    // a warp's lanes in step; warps and work-groups in order
+    SCHEDULE_REVERSED,    // all reversed, switching at atomics, and work-groups overtake
+    SCHEDULE_INTERLEAVED, // the same, forwards
+    SCHEDULE_ONE_BY_ONE,  // each work-item runs alone until it must wait
+    SCHEDULE_COUNT
+} Schedule;
+
+// What the inspector makes of the *inexact* operations, whose precision the specification leaves
+// open: division, sqrt, pow and the like.
+typedef enum {
+    PRECISION_EXACT,
+    PRECISION_LOW,       // they give an ulp too little
+    PRECISION_HIGH,      // or too much
+    PRECISION_LOW_HIGH,  // neighbouring operations err in opposite directions
+    PRECISION_HIGH_LOW,  // and the other way round
+    PRECISION_ROUNDS_UP, // every float operation rounds upwards, to try a tolerance
+    PRECISION_COUNT
+} Precision;
+
 typedef struct {
     RequestKind kind;
-    guint32 device;     // BUILD: the index among the driver's devices
-    guint32 language;   // PREPROCESS, BUILD: 120, 200 or 300
-    bool optimised;     // BUILD
-    bool warps;         // BUILD: the source included warp.h
-    bool guarded;       // RUN on a device: put guard zones round the buffers
-    bool reordered;     // RUN on the inspector: last work-item first
-    bool interleaved;   // RUN on the inspector: switch work-items and work-groups at atomics
-    bool rounds_up;     // RUN on the inspector: every float operation rounds upwards
-    bool lowers_powers; // RUN on the inspector: pow gives one ulp too little
-    guint64 steps;      // RUN on the inspector: the allowance
+    guint32 device;      // BUILD: the index among the driver's devices
+    guint32 language;    // PREPROCESS, BUILD: 120, 200 or 300
+    bool optimised;      // BUILD
+    bool warps;          // BUILD: the source included warp.h
+    bool guarded;        // RUN on a device: put guard zones round the buffers
+    Schedule schedule;   // RUN on the inspector
+    Precision precision; // RUN on the inspector
+    // RUN on the inspector: all inexact operations err, not only those whose result can reach a
+    // conversion to an integer.
+    bool errs_everywhere;
+    guint64 steps; // RUN on the inspector: the allowance
 } Request;
 
 typedef struct {
@@ -56,10 +78,11 @@ typedef struct {
 typedef struct {
     bool uses_warps;
     bool has_barriers;
-    bool order_matters; // it uses what an atomic returns, or one that does not commute
-    bool exchanges;     // it has an atomic exchange, or a compare-and-swap
-    guint32 order_line; // the likeliest of those atomics
-    guint32 power_line; // of a pow whose result may be cut to an integer, or 0
+    bool order_matters;    // it uses what an atomic returns, or one that does not commute
+    bool exchanges;        // it has an atomic exchange, or a compare-and-swap
+    guint32 order_line;    // the likeliest of those atomics
+    guint32 inexact_count; // of the operations whose precision is open
+    guint32 cut_count;     // those of them whose result can reach a conversion to an integer
 } ProgramFacts;
 
 typedef enum {
@@ -80,12 +103,17 @@ extern const char *const count_names[];
 // As prose has it. The caller frees it.
 char *count_label(CountKind kind);
 
+// The counts and the steps are filled in also when a run is stopped.
 typedef struct {
     guint64 counts[COUNT_KINDS];
-    guint64 steps;       // the inspector's measure of cost
-    guint64 nanoseconds; // the launches' time on the device, from OpenCL's events
+    // The inspector's measure of cost: instructions for each warp, with memory accesses weighted.
+    guint64 steps;
+    guint64 conversions;   // an order-free hash of every integer that a float was converted to
+    guint32 inexact_line;  // in a run that errs, the operation to blame
+    char inexact_name[32]; // such as "division" or "sqrt"
+    guint64 nanoseconds;   // the launches' time on the device, from OpenCL's events
     guint8 lockstep; // every warp call was reached by the whole work-group, in the kernel itself
-    guint8 endless;  // the kernel came back to a state that it had been in
+    guint8 endless;  // the timeout is proved: the kernel came back to an earlier state
     char odd_parameter[256]; // a pointer parameter whose type is not its buffer's, described
 } RunFacts;
 

@@ -290,6 +290,7 @@ static bool receive_outputs(Session *session, const Plan *plan, Run *run)
         !wire_receive_exactly(&session->wire, &ended, sizeof ended))
         return false;
     run->facts.odd_parameter[sizeof run->facts.odd_parameter - 1] = '\0';
+    run->facts.inexact_name[sizeof run->facts.inexact_name - 1] = '\0';
     if (!ended)
         return run->findings->len > 0;
     return receive_contents(session, plan, false, run->buffers) &&

@@ -72,7 +72,7 @@ void on_group(const uint64_t id[3])
     for (guint32 i = 0; i < inspection.item_count; i++)
         inspection.group.items[i].index = i;
     inspection.groups_begun++;
-    fesetround(inspection.request.rounds_up ? FE_UPWARD : FE_TONEAREST);
+    fesetround(inspection.request.precision == PRECISION_ROUNDS_UP ? FE_UPWARD : FE_TONEAREST);
 }
 
 void on_item(uint32_t item_index)
@@ -117,7 +117,7 @@ bool on_instruction(LLVMValueRef instruction, SimValue result)
         memory_declare(instruction, lane_unsigned(result, 0));
     if (opcode == LLVMCall && is_atomic(builtin_name(instruction)))
         note_atomic(instruction, result);
-    if (opcode == LLVMCall && inspection.request.lowers_powers)
+    if (opcode == LLVMCall && inspection.request.precision == PRECISION_LOW)
         powers_lower(instruction, result);
     undefined_step(instruction, opcode, result);
     endless_step(instruction, result);

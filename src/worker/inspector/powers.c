@@ -34,6 +34,9 @@ guint32 powers_truncated_line(const GPtrArray *instructions)
 void powers_lower(LLVMValueRef call, SimValue result)
 {
     for (unsigned lane = 0; is_power(builtin_name(call)) && lane < result.lanes; lane++) {
+        inspection.facts->conversions = 1;
+        inspection.facts->inexact_line = line_of(call);
+        g_strlcpy(inspection.facts->inexact_name, "pow", sizeof inspection.facts->inexact_name);
         const double power = lane_float(result, lane);
         // The standard makes 0, 1 and infinity exact. One less in the bits is one ulp nearer 0.
         if (isfinite(power) && power != 0 && fabs(power) != 1)

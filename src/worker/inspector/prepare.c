@@ -105,7 +105,7 @@ static void instrument(LLVMModuleRef module, LLVMBuilderRef builder, ProgramFact
 {
     g_autoptr(GPtrArray) all = instructions_in(module);
     study_atomics(all, facts);
-    facts->power_line = powers_truncated_line(all);
+    facts->inexact_count = facts->cut_count = powers_truncated_line(all) != 0;
     for (guint i = 0; i < all->len; i++) {
         LLVMValueRef at = all->pdata[i];
         facts->has_barriers |= is_barrier(builtin_name(at));

@@ -6,12 +6,18 @@
 
 #include <string.h>
 
+static bool is_interleaved(void)
+{
+    return inspection.request.schedule == SCHEDULE_REVERSED ||
+           inspection.request.schedule == SCHEDULE_INTERLEAVED;
+}
+
 enum { FENCE_LOCAL = 1, FENCE_GLOBAL = 2 };
 enum { EARLY_POLLS = 3, TURNS_SAT_OUT = 4, MOST_PAUSED_GROUPS = 7 };
 
 guint64 reorder(guint64 index, guint64 count)
 {
-    return inspection.request.reordered ? count - 1 - index : index;
+    return (inspection.request.schedule == SCHEDULE_REVERSED) ? count - 1 - index : index;
 }
 
 static guint64 coordinate(guint64 linear, const guint64 sizes[3], guint64 dimension)
@@ -24,7 +30,7 @@ static guint64 coordinate(guint64 linear, const guint64 sizes[3], guint64 dimens
 static bool give_id(LLVMValueRef call, const char *name, SimValue result)
 {
     const guint64 dimension = lane_unsigned(operand_value(call, 0), 0);
-    if (!inspection.request.reordered || dimension > 2)
+    if (!(inspection.request.schedule == SCHEDULE_REVERSED) || dimension > 2)
         return false;
     const guint64 local = coordinate(inspection.item->index, inspection.group_size, dimension);
     const guint64 group = coordinate(inspection.group.id, inspection.groups, dimension);
@@ -59,8 +65,7 @@ static bool offer_yield(LLVMValueRef call, const char *name G_GNUC_UNUSED,
     Item *item = inspection.item;
     const guint64 site = (guint64)1 << line_of(call) % 64;
     const bool early = ++item->polls <= EARLY_POLLS || !(item->polled_at & site);
-    item->yields =
-        item->polls % POLLS_BETWEEN_YIELDS == 0 || (inspection.request.interleaved && early);
+    item->yields = item->polls % POLLS_BETWEEN_YIELDS == 0 || (is_interleaved() && early);
     item->polled_at |= site;
     item->site = LLVMGetNextInstruction(call);
     return true;
@@ -70,7 +75,7 @@ static bool offer_yield(LLVMValueRef call, const char *name G_GNUC_UNUSED,
 void schedule_after_swap(LLVMValueRef call)
 {
     Item *item = inspection.item;
-    if (!inspection.request.interleaved || LLVMGetFirstUse(call) || item->polls > 2 * EARLY_POLLS)
+    if (!is_interleaved() || LLVMGetFirstUse(call) || item->polls > 2 * EARLY_POLLS)
         return;
     item->yields = true;
     item->skips = TURNS_SAT_OUT;
@@ -263,7 +268,7 @@ static void resume_group(void)
 // A group stops once, before an exchange in global memory, and lets later ones overtake it.
 static bool lets_others_overtake(const Item *item)
 {
-    return inspection.request.interleaved && !inspection.group.has_paused &&
+    return is_interleaved() && !inspection.group.has_paused &&
            inspection.groups_begun < inspection.group_count &&
            inspection.paused.length < MOST_PAUSED_GROUPS && is_atomic_ending(item->site, "xchg") &&
            space_of(LLVMGetOperand(item->site, 0)) == SPACE_GLOBAL;
