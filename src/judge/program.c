@@ -84,8 +84,8 @@ static const Expansion *expand(Program *program, const char *defines)
     expansion->findings = findings_new();
     g_autofree char *source = g_strconcat(defines, "#line 1\n", program->source, NULL);
     g_autoptr(Session) session = driver_session(program->judge->machine->preprocessor);
-    const Request request = {.kind = REQUEST_PREPROCESS, .language = program->language};
-    expansion->text = session_preprocess(session, &request, source, expansion->findings);
+    const Request request = {.kind = REQUEST_TRANSLATE, .language = program->language};
+    expansion->text = session_translate(session, &request, source, expansion->findings);
     g_hash_table_insert(program->expansions, g_strdup(defines), expansion);
     return expansion;
 }

@@ -4,6 +4,7 @@ run_sources = files(
   'protocol.c',
   'server.c',
   'session.c',
+  'signature.c',
   'type.c',
   'verdict.c',
 )
@@ -11,3 +12,5 @@ run_uses = [base_dep]
 run_dep = declare_dependency(
   link_with: static_library('run', run_sources, dependencies: run_uses),
   dependencies: run_uses)
+
+subdir('server')

@@ -6,7 +6,7 @@
 // gpuquiz directly:
 //
 //     Request(DESCRIBE)              -> findings, DeviceInfo[]
-//     Request(PREPROCESS), source    -> findings, text
+//     Request(TRANSLATE), source     -> findings, text
 //     Request(BUILD), source         -> findings, ProgramFacts
 //     Request(RUN), plan             -> (started), (ended), findings, RunFacts, buffers, marks
 #pragma once
@@ -29,7 +29,7 @@ enum {
     CHANNEL_COUNT
 };
 
-typedef enum { REQUEST_DESCRIBE, REQUEST_PREPROCESS, REQUEST_BUILD, REQUEST_RUN } RequestKind;
+typedef enum { REQUEST_DESCRIBE, REQUEST_TRANSLATE, REQUEST_BUILD, REQUEST_RUN } RequestKind;
 
 // The order in which the inspector runs work-items. A right kernel is right in every one.
 typedef enum {
@@ -55,7 +55,7 @@ typedef enum {
 typedef struct {
     RequestKind kind;
     guint32 device;      // BUILD: the index among the driver's devices
-    guint32 language;    // PREPROCESS, BUILD: 120, 200 or 300
+    guint32 language;    // TRANSLATE, BUILD: 120, 200 or 300
     bool optimised;      // BUILD
     bool warps;          // BUILD: the source included warp.h
     bool guarded;        // RUN on a device: put guard zones round the buffers

@@ -235,8 +235,8 @@ void session_describe(Session *session, GArray *devices, GArray *findings)
         report_tool_failure(session, end_child(session), "listing devices", findings);
 }
 
-char *session_preprocess(Session *session, const Request *request, const char *source,
-                         GArray *findings)
+char *session_translate(Session *session, const Request *request, const char *source,
+                        GArray *findings)
 {
     g_autoptr(GBytes) text =
         ask(session, request, source, findings) ? wire_receive(&session->wire, TEXT_LIMIT) : NULL;

@@ -29,8 +29,8 @@ bool session_is_alive(const Session *session);
 
 // Each of these three appends to `findings` when it fails.
 void session_describe(Session *session, GArray *devices, GArray *findings);
-char *session_preprocess(Session *session, const Request *request, const char *source,
-                         GArray *findings);
+char *session_translate(Session *session, const Request *request, const char *source,
+                        GArray *findings);
 void session_finish_build(Session *session, ProgramFacts *facts, GArray *findings);
 // The child compiles while the caller goes on.
 void session_start_build(Session *session, const Request *request, const char *source);

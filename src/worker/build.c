@@ -105,9 +105,10 @@ static cl_int compile_for_driver(Worker *worker, const Request *request, const c
     return compile(worker, source, undescribed);
 }
 
-void build(Worker *worker, const Request *request, const char *source, ProgramFacts *facts,
+void build(void *state, const Request *request, const char *source, ProgramFacts *facts,
            GArray *findings)
 {
+    Worker *worker = state;
     if (!opencl_open(worker, request->device, findings))
         return;
     g_autofree char *whole =

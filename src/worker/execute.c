@@ -1,11 +1,17 @@
-#include "worker/execute.h"
+// Runs one plan with the program that has been built. After a step has failed, the later ones do
+// nothing.
+#include "run/signature.h"
+#include "worker/device_buffer.h"
+#include "worker/kernel.h"
 
-#include "worker/confine.h"
-#include "worker/signature.h"
-
-#include <string.h>
-
-enum { DEFAULT_GROUP_SIZE = 256 };
+typedef struct {
+    const Worker *worker;
+    const Plan *plan;
+    RunOutput *output;
+    DeviceBuffer *buffers;
+    GPtrArray *kernels; // one for each launch
+    bool failed;
+} Execution;
 
 static void release_kernel(gpointer kernel)
 {
@@ -16,9 +22,9 @@ static bool find_kernels(Execution *execution)
 {
     const Plan *plan = execution->plan;
     for (guint i = 0; i < plan->launches->len; i++) {
-        cl_kernel kernel = kernel_for_launch(execution->worker, plan,
-                                             &g_array_index(plan->launches, PlanLaunch, i),
-                                             &execution->facts, execution->findings);
+        cl_kernel kernel =
+            kernel_for_launch(execution->worker, plan,
+                              &g_array_index(plan->launches, PlanLaunch, i), execution->output);
         if (!kernel)
             return false;
         g_ptr_array_add(execution->kernels, kernel);
@@ -29,14 +35,10 @@ static bool find_kernels(Execution *execution)
 static bool load_buffers(Execution *execution, Plan *plan, bool guarded)
 {
     const Worker *worker = execution->worker;
-    size_t total = 0;
-    for (guint i = 0; i < plan->buffers->len; i++)
-        total += plan_buffer_size(plan_buffer(plan, i));
-    confine_memory(worker, total);
     for (guint i = 0; i < plan->buffers->len; i++) {
         g_autoptr(GBytes) start = g_ptr_array_steal_index(plan->starts, 0);
         if (!device_buffer_create(worker, plan_buffer(plan, i), start, guarded,
-                                  &execution->buffers[i], execution->findings))
+                                  &execution->buffers[i], execution->output->findings))
             return false;
         if (worker->inspector)
             worker->inspector->adopt(plan_buffer(plan, i));
@@ -44,18 +46,14 @@ static bool load_buffers(Execution *execution, Plan *plan, bool guarded)
     return true;
 }
 
-Execution *execution_new(const Worker *worker, const Request *request, Plan *plan, GArray *findings)
+void *execution_load(void *state, const Request *request, Plan *plan, RunOutput *output)
 {
+    const Worker *worker = state;
     Execution *execution = g_new(Execution, 1);
-    *execution = (Execution){.worker = worker,
-                             .plan = plan,
-                             .findings = findings,
-                             .buffers = g_new0(DeviceBuffer, plan->buffers->len),
-                             .kernels = g_ptr_array_new_with_free_func(release_kernel),
-                             .outputs = bytes_list_new(),
-                             .marks = bytes_list_new()};
+    *execution = (Execution){worker, plan, output, g_new0(DeviceBuffer, plan->buffers->len),
+                             g_ptr_array_new_with_free_func(release_kernel)};
     if (worker->inspector)
-        worker->inspector->begin(request, &execution->facts, findings);
+        worker->inspector->begin(request, &output->facts, output->findings);
     execution->failed =
         !find_kernels(execution) || !load_buffers(execution, plan, request->guarded);
     return execution;
@@ -95,30 +93,15 @@ static bool set_args(const Execution *execution, cl_kernel kernel, const PlanLau
         const PlanArg *arg = &g_array_index(execution->plan->args, PlanArg, launch->first_arg + i);
         const cl_int status = set_arg(execution, kernel, i, arg);
         if (status == CL_INVALID_ARG_SIZE && arg->kind == ARG_VALUE) {
-            findings_add(execution->findings, VERDICT_BUILD_ERROR, 0,
+            findings_add(execution->output->findings, VERDICT_BUILD_ERROR, 0,
                          "parameter %u of '%s' must have the type %s", i + 1, launch->kernel,
                          type_name(arg->type));
             return false;
         }
-        if (!opencl_succeeded(status, "clSetKernelArg", execution->findings))
+        if (!opencl_succeeded(status, "clSetKernelArg", execution->output->findings))
             return false;
     }
     return true;
-}
-
-// Each driver would choose its own size for a launch that gives none. This is the same everywhere.
-static void choose_group_size(const Worker *worker, cl_kernel kernel, const PlanLaunch *launch,
-                              size_t local[3])
-{
-    clGetKernelWorkGroupInfo(kernel, worker->device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
-                             3 * sizeof *local, local, NULL);
-    if (local[0])
-        return;
-    for (guint i = 0; i < 3; i++)
-        local[i] = launch->local[0] ? launch->local[i] : 1;
-    for (size_t size = 2; !launch->local[0] && size <= DEFAULT_GROUP_SIZE; size++)
-        if (launch->global[0] % size == 0)
-            local[0] = size;
 }
 
 static guint64 event_nanoseconds(cl_event event)
@@ -133,33 +116,35 @@ static bool launch_one(Execution *execution, cl_kernel kernel, const PlanLaunch 
 {
     const Worker *worker = execution->worker;
     const size_t global[3] = {launch->global[0], launch->global[1], launch->global[2]};
-    size_t local[3] = {0};
-    choose_group_size(worker, kernel, launch, local);
+    size_t required[3] = {0}, local[3];
+    kernel_required_group(worker, kernel, required);
+    signature_group_size(required, launch, local);
     cl_event event = NULL;
     cl_int status = clEnqueueNDRangeKernel(worker->queue, kernel, launch->dimensions, NULL, global,
                                            local, 0, NULL, &event);
     if (status == CL_INVALID_WORK_GROUP_SIZE || status == CL_INVALID_WORK_ITEM_SIZE ||
         status == CL_OUT_OF_RESOURCES || status == CL_MEM_OBJECT_ALLOCATION_FAILURE) {
-        findings_add(execution->findings, VERDICT_UNSUPPORTED, 0,
+        findings_add(execution->output->findings, VERDICT_UNSUPPORTED, 0,
                      "This device cannot launch '%s' in work-groups of %zu (%s).", launch->kernel,
                      local[0] * local[1] * local[2], opencl_status_name(status));
         return false;
     }
-    if (!opencl_succeeded(status, "clEnqueueNDRangeKernel", execution->findings))
+    if (!opencl_succeeded(status, "clEnqueueNDRangeKernel", execution->output->findings))
         return false;
     status = clWaitForEvents(1, &event);
-    execution->facts.nanoseconds += event_nanoseconds(event);
+    execution->output->facts.nanoseconds += event_nanoseconds(event);
     clReleaseEvent(event);
     if (status != CL_SUCCESS)
-        finding_advise(findings_add(execution->findings, VERDICT_CRASH, 0,
+        finding_advise(findings_add(execution->output->findings, VERDICT_CRASH, 0,
                                     "The kernel faulted on the device (%s).",
                                     opencl_status_name(status)),
                        "Look for an index far outside its buffer.");
     return status == CL_SUCCESS && !(worker->inspector && worker->inspector->has_stopped());
 }
 
-void execution_launch(Execution *execution)
+void execution_launch(void *loaded)
 {
+    Execution *execution = loaded;
     for (guint i = 0; i < execution->kernels->len && !execution->failed; i++) {
         const PlanLaunch *launch = &g_array_index(execution->plan->launches, PlanLaunch, i);
         cl_kernel kernel = execution->kernels->pdata[i];
@@ -168,29 +153,29 @@ void execution_launch(Execution *execution)
     }
 }
 
-bool execution_collect(Execution *execution)
+bool execution_collect(void *loaded)
 {
+    Execution *execution = loaded;
     const Worker *worker = execution->worker;
     if (execution->failed)
         return false;
     if (worker->inspector)
-        worker->inspector->end(execution->marks);
+        worker->inspector->end(execution->output->marks);
     for (guint i = 0; i < execution->plan->buffers->len; i++) {
-        g_ptr_array_add(execution->outputs,
+        g_ptr_array_add(execution->output->buffers,
                         device_buffer_read(worker, plan_buffer(execution->plan, i),
-                                           &execution->buffers[i], execution->findings));
+                                           &execution->buffers[i], execution->output->findings));
         device_buffer_release(&execution->buffers[i]);
     }
     return true;
 }
 
-void execution_free(Execution *execution)
+void execution_release(void *loaded)
 {
+    Execution *execution = loaded;
     for (guint i = 0; i < execution->plan->buffers->len; i++)
         device_buffer_release(&execution->buffers[i]);
     g_free(execution->buffers);
     g_ptr_array_unref(execution->kernels);
-    g_ptr_array_unref(execution->outputs);
-    g_ptr_array_unref(execution->marks);
     g_free(execution);
 }

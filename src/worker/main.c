@@ -1,14 +1,10 @@
-// gpuquiz-worker KIND warm|cold SCRATCH [DRIVER], with gpuquiz on standard input.
-#include "base/files.h"
+// gpuquiz-worker: the server program for OpenCL drivers.
 #include "base/install.h"
 #include "worker/worker.h"
 
 #include <dlfcn.h>
-#include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static char *read_helper(const char *name)
 {
@@ -20,10 +16,10 @@ static char *read_helper(const char *name)
 }
 
 // The loader sees one driver only, so that no other is loaded into this process.
-static void select_driver(Worker *worker, const char *library)
+static void select_driver(Worker *worker, const char *scratch, const char *library)
 {
-    g_autofree char *icd = g_build_filename(worker->scratch, "vendors", "driver.icd", NULL);
-    g_autofree char *vendors = g_strconcat(worker->scratch, "/vendors/", NULL);
+    g_autofree char *icd = g_build_filename(scratch, "vendors", "driver.icd", NULL);
+    g_autofree char *vendors = g_strconcat(scratch, "/vendors/", NULL);
     g_autofree char *line = g_strconcat(library, "\n", NULL);
     g_mkdir_with_parents(vendors, 0700);
     g_file_set_contents_full(icd, line, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
@@ -36,10 +32,7 @@ static void select_driver(Worker *worker, const char *library)
 static void configure_drivers(void)
 {
     static const char *const settings[][2] = {
-        {"LC_ALL", "C"},
-        // Relative, so that they follow each child into its own folder.
-        {"TMPDIR", "."},
-        {"HOME", "."},
+        // Relative, so that it follows each child into its own folder.
         {"POCL_CACHE_DIR", "cache"},
         {"POCL_KERNEL_CACHE", "0"},
         // With no cache, NVIDIA's driver takes a second longer to open a context.
@@ -84,34 +77,68 @@ static void warm_up(Worker *worker)
     build(worker, &(Request){.language = 120}, "void warm(void) {}", &facts, findings);
 }
 
-int main(int argc, char **argv)
+static SandboxNeeds sandbox_needs(const Worker *worker)
 {
-    if (argc < 4) {
-        fputs("gpuquiz starts this program itself.\n", stderr);
-        return EXIT_FAILURE;
+    static const char *tools[3];
+    // Not all of share/: the stock bank and its answers are installed there.
+    tools[0] =
+        g_strconcat(worker->driver_prefix ? worker->driver_prefix : "/usr",
+                    "/{bin,lib,lib64,libexec,share/pocl,x86_64-conda-*,aarch64-conda-*}", NULL);
+    static const char *const vendors[] = {"../vendors", NULL};
+    static const char *const gpu_files[] = {"../vendors", "/sys",
+                                            "/proc/{driver,devices,modules,sys,self,stat}", NULL};
+    static const char *const gpu_devices[] = {"/dev/{nvidia*,dri,kfd,dxg}", "/proc/self/task",
+                                              NULL};
+    switch (worker->kind) {
+    case DRIVER_PREPROCESSOR:
+        return (SandboxNeeds){.memory_mebibytes = 256};
+    case DRIVER_INSPECTOR:
+        return (SandboxNeeds){tools, vendors, .starts_threads = true, .memory_mebibytes = 1536,
+                              .buffer_copies = 100};
+    case DRIVER_POCL: // it keeps the private memory of a whole work-group on the stack
+        return (SandboxNeeds){tools, vendors, .memory_mebibytes = 1536, .buffer_copies = 4,
+                              .stack_mebibytes = 120};
+    default:
+        tools[1] = "{/usr/local/{lib,lib64,nvidia,cuda},/opt/{rocm*,intel}}";
+        return (SandboxNeeds){
+            tools,
+            gpu_files,
+            gpu_devices,
+            "ioctl eventfd2 pipe2 memfd_create ftruncate mbind get_mempolicy set_mempolicy getcpu "
+            "prctl "
+            "sched_get_priority_max sched_get_priority_min sched_getparam sched_getscheduler "
+            "epoll_create1 epoll_ctl epoll_wait epoll_pwait select pselect6 mlock munlock",
+            .keeps_files = true,
+            .starts_threads = true,
+            .reserves_addresses = true,
+            .memory_mebibytes = 4096,
+            .buffer_copies = 4};
     }
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-    setsid(); // Ctrl-C is for gpuquiz, which then stops this server in good order
-    closefrom(STDERR_FILENO + 1);
+}
+
+static void *start(const BackendSettings *settings, SandboxNeeds *needs)
+{
     static Worker worker;
-    worker.kind = (DriverKind)(argv[1][0] - '0');
-    worker.scratch = argv[3];
+    worker.kind = settings->kind;
     worker.warp_header = read_helper("warp.h");
     worker.warp_simulated = read_helper("warp-simulated.cl");
     worker.warp_barriers = read_helper("warp-barriers.cl");
     worker.warp_ptx = read_helper("warp-ptx.cl");
-    if (chdir(worker.scratch) != 0)
-        return EXIT_FAILURE;
     configure_drivers();
-    if (argc > 4)
-        select_driver(&worker, argv[4]);
+    if (settings->library)
+        select_driver(&worker, settings->scratch, settings->library);
     if (worker.kind == DRIVER_INSPECTOR)
         load_inspector(&worker);
-    if (strcmp(argv[2], "warm") == 0)
+    if (settings->warm)
         warm_up(&worker);
-    serve(&worker);
-    folder_remove(worker.scratch);
-    _exit(EXIT_SUCCESS); // drivers are slow to unload
+    *needs = sandbox_needs(&worker);
+    return &worker;
+}
+
+int main(int argc, char **argv)
+{
+    static const Backend opencl = {
+        start,          opencl_describe,  preprocess,        build,
+        execution_load, execution_launch, execution_collect, execution_release};
+    return backend_main(argc, argv, &opencl);
 }

@@ -1,21 +1,17 @@
 worker_sources = files(
   'build.c',
-  'confine.c',
-  'converse.c',
   'device_buffer.c',
   'diagnostics.c',
   'execute.c',
+  'kernel.c',
   'main.c',
   'opencl.c',
   'pocl_header.c',
   'portable.c',
   'preprocess.c',
-  'serve.c',
-  'signature.c',
-  'system_calls.c',
 )
-worker_dependencies = [run_dep, dependency('OpenCL', include_type: 'system'),
-  dependency('libseccomp'), dependency('dl')]
+worker_dependencies = [server_dep, dependency('OpenCL', include_type: 'system'),
+  dependency('dl')]
 warp_sources = files(
   'warp/warp-barriers.cl',
   'warp/warp-ptx.cl',

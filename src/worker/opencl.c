@@ -69,7 +69,7 @@ static void device_text(cl_device_id device, cl_device_info what, char *text, si
     g_strlcpy(text, g_strstrip(whole), size);
 }
 
-void opencl_describe(GArray *infos, GArray *findings)
+void opencl_describe(void *state G_GNUC_UNUSED, GArray *infos, GArray *findings)
 {
     cl_platform_id platform = NULL;
     cl_device_id devices[MOST_DEVICES];

@@ -70,10 +70,10 @@ static char *run_preprocessor(const Worker *worker, guint32 language, const char
     return ran && status != 0 ? g_steal_pointer(&log) : NULL;
 }
 
-char *preprocess(const Worker *worker, const Request *request, const char *source, GArray *findings)
+char *preprocess(void *state, const Request *request, const char *source, GArray *findings)
 {
     g_autoptr(GError) error = NULL;
-    g_autofree char *log = run_preprocessor(worker, request->language, source, &error);
+    g_autofree char *log = run_preprocessor(state, request->language, source, &error);
     if (error) {
         finding_advise(
             findings_add(findings, VERDICT_ERROR, 0, "Preprocessing failed: %s.", error->message),

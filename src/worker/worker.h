@@ -1,8 +1,7 @@
-// The worker program: loads one OpenCL driver, then forks a confined child for each session.
-// See run/protocol.h for the conversation.
+// The OpenCL back end: one driver, behind the table of run/server/backend.h.
 #pragma once
 
-#include "run/protocol.h"
+#include "run/server/backend.h"
 #include "worker/inspector/inspector.h"
 #include "worker/pocl_header.h"
 
@@ -14,7 +13,6 @@
 
 typedef struct {
     DriverKind kind;
-    const char *scratch;
     char *driver_prefix; // where the driver is installed, such as /usr
     const Inspector *inspector;
     const PoclHeader *pocl_header; // or NULL
@@ -28,23 +26,22 @@ typedef struct {
     cl_program program;
 } Worker;
 
-// serve.c: hands out sessions until gpuquiz hangs up.
-void serve(Worker *worker);
-
-// converse.c: answers one session's requests.
-void converse(Worker *worker, int socket);
-
 // opencl.c
-void opencl_describe(GArray *infos, GArray *findings);
+void opencl_describe(void *state, GArray *infos, GArray *findings);
 bool opencl_open(Worker *worker, guint32 index, GArray *findings);
 // Adds an `error` finding unless `status` is success.
 bool opencl_succeeded(cl_int status, const char *call, GArray *findings);
 const char *opencl_status_name(cl_int status);
 
 // preprocess.c: the one text that every platform compiles, or NULL with findings.
-char *preprocess(const Worker *worker, const Request *request, const char *source,
-                 GArray *findings);
+char *preprocess(void *state, const Request *request, const char *source, GArray *findings);
 
 // build.c
-void build(Worker *worker, const Request *request, const char *source, ProgramFacts *facts,
+void build(void *state, const Request *request, const char *source, ProgramFacts *facts,
            GArray *findings);
+
+// execute.c
+void *execution_load(void *state, const Request *request, Plan *plan, RunOutput *output);
+void execution_launch(void *loaded);
+bool execution_collect(void *loaded);
+void execution_release(void *loaded);

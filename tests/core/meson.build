@@ -1,6 +1,5 @@
 from_worker = {
   'fuzz': files('../../src/worker/portable.c'),
-  'confinement': files('../../src/worker/confine.c', '../../src/worker/system_calls.c'),
 }
 foreach name : ['values', 'expressions', 'comparison', 'fuzz', 'definitions', 'format', 'founding',
                 'isolation', 'confinement', 'cache', 'packaging', 'stock-bank']

@@ -2,7 +2,7 @@
 // process that this test made.
 #include "core/fixture.h"
 #include "run/server.h"
-#include "worker/confine.h"
+#include "run/server/confine.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -88,12 +88,12 @@ static bool try_in_child(const Attempt *attempt, Stage stage)
     g_mkdir_with_parents("child", 0700);
     const pid_t child = fork();
     if (child == 0) {
-        const Worker worker = {.kind = DRIVER_POCL};
+        const SandboxNeeds needs = {.memory_mebibytes = 1536};
         g_assert(chdir("child") == 0);
         if (stage >= BUILDING)
-            confine_for_building(&worker);
+            confine_for_building(&needs);
         if (stage >= RUNNING)
-            confine_for_running(&worker);
+            confine_for_running(&needs);
         syscall(SYS_exit_group, attempt->succeeds() ? 10 : 11);
     }
     int status = 0;

@@ -1,7 +1,7 @@
 // The server's loop: forks a child for each session, and sees that none outlives it.
 #include "base/files.h"
-#include "worker/confine.h"
-#include "worker/worker.h"
+#include "run/server/confine.h"
+#include "run/server/service.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -15,9 +15,9 @@
 
 enum { WATCH_GPUQUIZ, WATCH_SIGNALS, WATCH_FIRST_CHILD };
 
-static char *child_folder(const Worker *worker, pid_t pid)
+static char *child_folder(const Service *service, pid_t pid)
 {
-    return g_strdup_printf("%s/%d", worker->scratch, pid);
+    return g_strdup_printf("%s/%d", service->scratch, pid);
 }
 
 static bool receive_channels(int channels[CHANNEL_COUNT])
@@ -38,7 +38,7 @@ static bool receive_channels(int channels[CHANNEL_COUNT])
     return true;
 }
 
-G_NORETURN static void become_child(Worker *worker, const int channels[CHANNEL_COUNT])
+G_NORETURN static void become_child(const Service *service, const int channels[CHANNEL_COUNT])
 {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -50,22 +50,22 @@ G_NORETURN static void become_child(Worker *worker, const int channels[CHANNEL_C
     static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGABRT, SIGXFSZ};
     for (size_t i = 0; i < G_N_ELEMENTS(faults); i++)
         signal(faults[i], SIG_DFL);
-    g_autofree char *folder = child_folder(worker, getpid());
+    g_autofree char *folder = child_folder(service, getpid());
     if (mkdir(folder, 0700) == 0 && chdir(folder) == 0 && mkdir("cache", 0700) == 0) {
-        confine_for_building(worker);
-        converse(worker, STDIN_FILENO);
+        confine_for_building(&service->needs);
+        converse(service, STDIN_FILENO);
     }
     _exit(0);
 }
 
-static bool start_child(Worker *worker, GArray *watched, GArray *pids)
+static bool start_child(const Service *service, GArray *watched, GArray *pids)
 {
     int channels[CHANNEL_COUNT];
     if (!receive_channels(channels))
         return false;
     const pid_t pid = fork();
     if (pid == 0)
-        become_child(worker, channels);
+        become_child(service, channels);
     close(channels[CHANNEL_TALK]);
     close(channels[CHANNEL_PRINTED]);
     const struct pollfd life = {channels[CHANNEL_LIFE], POLLIN, 0};
@@ -80,7 +80,7 @@ static bool start_child(Worker *worker, GArray *watched, GArray *pids)
     return true;
 }
 
-static void end_child(const Worker *worker, GArray *watched, GArray *pids, guint index)
+static void end_child(const Service *service, GArray *watched, GArray *pids, guint index)
 {
     const pid_t pid = g_array_index(pids, pid_t, index);
     const int life = g_array_index(watched, struct pollfd, WATCH_FIRST_CHILD + index).fd;
@@ -89,7 +89,7 @@ static void end_child(const Worker *worker, GArray *watched, GArray *pids, guint
     waitpid(pid, &status, 0);
     while (waitpid(-pid, NULL, 0) > 0) // a linker that it had started
         continue;
-    g_autofree char *folder = child_folder(worker, pid);
+    g_autofree char *folder = child_folder(service, pid);
     folder_remove(folder);
     send(life, &status, sizeof status, MSG_NOSIGNAL);
     close(life);
@@ -97,7 +97,7 @@ static void end_child(const Worker *worker, GArray *watched, GArray *pids, guint
     g_array_remove_index_fast(watched, WATCH_FIRST_CHILD + index);
 }
 
-void serve(Worker *worker)
+void serve(const Service *service)
 {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     sigset_t ending;
@@ -115,10 +115,10 @@ void serve(Worker *worker)
             continue;
         for (guint i = pids->len; i-- > 0;)
             if (polled[WATCH_FIRST_CHILD + i].revents)
-                end_child(worker, watched, pids, i);
+                end_child(service, watched, pids, i);
         serving = !polled[WATCH_SIGNALS].revents &&
-                  (!polled[WATCH_GPUQUIZ].revents || start_child(worker, watched, pids));
+                  (!polled[WATCH_GPUQUIZ].revents || start_child(service, watched, pids));
     }
     while (pids->len > 0)
-        end_child(worker, watched, pids, 0);
+        end_child(service, watched, pids, 0);
 }

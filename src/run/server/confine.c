@@ -1,7 +1,7 @@
-#include "worker/confine.h"
+#include "run/server/confine.h"
 
 #include "run/server.h"
-#include "worker/system_calls.h"
+#include "run/server/system_calls.h"
 
 #include <fcntl.h>
 #include <glob.h>
@@ -74,31 +74,24 @@ static void enforce(Ruleset ruleset)
     close(ruleset.fd);
 }
 
-// Not all of share/: the stock bank and its answers are installed there.
-static void allow_tools(Ruleset ruleset, const char *prefix)
+static void allow_each(Ruleset ruleset, const char *const *patterns, guint64 access)
 {
-    g_autofree char *pattern = g_strconcat(
-        prefix, "/{bin,lib,lib64,libexec,share/pocl,x86_64-conda-*,aarch64-conda-*}", NULL);
-    allow(ruleset, pattern, ACCESS_RUN);
+    for (; patterns && *patterns; patterns++)
+        allow(ruleset, *patterns, access);
 }
 
-static void restrict_files(const Worker *worker)
+static void restrict_files(const SandboxNeeds *needs)
 {
     const Ruleset ruleset = ruleset_new();
-    allow_tools(ruleset, "");
-    allow_tools(ruleset, "/usr");
-    if (worker->driver_prefix)
-        allow_tools(ruleset, worker->driver_prefix);
-    allow(ruleset, "{../vendors,/etc/ld.so.*,/proc/cpuinfo,/proc/meminfo,/dev/urandom}",
-          ACCESS_READ);
+    // Not all of /usr: the stock bank and its answers are installed in share/.
+    allow(ruleset, "{,/usr}/{bin,lib,lib64,libexec}", ACCESS_RUN);
+    allow(ruleset, "{/etc/ld.so.*,/proc/cpuinfo,/proc/meminfo,/dev/urandom}", ACCESS_READ);
     allow(ruleset, "/sys/devices/system/{cpu,node}", ACCESS_READ);
     allow(ruleset, "/dev/null", ACCESS_USE);
     allow(ruleset, ".", ACCESS_OWN);
-    if (worker->kind == DRIVER_OTHER) {
-        allow(ruleset, "{/usr/local/{lib,lib64,nvidia,cuda},/opt/{rocm*,intel}}", ACCESS_RUN);
-        allow(ruleset, "{/sys,/proc/{driver,devices,modules,sys,self,stat}}", ACCESS_READ);
-        allow(ruleset, "{/dev/{nvidia*,dri,kfd,dxg},/proc/self/task}", ACCESS_USE);
-    }
+    allow_each(ruleset, needs->programs, ACCESS_RUN);
+    allow_each(ruleset, needs->readable, ACCESS_READ);
+    allow_each(ruleset, needs->devices, ACCESS_USE);
     enforce(ruleset);
 }
 
@@ -110,40 +103,36 @@ static void set_limit(int resource, rlim_t now, rlim_t ever)
     setrlimit((__rlimit_resource_t)resource, &limit);
 }
 
-void confine_memory(const Worker *worker G_GNUC_UNUSED, size_t buffer_bytes G_GNUC_UNUSED)
+void confine_memory(const SandboxNeeds *needs G_GNUC_UNUSED, size_t buffer_bytes G_GNUC_UNUSED)
 {
 #ifndef __SANITIZE_ADDRESS__ // its shadow memory needs terabytes of address space
-    // GPU drivers reserve far more address space than they use.
-    const bool gpu = worker->kind == DRIVER_OTHER;
-    const rlim_t tools = (gpu ? 4096 : worker->kind == DRIVER_PREPROCESSOR ? 256 : 1536) * MEBIBYTE;
-    // The inspector keeps up to 100 bytes of history for each byte.
-    const rlim_t copies = worker->kind == DRIVER_INSPECTOR ? 100 : 4;
-    set_limit(gpu ? RLIMIT_DATA : RLIMIT_AS, MIN(tools + copies * buffer_bytes, 8192 * MEBIBYTE),
+    const rlim_t wanted = needs->memory_mebibytes * MEBIBYTE + needs->buffer_copies * buffer_bytes;
+    set_limit(needs->reserves_addresses ? RLIMIT_DATA : RLIMIT_AS, MIN(wanted, 8192 * MEBIBYTE),
               8192 * MEBIBYTE);
 #endif
 }
 
-void confine_for_building(const Worker *worker)
+void confine_for_building(const SandboxNeeds *needs)
 {
-    confine_memory(worker, 0);
+    confine_memory(needs, 0);
     set_limit(RLIMIT_CORE, 0, 0);
     set_limit(RLIMIT_FSIZE, 64 * MEBIBYTE, 64 * MEBIBYTE);
     set_limit(RLIMIT_NOFILE, 256, 256);
-    // PoCL keeps the private memory of a whole work-group on the stack.
-    if (worker->kind == DRIVER_POCL)
-        set_limit(RLIMIT_STACK, 120 * MEBIBYTE, 120 * MEBIBYTE);
+    if (needs->stack_mebibytes)
+        set_limit(RLIMIT_STACK, needs->stack_mebibytes * MEBIBYTE,
+                  needs->stack_mebibytes * MEBIBYTE);
     require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "prctl");
     if (!confinement_missing())
-        restrict_files(worker);
-    require(system_calls_restrict(worker->kind, STAGE_BUILDING), "seccomp");
+        restrict_files(needs);
+    require(system_calls_restrict(needs, STAGE_BUILDING), "seccomp");
 }
 
-void confine_for_running(const Worker *worker)
+void confine_for_running(const SandboxNeeds *needs)
 {
-    if (!confinement_missing() && worker->kind != DRIVER_OTHER) {
+    if (!confinement_missing() && !needs->keeps_files) {
         const Ruleset ruleset = ruleset_new();
         allow(ruleset, ".", ACCESS_READ);
         enforce(ruleset);
     }
-    require(system_calls_restrict(worker->kind, STAGE_RUNNING), "seccomp");
+    require(system_calls_restrict(needs, STAGE_RUNNING), "seccomp");
 }

@@ -1,4 +1,4 @@
-#include "worker/system_calls.h"
+#include "run/server/system_calls.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -24,12 +24,6 @@ static const char building[] =
     "fdatasync flock umask times getppid "
     "seccomp landlock_create_ruleset landlock_add_rule landlock_restrict_self";
 
-// What a GPU's driver adds.
-static const char gpu_driver[] =
-    "ioctl eventfd2 pipe2 memfd_create ftruncate mbind get_mempolicy set_mempolicy getcpu prctl "
-    "sched_get_priority_max sched_get_priority_min sched_getparam sched_getscheduler "
-    "epoll_create1 epoll_ctl epoll_wait epoll_pwait select pselect6 mlock munlock";
-
 static void allow_all(scmp_filter_ctx filter, const char *names)
 {
     g_auto(GStrv) list = g_strsplit(names, " ", -1);
@@ -54,7 +48,7 @@ static void allow_on_itself(scmp_filter_ctx filter)
         allow_if(filter, SCMP_SYS(fcntl), 1, G_MAXUINT32, (scmp_datum_t)commands[i]);
 }
 
-bool system_calls_restrict(DriverKind kind, Stage stage)
+bool system_calls_restrict(const SandboxNeeds *needs, Stage stage)
 {
     if (prctl(PR_GET_SECCOMP) < 0)
         return true;
@@ -63,14 +57,14 @@ bool system_calls_restrict(DriverKind kind, Stage stage)
     seccomp_attr_set(filter, SCMP_FLTATR_CTL_TSYNC, 1);
     allow_all(filter, always);
     allow_on_itself(filter);
-    if (kind == DRIVER_OTHER)
-        allow_all(filter, gpu_driver);
+    if (needs->system_calls)
+        allow_all(filter, needs->system_calls);
     if (stage == STAGE_BUILDING) {
         allow_all(filter, building);
         allow_if(filter, SCMP_SYS(prctl), 0, G_MAXUINT32, PR_GET_SECCOMP);
         allow_if(filter, SCMP_SYS(fcntl), 1, G_MAXUINT32, F_SETLK);
         allow_if(filter, SCMP_SYS(fcntl), 1, G_MAXUINT32, F_SETLKW);
-    } else if (kind != DRIVER_POCL) {
+    } else if (needs->starts_threads) {
         allow_if(filter, SCMP_SYS(clone), 0, CLONE_THREAD, CLONE_THREAD);
     }
     const bool loaded = seccomp_load(filter) == 0;

@@ -1,9 +1,9 @@
 // The seccomp allow-lists. Any other system call fails with ENOSYS.
 #pragma once
 
-#include "run/protocol.h"
+#include "run/server/backend.h"
 
 typedef enum { STAGE_BUILDING, STAGE_RUNNING } Stage;
 
 // True too where the kernel has no seccomp; `confinement_missing` reports that.
-bool system_calls_restrict(DriverKind kind, Stage stage);
+bool system_calls_restrict(const SandboxNeeds *needs, Stage stage);
