@@ -8,7 +8,8 @@ base_sources = files(
   'parallel.c',
   'text.c',
 )
-base_uses = [glib, cjson, libm, declare_dependency(include_directories: includes)]
+uchardet = dependency('uchardet', include_type: 'system')
+base_uses = [glib, cjson, libm, uchardet, declare_dependency(include_directories: includes)]
 base_dep = declare_dependency(
   link_with: static_library('base', base_sources, dependencies: base_uses),
   dependencies: base_uses)

@@ -1,6 +1,10 @@
 #include "base/text.h"
 
 #include <string.h>
+#include <uchardet.h>
+
+#define UTF8_MARK "\xEF\xBB\xBF"
+#define WESTERN_ENCODING "WINDOWS-1252"
 
 static void unify_line_ends(char *text)
 {
@@ -14,23 +18,77 @@ static void unify_line_ends(char *text)
     *out = '\0';
 }
 
+// uchardet weighs how often characters occur, and gives up on the few of a short text.
+enum { SAMPLE_SIZE = 1 << 16, MOST_REPEATS = 16 };
+
+const char *text_encoding(GBytes *bytes)
+{
+    // uchardet's names, and what editors mean by them. iconv's SHIFT_JIS has no backslash.
+    static const char *const meant[][2] = {{"SHIFT_JIS", "CP932"},
+                                           {"EUC-KR", "CP949"},
+                                           {"ISO-8859-1", WESTERN_ENCODING},
+                                           {"MAC-CENTRALEUROPE", WESTERN_ENCODING},
+                                           {"", WESTERN_ENCODING}};
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    if (size == 0 || g_utf8_validate_len(data, size, NULL))
+        return "UTF-8";
+    uchardet_t detector = uchardet_new();
+    for (gsize i = 0; i < MOST_REPEATS && i * size < SAMPLE_SIZE; i++)
+        uchardet_handle_data(detector, data, size);
+    uchardet_data_end(detector);
+    const char *found = g_intern_string(uchardet_get_charset(detector));
+    uchardet_delete(detector);
+    for (size_t i = 0; i < G_N_ELEMENTS(meant); i++)
+        if (g_str_equal(found, meant[i][0]))
+            return meant[i][1];
+    return found;
+}
+
+char *text_convert(const char *data, gsize size, const char *encoding)
+{
+    gsize length = 0;
+    g_autofree char *text = g_convert(data, (gssize)size, "UTF-8", encoding, NULL, &length, NULL);
+    return text && strlen(text) == length ? g_steal_pointer(&text) : NULL;
+}
+
+// Many a Japanese or Chinese character ends in the byte of a backslash. Were its encoding
+// mistaken, it would join the next line of a kernel to the comment that it ends.
+static char *without_false_continuations(const char *text)
+{
+    g_autoptr(GRegex) regex = g_regex_new("(?<=[^\\x00-\\x7F\\xA0])\\\\(?= *\\n)", 0, 0, NULL);
+    return g_regex_replace_literal(regex, text, -1, 0, "\xEF\xBF\xBD", 0, NULL);
+}
+
 char *text_decode(GBytes *bytes, const char *name, bool lenient, GError **error)
 {
     gsize size = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
-    if (size == 0)
-        return g_strdup("");
-    if (memchr(data, '\0', size) || (!lenient && !g_utf8_validate_len(data, size, NULL))) {
+    const char *data = g_bytes_get_data(bytes, &size), *encoding = text_encoding(bytes);
+    g_autofree char *text = size ? text_convert(data, size, encoding) : g_strdup("");
+    if (!text && lenient && !memchr(data, '\0', size))
+        text = g_utf8_make_valid(data, (gssize)size);
+    if (!text) {
         fail(error, FAILURE_USAGE,
-             "%s: not UTF-8 text (it is binary, or in another encoding such as UTF-16 or "
-             "Windows-1252); save it as UTF-8",
+             "%s: not text in any known encoding (it is binary, or UTF-16 without a byte-order "
+             "mark); save it as UTF-8",
              name);
         return NULL;
     }
-    const gsize mark = size >= 3 && memcmp(data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    char *text = g_utf8_make_valid(data + mark, (gssize)(size - mark));
     unify_line_ends(text);
-    return text;
+    const char *start = text + (g_str_has_prefix(text, UTF8_MARK) ? strlen(UTF8_MARK) : 0);
+    return lenient && !g_str_has_prefix(encoding, "UTF-") ? without_false_continuations(start)
+                                                          : g_strdup(start);
+}
+
+GBytes *text_encode_like(const char *text, GBytes *original)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(original, &size);
+    const bool has_mark = size >= strlen(UTF8_MARK) && !memcmp(data, UTF8_MARK, strlen(UTF8_MARK));
+    g_autofree char *whole = g_strconcat(has_mark ? UTF8_MARK : "", text, NULL);
+    char *encoded = g_convert_with_fallback(whole, -1, text_encoding(original), "UTF-8", "?", NULL,
+                                            &size, NULL);
+    return encoded ? g_bytes_new_take(encoded, size) : g_bytes_new(whole, strlen(whole));
 }
 
 char *text_line(const char *text, guint number)

@@ -8,6 +8,8 @@ typedef struct {
     const Bank *bank;
     Record *record;         // gets the kernels, on SHELF_FILES
     const char *own_folder; // the record's, which is nobody's work; or NULL
+    // The sheet's rows, or NULL. Each is a vector of the cells that may name its student.
+    const GPtrArray *roster;
 } IntakeOptions;
 
 // Submissions: a class's sorted by name, others as given. With terms->is_class there is one path.

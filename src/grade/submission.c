@@ -132,6 +132,12 @@ Piece *submission_piece(const Submission *submission, const char *id)
     return NULL;
 }
 
+const char *submission_held(const Submission *submission, const char *id)
+{
+    const Piece *piece = submission_piece(submission, id);
+    return piece ? piece->unread : submission->unread;
+}
+
 Piece *submission_add_piece(Submission *submission, const char *id, const char *file)
 {
     Piece *piece = piece_new();

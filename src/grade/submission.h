@@ -17,12 +17,11 @@ void code_strays(Codec codec, GPtrArray *strays);
 // The work on one exercise.
 typedef struct {
     char *id, *file;
-    char *digest; // of the kernel or the answer; NULL when it could not be read
-    char *answer; // to a quiz
-    char *key;    // of its verdict in the record
-    // With no digest: why, and whether that is this machine's fault.
-    char *unread;
-    bool is_retried;
+    char *digest;         // of the kernel or the answer; NULL when it could not be read
+    char *answer;         // to a quiz
+    char *key;            // of its verdict in the record
+    char *unread;         // why this exercise is held for the instructor, or NULL
+    bool is_retried;      // the cause is this machine's, so the next run may get further
     guint64 upload, rank; // while files compete for the exercise: the greater wins
 } Piece;
 
@@ -34,7 +33,7 @@ typedef struct {
     bool late, has_namesake;
     char *digest;
     char *variant; // the id in student.json, or NULL
-    char *unread;  // why this machine may not have seen all of it, or NULL
+    char *unread;  // why some of it was not read or placed, or NULL; see submission_held
     GPtrArray *pieces, *strays;
     GPtrArray *notes; // text, for the instructor
 } Submission;
@@ -49,6 +48,9 @@ const char *submission_label(const Submission *submission);
 
 // NULL when there is none.
 Piece *submission_piece(const Submission *submission, const char *id);
+// Why the instructor must settle this exercise, or NULL. What was not read or placed may be the
+// work on any exercise that has no file, so it holds all of those.
+const char *submission_held(const Submission *submission, const char *id);
 Piece *submission_add_piece(Submission *submission, const char *id, const char *file);
 
 void submission_save(const Submission *submission, Record *record, guint position);

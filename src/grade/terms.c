@@ -41,9 +41,9 @@ void terms_free(Terms *terms)
 {
     if (!terms)
         return;
-    char *const texts[] = {terms->title,        terms->bank,      terms->bank_digest,
-                           terms->class_digest, terms->version,   terms->device,
-                           terms->driver,       terms->inspector, terms->date};
+    char *const texts[] = {terms->title,     terms->bank,   terms->bank_digest, terms->class_digest,
+                           terms->version,   terms->device, terms->layout,      terms->driver,
+                           terms->inspector, terms->date};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_ptr_array_unref(terms->items);
@@ -77,6 +77,7 @@ void terms_fields(Codec codec, gpointer data)
         code_count(codec, "shards", &terms->shards);
     }
     code_list(codec, "exercises", terms->items, item_new, item_fields);
+    code_text_or_null(codec, "layout", &terms->layout);
     code_strays(codec, terms->strays);
 }
 

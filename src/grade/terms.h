@@ -24,6 +24,7 @@ typedef struct {
     guint class_size;
     guint count;       // of the submissions that this record holds
     guint judged;      // how many verdicts the run had to reach; the record had the others
+    char *layout;      // what kind of class was recognised, as "a download from Canvas"; or NULL
     GPtrArray *strays; // Stray: files that belong to no student
 } Terms;
 

@@ -79,7 +79,7 @@ static void test_limits_of_a_file(void)
     assert_refused("", "larger than the limit");
     put_file(DEFINITION, "");
     assert_refused(":1:1", "empty");
-    g_assert_true(file_write(DEFINITION, "\xFF\xFE{\0}\0", 6, NULL));
+    g_assert_true(file_write(DEFINITION, "{\0}\0", 4, NULL));
     assert_refused("", "UTF-16");
 }
 
