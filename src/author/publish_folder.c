@@ -4,10 +4,10 @@
 
 #include "bank/reader.h"
 #include "base/files.h"
+#include "base/paths.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define MANIFEST "published.json"
@@ -16,28 +16,15 @@
 static const char *const bank_folders[] = {"exercises", "kernels", "results",
                                            "lessons",   "answers", NULL};
 
-// Resolves links in as much of the path as exists, and ends it with a slash.
-static char *resolved(const char *path)
-{
-    g_autofree char *real = realpath(path, NULL);
-    if (real)
-        return g_build_filename(real, "/", NULL);
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    g_autofree char *parent = g_path_get_dirname(absolute), *name = g_path_get_basename(absolute);
-    g_autofree char *above = resolved(parent);
-    return g_strconcat(above, name, "/", NULL);
-}
-
 bool publication_check_folder(const Bank *bank, const char *folder, GError **error)
 {
     if (!*folder ||
         (g_file_test(folder, G_FILE_TEST_EXISTS) && !g_file_test(folder, G_FILE_TEST_IS_DIR)))
         return fail(error, FAILURE_USAGE, "\"%s\" is not a folder", folder);
-    g_autofree char *root = resolved(bank->root), *target = resolved(folder);
-    bool mixes = g_str_has_prefix(root, target);
+    bool mixes = path_is_inside(bank->root, folder);
     for (const char *const *name = bank_folders; *name; name++) {
-        g_autofree char *part = g_strconcat(root, *name, "/", NULL);
-        mixes |= g_str_has_prefix(target, part);
+        g_autofree char *part = g_build_filename(bank->root, *name, NULL);
+        mixes |= path_is_inside(folder, part);
     }
     return !mixes ||
            fail(error, FAILURE_USAGE,

@@ -1,13 +1,14 @@
 #include "base/cache.h"
 
 #include "base/files.h"
+#include "base/replace.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
-// 256 shelves, chosen by the key's first byte, bound the whole cache without a walk over it.
-enum { SHELF_LIMIT = 1024 * 1024, SEAL_SIZE = 32, BLOCK_SIZE = 4096 };
+// 256 buckets, chosen by the key's first byte, bound the whole cache without a walk over it.
+enum { BUCKET_LIMIT = 1024 * 1024, CHECKSUM_SIZE = 32, BLOCK_SIZE = 4096 };
 
 void cache_key_add(GChecksum *key, const void *data, gsize size)
 {
@@ -31,37 +32,37 @@ static char *entry_path(const char *key)
     return g_strdup_printf("%s/gpuquiz/%.2s/%s", g_get_user_cache_dir(), key, key + 2);
 }
 
-static void seal(const char *key, const void *data, gsize size, guint8 digest[SEAL_SIZE])
+static void checksum(const char *key, const void *data, gsize size, guint8 digest[CHECKSUM_SIZE])
 {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     cache_key_add_text(sum, key);
     cache_key_add(sum, data, size);
-    gsize length = SEAL_SIZE;
+    gsize length = CHECKSUM_SIZE;
     g_checksum_get_digest(sum, digest, &length);
 }
 
 GBytes *cache_get(const char *key)
 {
     g_autofree char *path = entry_path(key);
-    g_autoptr(GBytes) entry = file_read(path, CACHE_ENTRY_LIMIT + SEAL_SIZE, NULL);
-    if (!entry || g_bytes_get_size(entry) < SEAL_SIZE)
+    g_autoptr(GBytes) entry = file_read(path, CACHE_ENTRY_LIMIT + CHECKSUM_SIZE, NULL);
+    if (!entry || g_bytes_get_size(entry) < CHECKSUM_SIZE)
         return NULL;
     const guint8 *data = g_bytes_get_data(entry, NULL);
-    const gsize size = g_bytes_get_size(entry) - SEAL_SIZE;
-    guint8 digest[SEAL_SIZE];
-    seal(key, data, size, digest);
-    return memcmp(digest, data + size, SEAL_SIZE) == 0 ? g_bytes_new_from_bytes(entry, 0, size)
-                                                       : NULL;
+    const gsize size = g_bytes_get_size(entry) - CHECKSUM_SIZE;
+    guint8 digest[CHECKSUM_SIZE];
+    checksum(key, data, size, digest);
+    return memcmp(digest, data + size, CHECKSUM_SIZE) == 0 ? g_bytes_new_from_bytes(entry, 0, size)
+                                                           : NULL;
 }
 
-// Removes the oldest entry when the shelf has no room for `wanted` more bytes.
-static bool evict(const char *shelf, gsize wanted)
+// Removes the oldest entry when the bucket has no room for `wanted` more bytes.
+static bool evict(const char *bucket, gsize wanted)
 {
-    g_autoptr(GPtrArray) names = folder_files(shelf, "");
+    g_autoptr(GPtrArray) names = folder_files(bucket, "");
     g_autofree char *oldest = NULL;
     gint64 oldest_time = G_MAXINT64;
     for (guint i = 0; i < names->len; i++) {
-        g_autofree char *path = g_build_filename(shelf, names->pdata[i], NULL);
+        g_autofree char *path = g_build_filename(bucket, names->pdata[i], NULL);
         GStatBuf status;
         if (g_stat(path, &status) != 0)
             continue;
@@ -72,7 +73,7 @@ static bool evict(const char *shelf, gsize wanted)
             oldest = g_steal_pointer(&path);
         }
     }
-    return wanted > SHELF_LIMIT && oldest && g_remove(oldest) == 0;
+    return wanted > BUCKET_LIMIT && oldest && g_remove(oldest) == 0;
 }
 
 void cache_put(const char *key, const void *data, gsize size)
@@ -80,16 +81,13 @@ void cache_put(const char *key, const void *data, gsize size)
     if (size > CACHE_ENTRY_LIMIT)
         return;
     g_autofree char *path = entry_path(key);
-    g_autofree char *shelf = g_path_get_dirname(path);
-    g_mkdir_with_parents(shelf, 0700);
-    while (evict(shelf, size))
+    g_autofree char *bucket = g_path_get_dirname(path);
+    g_mkdir_with_parents(bucket, 0700);
+    while (evict(bucket, size))
         continue;
-    g_autofree guint8 *entry = g_malloc(size + SEAL_SIZE);
+    g_autofree guint8 *entry = g_malloc(size + CHECKSUM_SIZE);
     memcpy(entry, data, size);
-    seal(key, data, size, entry + size);
-    // The seal exposes a torn write, so there is no need to wait for the disk. In this mode GLib
-    // does not shorten a longer file.
-    g_remove(path);
-    g_file_set_contents_full(path, (const char *)entry, (gssize)(size + SEAL_SIZE),
-                             G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+    checksum(key, data, size, entry + size);
+    // The checksum exposes a torn write, so there is no need to wait for the disk.
+    file_replace(path, entry, (gssize)(size + CHECKSUM_SIZE), false, NULL);
 }

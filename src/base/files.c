@@ -28,47 +28,6 @@ GBytes *file_read(const char *path, gsize limit, GError **error)
     return NULL;
 }
 
-static bool stream_write(const char *path, const void *data, gsize size, GError **error)
-{
-    FILE *stream = fopen(path, "ae");
-    const bool written = stream && fwrite(data, 1, size, stream) == size;
-    return (stream && fclose(stream) == 0 && written) ||
-           fail(error, FAILURE_MACHINE, "cannot write %s: %s", path, g_strerror(errno));
-}
-
-static GRWLock writing;
-
-static bool replace(const char *path, const void *data, gssize size, GFileSetContentsFlags flags,
-                    GError **error)
-{
-    g_autoptr(GRWLockReaderLocker) held = g_rw_lock_reader_locker_new(&writing);
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (g_mkdir_with_parents(folder, 0777) != 0)
-        return fail(error, FAILURE_MACHINE, "cannot make %s: %s", folder, g_strerror(errno));
-    g_autoptr(GError) cause = NULL;
-    return g_file_set_contents_full(path, data, size, G_FILE_SET_CONTENTS_CONSISTENT | flags, 0666,
-                                    &cause) ||
-           fail(error, FAILURE_MACHINE, "cannot write %s: %s", path, cause->message);
-}
-
-bool file_write(const char *path, const void *data, gssize size, GError **error)
-{
-    if (g_str_equal(path, "/dev/stdout") ||
-        (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)))
-        return stream_write(path, data, size < 0 ? strlen(data) : (gsize)size, error);
-    return replace(path, data, size, G_FILE_SET_CONTENTS_DURABLE, error);
-}
-
-bool file_add(const char *path, const char *text, GError **error)
-{
-    return replace(path, text, -1, G_FILE_SET_CONTENTS_ONLY_EXISTING, error);
-}
-
-void files_stop_writing(void)
-{
-    g_rw_lock_writer_lock(&writing);
-}
-
 FileStamp file_stamp(int folder, const char *path)
 {
     struct stat status = {0};

@@ -6,13 +6,10 @@
 // Refuses folders, and files of more than `limit` bytes.
 GBytes *file_read(const char *path, gsize limit, GError **error);
 
-// Replaces the file in one step, durably, making its folder first. `size` may be -1 for a string.
-// A pipe or a device is written to, not replaced.
+// replace.c: replaces the file in one step, durably, making its folder first. `size` may be -1 for
+// a string. A pipe or a device is written to, not replaced.
 bool file_write(const char *path, const void *data, gssize size, GError **error);
-// The same for a new file that can be had again, so there is no need to wait for the disk.
-bool file_add(const char *path, const char *text, GError **error);
-// Waits for these writes to end, and lets no other begin: the program can then die and leave no
-// half-written file beside its target.
+// replace.c: for a program about to die. Removes half-written files, and lets no other begin.
 void files_stop_writing(void);
 
 // What changes when a file is written or replaced. All 0 when there is no file.

@@ -6,6 +6,8 @@ base_sources = files(
   'json.c',
   'json_syntax.c',
   'parallel.c',
+  'paths.c',
+  'replace.c',
   'text.c',
 )
 uchardet = dependency('uchardet', include_type: 'system')

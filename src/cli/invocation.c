@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "report/json.h"
+#include "report/command_json.h"
 #include "report/terminal.h"
 
 const Work *invocation_work(Invocation *call, GError **error)
@@ -75,12 +75,9 @@ int print_results(const Invocation *call, const GPtrArray *results)
     if (call->json) {
         const Result *first = results->pdata[0];
         const bool alone = results->len == 1;
-        g_autoptr(cJSON) root = report_json_new();
-        report_json_add_results(root, results,
-                                alone && first->device ? first->device
-                                                       : device_label(call->judge->device),
-                                alone && first->cases->len ? first->seed : call->judging.seed);
-        report_json_print(root);
+        print_results_json(
+            results, alone && first->device ? first->device : device_label(call->judge->device),
+            alone && first->cases->len ? first->seed : call->judging.seed, false);
         return results_status(results);
     }
     g_auto(Page) page = page_for(stdout);

@@ -6,7 +6,7 @@
 // NULL, with the cause in the piece, unless it holds a JSON object.
 static JsonFile *parse(Piece *piece, Record *record)
 {
-    g_autoptr(GBytes) bytes = piece->digest ? record_get(record, SHELF_FILES, piece->digest) : NULL;
+    g_autoptr(GBytes) bytes = piece->digest ? record_get(record, TABLE_FILES, piece->digest) : NULL;
     if (!bytes)
         return NULL;
     g_autoptr(GError) error = NULL;

@@ -20,8 +20,8 @@ bool insist_on_confinement(bool allowed, GError **error)
 static bool choose_seed(const GradingOptions *options, Record *record, guint64 *seed,
                         GError **error)
 {
-    g_autofree char *last = record_get_text(record, SHELF_SETTINGS, "seed");
-    g_autofree char *unfinished = record_get_text(record, SHELF_SETTINGS, UNFINISHED_SEED);
+    g_autofree char *last = record_get_text(record, TABLE_SETTINGS, "seed");
+    g_autofree char *unfinished = record_get_text(record, TABLE_SETTINGS, UNFINISHED_SEED);
     // A run with --new-seed that was cut short has already drawn its own.
     const char *kept = unfinished && g_strcmp0(unfinished, last) != 0 ? unfinished
                        : options->new_seed                            ? NULL
@@ -40,7 +40,7 @@ static bool choose_seed(const GradingOptions *options, Record *record, guint64 *
 static char *inspector_version(const Judge *judge, Record *record)
 {
     g_autofree char *key = g_strconcat("inspector:", judge->machine->tools_fingerprint, NULL);
-    char *known = record_get_text(record, SHELF_SETTINGS, key);
+    char *known = record_get_text(record, TABLE_SETTINGS, key);
     if (known)
         return known;
     g_autoptr(Session) session = driver_session(judge->machine->inspector);
@@ -48,7 +48,7 @@ static char *inspector_version(const Judge *judge, Record *record)
     g_autoptr(GArray) findings = findings_new();
     session_describe(session, devices, findings);
     known = devices->len ? g_strdup(g_array_index(devices, DeviceInfo, 0).driver_version) : NULL;
-    record_put_text(record, SHELF_SETTINGS, key, known);
+    record_put_text(record, TABLE_SETTINGS, key, known);
     return known;
 }
 
@@ -76,7 +76,7 @@ static GPtrArray *own_share(const GPtrArray *all, const Terms *terms)
 static bool finish(const Terms *terms, const GPtrArray *submissions, Record *record, GError **error)
 {
     record_begin(record);
-    record_clear(record, SHELF_SUBMISSIONS);
+    record_clear(record, TABLE_SUBMISSIONS);
     for (guint i = 0; i < submissions->len; i++)
         submission_save(submissions->pdata[i], record, i);
     terms_save(terms, record);
@@ -94,7 +94,7 @@ static bool judge_all(const GradingOptions *options, Terms *terms, const GPtrArr
     if (!judge)
         return false;
     g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, terms->seed);
-    record_put_text(record, SHELF_SETTINGS, UNFINISHED_SEED, seed);
+    record_put_text(record, TABLE_SETTINGS, UNFINISHED_SEED, seed);
     const Workload schedule = {judge, terms, exercises, record, options->jobs, options->progress};
     if (!schedule_run(&schedule, submissions, error))
         return false;

@@ -14,7 +14,7 @@ typedef struct {
     gint64 changed;
 } Home;
 
-static char *street(bool is_class)
+static char *parent_folder(bool is_class)
 {
     return g_build_filename(g_get_user_state_dir(), "gpuquiz", is_class ? "classes" : "submissions",
                             NULL);
@@ -27,7 +27,7 @@ char *home_for(const char *const *paths, bool is_class)
         g_autofree char *whole = g_canonicalize_filename(*paths, NULL);
         cache_key_add_text(sum, whole);
     }
-    g_autofree char *parent = street(is_class);
+    g_autofree char *parent = parent_folder(is_class);
     return g_strdup_printf("%s/%.16s", parent, g_checksum_get_string(sum));
 }
 
@@ -56,13 +56,13 @@ static void wait_quietly(const char *folder G_GNUC_UNUSED)
 static void remove_unless_overridden(const char *folder)
 {
     g_autoptr(Record) record = record_open(folder, wait_quietly, NULL);
-    if (record && record_is_empty(record, SHELF_OVERRIDES) && record_check(record, NULL))
+    if (record && record_is_empty(record, TABLE_OVERRIDES) && record_check(record, NULL))
         folder_remove(folder);
 }
 
 static void remove_old(void)
 {
-    g_autofree char *parent = street(false);
+    g_autofree char *parent = parent_folder(false);
     g_autoptr(GPtrArray) records = folder_files(parent, RECORD_FILE);
     g_autoptr(GArray) homes = g_array_new(FALSE, FALSE, sizeof(Home));
     for (guint i = 0; i < records->len; i++) {

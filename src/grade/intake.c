@@ -117,8 +117,8 @@ static void read_piece(const Entry *entry, Place place, const Match *match)
     place.tray->unpacked += place.nesting ? g_bytes_get_size(bytes) : 0;
     piece->digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
     Record *record = place.intake->options->record;
-    if (!record_has(record, SHELF_FILES, piece->digest))
-        record_put(record, SHELF_FILES, piece->digest, bytes);
+    if (!record_has(record, TABLE_FILES, piece->digest))
+        record_put(record, TABLE_FILES, piece->digest, bytes);
 }
 
 // The name breaks a tie, so that the order of an archive's members decides nothing.

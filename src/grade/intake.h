@@ -6,7 +6,7 @@
 
 typedef struct {
     const Bank *bank;
-    Record *record;         // gets the kernels, on SHELF_FILES
+    Record *record;         // gets the kernels, in TABLE_FILES
     const char *own_folder; // the record's, which is nobody's work; or NULL
     // The sheet's rows, or NULL. Each is a vector of the cells that may name its student.
     const GPtrArray *roster;

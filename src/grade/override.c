@@ -40,7 +40,7 @@ static char *key_for(const Submission *submission)
 GPtrArray *overrides_load(Record *record, const Submission *submission)
 {
     g_autofree char *key = key_for(submission);
-    g_autoptr(cJSON) stored = record_get_json(record, SHELF_OVERRIDES, key);
+    g_autoptr(cJSON) stored = record_get_json(record, TABLE_OVERRIDES, key);
     return codec_read(overrides_fields, stored, g_ptr_array_new_with_free_func(override_free));
 }
 
@@ -57,7 +57,7 @@ static bool save(Record *record, const Submission *submission, const GPtrArray *
 {
     g_autofree char *key = key_for(submission);
     g_autoptr(cJSON) stored = codec_write(overrides_fields, overrides);
-    record_put_json(record, SHELF_OVERRIDES, key, stored);
+    record_put_json(record, TABLE_OVERRIDES, key, stored);
     return record_check(record, error);
 }
 

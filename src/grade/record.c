@@ -17,7 +17,7 @@ struct Record {
     GError *failure;
 };
 
-static const char *const shelf_names[] = {"settings",    "verdicts",  "failures",
+static const char *const table_names[] = {"settings",    "verdicts",  "failures",
                                           "submissions", "overrides", "temp.files"};
 
 static GMutex lock;
@@ -66,11 +66,11 @@ static GBytes *first_column(sqlite3_stmt *statement)
     return g_string_free_to_bytes(g_string_new_len(size ? data : "", (gssize)size));
 }
 
-// Runs "HEAD shelf TAIL", in which ?1 is the key and ?2 the value. Returns its first cell, if any.
-static GBytes *query(Record *record, const char *head, Shelf shelf, const char *tail,
+// Runs "HEAD table TAIL", in which ?1 is the key and ?2 the value. Returns its first cell, if any.
+static GBytes *query(Record *record, const char *head, RecordTable table, const char *tail,
                      const char *key, GBytes *value)
 {
-    g_autofree char *sql = g_strjoin(" ", head, shelf_names[shelf], tail, NULL);
+    g_autofree char *sql = g_strjoin(" ", head, table_names[table], tail, NULL);
     g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
     sqlite3_stmt *statement = record->failure ? NULL : prepare(record, sql);
     if (!statement)
@@ -95,14 +95,14 @@ static void lay_out(Record *record)
     // An exclusive log needs no shared memory, so it works on a cluster's file system too.
     execute(record, "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL;"
                     "PRAGMA synchronous = NORMAL; BEGIN");
-    for (size_t i = 0; i < G_N_ELEMENTS(shelf_names); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(table_names); i++) {
         g_autofree char *sql = g_strdup_printf(
-            "CREATE TABLE IF NOT EXISTS %s (key TEXT PRIMARY KEY, value BLOB)", shelf_names[i]);
+            "CREATE TABLE IF NOT EXISTS %s (key TEXT PRIMARY KEY, value BLOB)", table_names[i]);
         execute(record, sql);
     }
-    g_autofree char *format = record_get_text(record, SHELF_SETTINGS, "format");
+    g_autofree char *format = record_get_text(record, TABLE_SETTINGS, "format");
     if (!format)
-        record_put_text(record, SHELF_SETTINGS, "format", "1");
+        record_put_text(record, TABLE_SETTINGS, "format", "1");
     else if (g_ascii_strtoll(format, NULL, 10) > RECORD_FORMAT)
         fail(&record->failure, FAILURE_USAGE,
              "%s: has format %s, which needs a newer gpuquiz than this", record->path, format);
@@ -184,64 +184,64 @@ bool record_check(Record *record, GError **error)
     return !record->failure;
 }
 
-bool record_has(Record *record, Shelf shelf, const char *key)
+bool record_has(Record *record, RecordTable table, const char *key)
 {
-    g_autoptr(GBytes) row = query(record, "SELECT 1 FROM", shelf, "WHERE key = ?1", key, NULL);
+    g_autoptr(GBytes) row = query(record, "SELECT 1 FROM", table, "WHERE key = ?1", key, NULL);
     return row != NULL;
 }
 
-bool record_is_empty(Record *record, Shelf shelf)
+bool record_is_empty(Record *record, RecordTable table)
 {
-    g_autoptr(GBytes) row = query(record, "SELECT 1 FROM", shelf, "LIMIT 1", NULL, NULL);
+    g_autoptr(GBytes) row = query(record, "SELECT 1 FROM", table, "LIMIT 1", NULL, NULL);
     return row == NULL;
 }
 
-GBytes *record_get(Record *record, Shelf shelf, const char *key)
+GBytes *record_get(Record *record, RecordTable table, const char *key)
 {
-    return query(record, "SELECT value FROM", shelf, "WHERE key = ?1", key, NULL);
+    return query(record, "SELECT value FROM", table, "WHERE key = ?1", key, NULL);
 }
 
-char *record_get_text(Record *record, Shelf shelf, const char *key)
+char *record_get_text(Record *record, RecordTable table, const char *key)
 {
-    g_autoptr(GBytes) value = record_get(record, shelf, key);
+    g_autoptr(GBytes) value = record_get(record, table, key);
     return value ? g_strdup(g_bytes_get_data(value, NULL)) : NULL;
 }
 
-cJSON *record_get_json(Record *record, Shelf shelf, const char *key)
+cJSON *record_get_json(Record *record, RecordTable table, const char *key)
 {
-    g_autoptr(GBytes) value = record_get(record, shelf, key);
+    g_autoptr(GBytes) value = record_get(record, table, key);
     return value ? cJSON_Parse(g_bytes_get_data(value, NULL)) : NULL;
 }
 
-void record_put(Record *record, Shelf shelf, const char *key, GBytes *value)
+void record_put(Record *record, RecordTable table, const char *key, GBytes *value)
 {
-    query(record, "REPLACE INTO", shelf, "VALUES (?1, ?2)", key, value);
+    query(record, "REPLACE INTO", table, "VALUES (?1, ?2)", key, value);
 }
 
-void record_put_text(Record *record, Shelf shelf, const char *key, const char *text)
+void record_put_text(Record *record, RecordTable table, const char *key, const char *text)
 {
     g_autoptr(GBytes) value = text ? g_bytes_new_static(text, strlen(text)) : NULL;
     if (value)
-        record_put(record, shelf, key, value);
+        record_put(record, table, key, value);
     else
-        query(record, "DELETE FROM", shelf, "WHERE key = ?1", key, NULL);
+        query(record, "DELETE FROM", table, "WHERE key = ?1", key, NULL);
 }
 
-void record_put_json(Record *record, Shelf shelf, const char *key, const cJSON *value)
+void record_put_json(Record *record, RecordTable table, const char *key, const cJSON *value)
 {
     char *text = cJSON_PrintUnformatted(value);
-    record_put_text(record, shelf, key, text);
+    record_put_text(record, table, key, text);
     cJSON_free(text);
 }
 
-void record_clear(Record *record, Shelf shelf)
+void record_clear(Record *record, RecordTable table)
 {
-    query(record, "DELETE FROM", shelf, "", NULL, NULL);
+    query(record, "DELETE FROM", table, "", NULL, NULL);
 }
 
-void record_keep_only(Record *record, Shelf shelf, const char *prefix)
+void record_keep_only(Record *record, RecordTable table, const char *prefix)
 {
-    query(record, "DELETE FROM", shelf, "WHERE instr(key, ?1) != 1", prefix, NULL);
+    query(record, "DELETE FROM", table, "WHERE instr(key, ?1) != 1", prefix, NULL);
 }
 
 void record_begin(Record *record)

@@ -7,13 +7,13 @@
 typedef struct Record Record;
 
 typedef enum {
-    SHELF_SETTINGS,
-    SHELF_VERDICTS,    // results that stand, by "SEED:HASH"
-    SHELF_FAILURES,    // results that the next run judges again, by the same keys
-    SHELF_SUBMISSIONS, // of the last finished run, by position
-    SHELF_OVERRIDES,   // by student
-    SHELF_FILES,       // submitted files by hash, until the record is closed
-} Shelf;
+    TABLE_SETTINGS,
+    TABLE_VERDICTS,    // results that stand, by "SEED:HASH"
+    TABLE_FAILURES,    // results that the next run judges again, by the same keys
+    TABLE_SUBMISSIONS, // of the last finished run, by position
+    TABLE_OVERRIDES,   // by student
+    TABLE_FILES,       // submitted files by hash, until the record is closed
+} RecordTable;
 
 #define RECORD_FILE "record.db"
 
@@ -29,20 +29,20 @@ void record_abandon(void);
 // After the first failure nothing is written any more, and this reports it.
 bool record_check(Record *record, GError **error);
 
-bool record_has(Record *record, Shelf shelf, const char *key);
-bool record_is_empty(Record *record, Shelf shelf);
+bool record_has(Record *record, RecordTable table, const char *key);
+bool record_is_empty(Record *record, RecordTable table);
 // NULL when there is none. The bytes are followed by a NUL.
-GBytes *record_get(Record *record, Shelf shelf, const char *key);
-char *record_get_text(Record *record, Shelf shelf, const char *key);
-cJSON *record_get_json(Record *record, Shelf shelf, const char *key);
+GBytes *record_get(Record *record, RecordTable table, const char *key);
+char *record_get_text(Record *record, RecordTable table, const char *key);
+cJSON *record_get_json(Record *record, RecordTable table, const char *key);
 
-void record_put(Record *record, Shelf shelf, const char *key, GBytes *value);
+void record_put(Record *record, RecordTable table, const char *key, GBytes *value);
 // NULL removes the key.
-void record_put_text(Record *record, Shelf shelf, const char *key, const char *text);
-void record_put_json(Record *record, Shelf shelf, const char *key, const cJSON *value);
-void record_clear(Record *record, Shelf shelf);
+void record_put_text(Record *record, RecordTable table, const char *key, const char *text);
+void record_put_json(Record *record, RecordTable table, const char *key, const cJSON *value);
+void record_clear(Record *record, RecordTable table);
 // Removes every key that does not start with `prefix`.
-void record_keep_only(Record *record, Shelf shelf, const char *prefix);
+void record_keep_only(Record *record, RecordTable table, const char *prefix);
 
 // What lies between these two is one change. Closing the record in between undoes it.
 void record_begin(Record *record);

@@ -15,10 +15,10 @@ typedef struct {
     gint remaining;
     AnswerKey *key;
     Question *question; // unless it has variants
-} Desk;
+} Batch;
 
 typedef struct {
-    Desk *desk;
+    Batch *batch;
     const Piece *piece;
     const char *variant;
 } Job;
@@ -50,69 +50,69 @@ static GChecksum *conditions(const Workload *schedule, guint index)
 }
 
 static void gather_jobs(const Workload *schedule, const GPtrArray *submissions, guint index,
-                        Desk *desk)
+                        Batch *batch)
 {
     g_autoptr(GChecksum) shared = conditions(schedule, index);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < submissions->len; i++) {
         const Submission *submission = submissions->pdata[i];
-        Piece *piece = submission_piece(submission, desk->exercise->id);
+        Piece *piece = submission_piece(submission, batch->exercise->id);
         if (!piece || !piece->digest)
             continue;
-        const Job job = {desk, piece, desk->exercise->has_variants ? submission->variant : NULL};
+        const Job job = {batch, piece, batch->exercise->has_variants ? submission->variant : NULL};
         g_autoptr(GChecksum) sum = g_checksum_copy(shared);
         cache_key_add_text(sum, piece->digest);
         cache_key_add_text(sum, job.variant);
         piece->key = g_strdup_printf("%" G_GUINT64_FORMAT ":%s", schedule->terms->seed,
                                      g_checksum_get_string(sum));
         if (g_hash_table_add(seen, piece->key) &&
-            !record_has(schedule->record, SHELF_VERDICTS, piece->key))
-            g_ptr_array_add(desk->jobs, g_memdup2(&job, sizeof job));
+            !record_has(schedule->record, TABLE_VERDICTS, piece->key))
+            g_ptr_array_add(batch->jobs, g_memdup2(&job, sizeof job));
     }
-    desk->remaining = (gint)desk->jobs->len;
+    batch->remaining = (gint)batch->jobs->len;
 }
 
 // Exercise by exercise, except that each one's first job goes ahead. That job works out the answer
 // key, for which every other core would otherwise wait.
-static GPtrArray *order_jobs(const Desk *desks, guint count, guint cores)
+static GPtrArray *order_jobs(const Batch *batches, guint count, guint cores)
 {
     GPtrArray *order = g_ptr_array_new();
     guint ahead = 0, opened = 0;
     for (guint i = 0; i < count; i++) {
         for (; ahead < count && opened <= cores; ahead++) {
-            if (desks[ahead].jobs->len > 0)
-                g_ptr_array_add(order, desks[ahead].jobs->pdata[0]);
-            opened += desks[ahead].jobs->len > 0;
+            if (batches[ahead].jobs->len > 0)
+                g_ptr_array_add(order, batches[ahead].jobs->pdata[0]);
+            opened += batches[ahead].jobs->len > 0;
         }
-        for (guint j = 1; j < desks[i].jobs->len; j++)
-            g_ptr_array_add(order, desks[i].jobs->pdata[j]);
-        opened -= desks[i].jobs->len > 0;
+        for (guint j = 1; j < batches[i].jobs->len; j++)
+            g_ptr_array_add(order, batches[i].jobs->pdata[j]);
+        opened -= batches[i].jobs->len > 0;
     }
     return order;
 }
 
-static AnswerKey *shared_key(Desk *desk, const Judge *judge, GError **error)
+static AnswerKey *shared_key(Batch *batch, const Judge *judge, GError **error)
 {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&desk->lock);
-    if (!desk->key)
-        desk->key = answer_key_new(judge, desk->exercise, error);
-    return desk->key;
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&batch->lock);
+    if (!batch->key)
+        batch->key = answer_key_new(judge, batch->exercise, error);
+    return batch->key;
 }
 
 // Makes the score the share of the cases that passed.
-static void count_cases(Result *result, const Desk *desk)
+static void count_cases(Result *result, const Batch *batch)
 {
     guint passed = 0;
     for (guint i = 0; i < result->cases->len; i++) {
         const CaseResult *test = result->cases->pdata[i];
         passed += test->ran_on && test->verdict == VERDICT_PASS;
         // One failure settles all or nothing, but a share needs every case.
-        if (desk->partial && verdict_is_unjudged(test->verdict) &&
+        if (batch->partial && verdict_is_unjudged(test->verdict) &&
             !verdict_is_unjudged(result->verdict))
             result_adopt_case(result, test);
     }
     const bool is_starter =
-        result->verdict != VERDICT_PASS && g_strcmp0(result->source, desk->exercise->source) == 0;
+        result->verdict != VERDICT_PASS && g_strcmp0(result->source, batch->exercise->source) == 0;
     if (is_starter)
         result_note(result, "This is the starter, unchanged.");
     result->score = passed && !is_starter ? (double)passed / result->cases->len : 0;
@@ -120,27 +120,27 @@ static void count_cases(Result *result, const Desk *desk)
 
 static Result *judge_kernel(const Workload *schedule, const Job *job, GError **error)
 {
-    AnswerKey *key = shared_key(job->desk, schedule->judge, error);
-    g_autoptr(GBytes) bytes = record_get(schedule->record, SHELF_FILES, job->piece->digest);
-    g_autofree char *file = g_strconcat(job->desk->exercise->id, ".cl", NULL);
+    AnswerKey *key = shared_key(job->batch, schedule->judge, error);
+    g_autoptr(GBytes) bytes = record_get(schedule->record, TABLE_FILES, job->piece->digest);
+    g_autofree char *file = g_strconcat(job->batch->exercise->id, ".cl", NULL);
     Result *result = key && bytes ? judge_bytes(key, file, bytes, error) : NULL;
     if (result)
-        count_cases(result, job->desk);
+        count_cases(result, job->batch);
     return result;
 }
 
 static Question *solved(const Judge *judge, const Job *job, GError **error)
 {
-    g_autoptr(Question) question = question_new(job->desk->exercise, job->variant, error);
+    g_autoptr(Question) question = question_new(job->batch->exercise, job->variant, error);
     return question && question_solve(question, judge, error) ? g_steal_pointer(&question) : NULL;
 }
 
 static const Question *shared_question(const Judge *judge, const Job *job, GError **error)
 {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&job->desk->lock);
-    if (!job->desk->question)
-        job->desk->question = solved(judge, job, error);
-    return job->desk->question;
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&job->batch->lock);
+    if (!job->batch->question)
+        job->batch->question = solved(judge, job, error);
+    return job->batch->question;
 }
 
 static Result *judge_answer(const Workload *schedule, const Job *job, GError **error)
@@ -156,7 +156,7 @@ static Result *judge_answer(const Workload *schedule, const Job *job, GError **e
         return NULL;
     }
     g_autoptr(GArray) lack = findings_new();
-    if (!judge_device_for(schedule->judge, job->desk->exercise, lack))
+    if (!judge_device_for(schedule->judge, job->batch->exercise, lack))
         return result_without_run(VERDICT_UNSUPPORTED, g_array_index(lack, Finding, 0).message);
     // The bank's faults quote the right answer.
     return result_without_run(VERDICT_ERROR, cause->code == FAILURE_USAGE
@@ -164,10 +164,10 @@ static Result *judge_answer(const Workload *schedule, const Job *job, GError **e
                                                  : cause->message);
 }
 
-static void clear_desk(Desk *desk)
+static void clear_batch(Batch *batch)
 {
-    g_clear_pointer(&desk->key, answer_key_free);
-    g_clear_pointer(&desk->question, question_free);
+    g_clear_pointer(&batch->key, answer_key_free);
+    g_clear_pointer(&batch->question, question_free);
 }
 
 // A GPU's time is not counted by process, so the other jobs' kernels may have used it up.
@@ -187,8 +187,8 @@ static void conclude_job(Queue *queue, const Job *job, const Result *result, GEr
     g_autoptr(cJSON) stored = result ? stored_result_write(result) : NULL;
     if (stored)
         stored_result_save(queue->schedule->record, job->piece->key, stored);
-    if (g_atomic_int_dec_and_test(&job->desk->remaining))
-        clear_desk(job->desk);
+    if (g_atomic_int_dec_and_test(&job->batch->remaining))
+        clear_batch(job->batch);
     g_autoptr(GMutexLocker) held = g_mutex_locker_new(&queue->lock);
     if (error && !queue->failure)
         g_atomic_pointer_set(&queue->failure, g_error_copy(error));
@@ -217,13 +217,13 @@ bool schedule_run(const Workload *schedule, const GPtrArray *submissions, GError
 {
     const guint count = schedule->exercises->len;
     const guint cores = parallel_jobs(schedule->jobs);
-    g_autofree Desk *desks = g_new0(Desk, count);
+    g_autofree Batch *batches = g_new0(Batch, count);
     for (guint i = 0; i < count; i++) {
-        desks[i] = (Desk){schedule->exercises->pdata[i], terms_item(schedule->terms, i)->partial,
-                          g_ptr_array_new_with_free_func(g_free)};
-        gather_jobs(schedule, submissions, i, &desks[i]);
+        batches[i] = (Batch){schedule->exercises->pdata[i], terms_item(schedule->terms, i)->partial,
+                             g_ptr_array_new_with_free_func(g_free)};
+        gather_jobs(schedule, submissions, i, &batches[i]);
     }
-    g_autoptr(GPtrArray) jobs = order_jobs(desks, count, cores);
+    g_autoptr(GPtrArray) jobs = order_jobs(batches, count, cores);
     g_autoptr(GPtrArray) retries = g_ptr_array_new();
     Queue queue = {schedule, jobs, retries, .total = jobs->len};
     schedule->terms->judged = jobs->len;
@@ -233,8 +233,8 @@ bool schedule_run(const Workload *schedule, const GPtrArray *submissions, GError
     queue.jobs = g_steal_pointer(&queue.retries);
     parallel_for(retries->len, 1, do_job, &queue);
     for (guint i = 0; i < count; i++) {
-        clear_desk(&desks[i]);
-        g_ptr_array_unref(desks[i].jobs);
+        clear_batch(&batches[i]);
+        g_ptr_array_unref(batches[i].jobs);
     }
     if (!queue.failure)
         return record_check(schedule->record, error);

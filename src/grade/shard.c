@@ -137,7 +137,7 @@ Terms *shards_merge(const char *const *paths, Record *record, GError **error)
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     Merger merger = {.record = record, .paths = seen};
     record_begin(record);
-    record_clear(record, SHELF_SUBMISSIONS);
+    record_clear(record, TABLE_SUBMISSIONS);
     bool merged = true;
     for (; merged && *paths; paths++)
         merged = merge_one(&merger, *paths, error);

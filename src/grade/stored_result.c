@@ -108,14 +108,14 @@ void stored_result_save(Record *record, const char *key, const cJSON *stored)
 {
     Verdict verdict = VERDICT_ERROR;
     code_verdict((Codec){(cJSON *)stored, true}, &verdict);
-    record_put_json(record, verdict_is_unjudged(verdict) ? SHELF_FAILURES : SHELF_VERDICTS, key,
+    record_put_json(record, verdict_is_unjudged(verdict) ? TABLE_FAILURES : TABLE_VERDICTS, key,
                     stored);
 }
 
 cJSON *stored_result_load(Record *record, const char *key)
 {
-    cJSON *stored = record_get_json(record, SHELF_VERDICTS, key);
-    return stored ? stored : record_get_json(record, SHELF_FAILURES, key);
+    cJSON *stored = record_get_json(record, TABLE_VERDICTS, key);
+    return stored ? stored : record_get_json(record, TABLE_FAILURES, key);
 }
 
 Result *result_without_run(Verdict verdict, const char *why)

@@ -8,7 +8,7 @@
 cJSON *stored_result_write(const Result *result);
 Result *stored_result_read(const cJSON *object);
 
-// On the shelf that its verdict calls for.
+// In the table that its verdict calls for.
 void stored_result_save(Record *record, const char *key, const cJSON *stored);
 // NULL when there is none.
 cJSON *stored_result_load(Record *record, const char *key);

@@ -150,13 +150,13 @@ void submission_save(const Submission *submission, Record *record, guint positio
 {
     g_autofree char *key = g_strdup_printf("%u", position);
     g_autoptr(cJSON) object = codec_write(submission_fields, submission);
-    record_put_json(record, SHELF_SUBMISSIONS, key, object);
+    record_put_json(record, TABLE_SUBMISSIONS, key, object);
 }
 
 Submission *submission_load(Record *record, guint position)
 {
     g_autofree char *key = g_strdup_printf("%u", position);
-    g_autoptr(cJSON) object = record_get_json(record, SHELF_SUBMISSIONS, key);
+    g_autoptr(cJSON) object = record_get_json(record, TABLE_SUBMISSIONS, key);
     Submission *submission = codec_read(submission_fields, object, submission_new());
     if (!object)
         submission->unread = g_strdup("The record is damaged.");

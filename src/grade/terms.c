@@ -121,7 +121,7 @@ double terms_max_score(const Terms *terms)
 
 Terms *terms_load(Record *record, GError **error)
 {
-    g_autoptr(GBytes) stored = record_get(record, SHELF_SETTINGS, "terms");
+    g_autoptr(GBytes) stored = record_get(record, TABLE_SETTINGS, "terms");
     if (!stored && record_check(record, error))
         fail(error, FAILURE_USAGE, "this grading did not finish; run its `gpuquiz grade` again");
     g_autoptr(JsonFile) file = stored ? json_parse(stored, RECORD_FILE, error) : NULL;
@@ -133,9 +133,9 @@ void terms_save(const Terms *terms, Record *record)
     g_autoptr(cJSON) object = codec_write(terms_fields, terms);
     g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, terms->seed);
     g_autofree char *prefix = g_strconcat(seed, ":", NULL);
-    record_put_json(record, SHELF_SETTINGS, "terms", object);
-    record_put_text(record, SHELF_SETTINGS, "seed", seed);
-    record_put_text(record, SHELF_SETTINGS, UNFINISHED_SEED, NULL);
-    record_keep_only(record, SHELF_VERDICTS, prefix);
-    record_keep_only(record, SHELF_FAILURES, prefix);
+    record_put_json(record, TABLE_SETTINGS, "terms", object);
+    record_put_text(record, TABLE_SETTINGS, "seed", seed);
+    record_put_text(record, TABLE_SETTINGS, UNFINISHED_SEED, NULL);
+    record_keep_only(record, TABLE_VERDICTS, prefix);
+    record_keep_only(record, TABLE_FAILURES, prefix);
 }

@@ -1,6 +1,7 @@
 subdir('class')
 subdir('moodle')
 report_sources = class_report_sources + moodle_sources + files(
+  'command_json.c',
   'exercise.c',
   'explanation.c',
   'json.c',

@@ -12,11 +12,11 @@ guint entries_id_width(const GPtrArray *entries)
 {
     glong width = 0;
     for (guint i = 0; i < entries->len; i++)
-        width = MAX(width, g_utf8_strlen(((const Entry *)entries->pdata[i])->id, -1));
+        width = MAX(width, g_utf8_strlen(((const CourseEntry *)entries->pdata[i])->id, -1));
     return (guint)MIN(width, WIDEST_ID);
 }
 
-static void add_columns(Styled *line, const Entry *entry, guint id_width, guint columns)
+static void add_columns(Styled *line, const CourseEntry *entry, guint id_width, guint columns)
 {
     const guint title_start = styled_width(line) + id_width + 2;
     const bool has_kind = columns >= title_start + KIND_WIDTH + 2 + LEAST_TITLE;
@@ -34,7 +34,7 @@ static void add_columns(Styled *line, const Entry *entry, guint id_width, guint 
     styled_shorten(line, columns);
 }
 
-Styled *entry_line(const Page *page, const Entry *entry, guint id_width, guint columns)
+Styled *entry_line(const Page *page, const CourseEntry *entry, guint id_width, guint columns)
 {
     static const Style styles[] = {STYLE_PLAIN, STYLE_WARNING, STYLE_CODE, STYLE_GOOD};
     const char *const marks[] = {"  ", "~ ", "* ", page->unicode ? "✓ " : "+ "};
@@ -61,7 +61,7 @@ cJSON *entries_json(const GPtrArray *entries)
 {
     cJSON *root = report_json_new(), *list = cJSON_AddArrayToObject(root, "exercises");
     for (guint i = 0; i < entries->len; i++) {
-        const Entry *entry = entries->pdata[i];
+        const CourseEntry *entry = entries->pdata[i];
         cJSON *node = json_append_object(list);
         json_add_text(node, "id", entry->id);
         json_add_text(node, "kind", kind_names[entry->kind]);
@@ -72,10 +72,10 @@ cJSON *entries_json(const GPtrArray *entries)
     return root;
 }
 
-Styled *tally_bar(const Page *page, const Tally *tally, guint length)
+Styled *tally_bar(const Page *page, const CourseTotals *totals, guint length)
 {
     // One exercise shows as a start, and only the last fills the bar.
-    const guint filled = tally->done ? MAX(tally->done * length / tally->count, 1) : 0;
+    const guint filled = totals->done ? MAX(totals->done * length / totals->count, 1) : 0;
     Styled *bar = styled_new(STYLE_PLAIN, NULL);
     for (guint i = 0; i < length; i++) {
         if (i < filled)
@@ -83,7 +83,7 @@ Styled *tally_bar(const Page *page, const Tally *tally, guint length)
         else
             styled_add(bar, STYLE_FAINT, page->unicode ? "░" : "-");
     }
-    g_autofree char *count = g_strdup_printf(" %u/%u", tally->done, tally->count);
+    g_autofree char *count = g_strdup_printf(" %u/%u", totals->done, totals->count);
     styled_add(bar, STYLE_PLAIN, count);
     return bar;
 }
@@ -99,15 +99,15 @@ static void add_bars(Page *page, const Course *course)
     g_autoptr(GArray) topics = course_topics(course);
     guint margin = 0;
     for (guint i = 0; i < topics->len; i++)
-        margin = MAX(margin, (guint)strlen(g_array_index(topics, Tally, i).topic) + 2);
+        margin = MAX(margin, (guint)strlen(g_array_index(topics, CourseTotals, i).topic) + 2);
     const guint length = CLAMP(room_within(page->width, margin + 8), SHORTEST_BAR, LONGEST_BAR);
     const guint title_start = margin + length + 8;
     g_autoptr(GPtrArray) lines = lines_new();
     for (guint i = 0; i < topics->len; i++) {
-        const Tally *tally = &g_array_index(topics, Tally, i);
-        g_autoptr(Styled) bar = tally_bar(page, tally, length);
-        g_autofree char *title = topic_title(course->bank, tally->topic);
-        Styled *line = styled_new(STYLE_CODE, tally->topic);
+        const CourseTotals *totals = &g_array_index(topics, CourseTotals, i);
+        g_autoptr(Styled) bar = tally_bar(page, totals, length);
+        g_autofree char *title = topic_title(course->bank, totals->topic);
+        Styled *line = styled_new(STYLE_CODE, totals->topic);
         styled_pad(line, margin);
         styled_append(line, bar);
         if (title && page->columns >= title_start + LEAST_TITLE / 2) {
@@ -123,8 +123,8 @@ static void add_bars(Page *page, const Course *course)
 
 void page_add_progress(Page *page, const Course *course)
 {
-    const Tally all = course_tally(course);
-    const Entry *next = course_next(course);
+    const CourseTotals all = course_totals(course);
+    const CourseEntry *next = course_next(course);
     add_bars(page, course);
     page_add_gap(page);
     page_say(page, STYLE_BOLD, "%u of %u passed, %g/%g points", all.done - all.answered, all.count,
@@ -142,28 +142,28 @@ void page_add_progress(Page *page, const Course *course)
         page_say(page, STYLE_PLAIN, "Next: %s. Plain `gpuquiz` takes you there.", next->id);
 }
 
-static void add_tally(cJSON *node, const Tally *tally)
+static void add_tally(cJSON *node, const CourseTotals *totals)
 {
-    json_add_text(node, "topic", tally->topic);
-    json_add_integer(node, "count", tally->count);
-    json_add_integer(node, "passed", tally->done - tally->answered);
-    json_add_integer(node, "answered", tally->answered);
-    json_add_integer(node, "review", tally->review);
-    cJSON_AddNumberToObject(node, "score", tally->points);
-    cJSON_AddNumberToObject(node, "max_score", tally->max_points);
+    json_add_text(node, "topic", totals->topic);
+    json_add_integer(node, "count", totals->count);
+    json_add_integer(node, "passed", totals->done - totals->answered);
+    json_add_integer(node, "answered", totals->answered);
+    json_add_integer(node, "review", totals->review);
+    cJSON_AddNumberToObject(node, "score", totals->points);
+    cJSON_AddNumberToObject(node, "max_score", totals->max_points);
 }
 
 cJSON *progress_json(const Course *course)
 {
     cJSON *root = report_json_new();
-    const Tally all = course_tally(course);
-    const Entry *next = course_next(course);
+    const CourseTotals all = course_totals(course);
+    const CourseEntry *next = course_next(course);
     json_add_text(root, "student", course->work->student);
     add_tally(root, &all);
     json_add_text(root, "next", next ? next->id : NULL);
     g_autoptr(GArray) topics = course_topics(course);
     cJSON *list = cJSON_AddArrayToObject(root, "topics");
     for (guint i = 0; i < topics->len; i++)
-        add_tally(json_append_object(list), &g_array_index(topics, Tally, i));
+        add_tally(json_append_object(list), &g_array_index(topics, CourseTotals, i));
     return root;
 }

@@ -4,14 +4,14 @@
 #include "report/page.h"
 #include "study/course.h"
 
-// The widest id among these Entry pointers, so that their lines align.
+// The widest id among these CourseEntry pointers, so that their lines align.
 guint entries_id_width(const GPtrArray *entries);
 // One line that fits `columns`.
-Styled *entry_line(const Page *page, const Entry *entry, guint id_width, guint columns);
+Styled *entry_line(const Page *page, const CourseEntry *entry, guint id_width, guint columns);
 void page_add_entries(Page *page, const GPtrArray *entries, bool with_standing);
 cJSON *entries_json(const GPtrArray *entries);
 
 // A bar `length` columns long, and "done/count".
-Styled *tally_bar(const Page *page, const Tally *tally, guint length);
+Styled *tally_bar(const Page *page, const CourseTotals *totals, guint length);
 void page_add_progress(Page *page, const Course *course);
 cJSON *progress_json(const Course *course);

@@ -59,12 +59,12 @@ static GVariant *recall_summaries(const Bank *bank, GError **error)
 Course *course_open(const Bank *bank, const Work *work, GError **error)
 {
     g_autoptr(Course) course = g_new(Course, 1);
-    *course = (Course){bank, work, g_new0(Entry, bank->ids->len), bank->ids->len,
+    *course = (Course){bank, work, g_new0(CourseEntry, bank->ids->len), bank->ids->len,
                        .summaries = recall_summaries(bank, error)};
     if (!course->summaries)
         return NULL;
     for (guint i = 0; i < course->count; i++) {
-        Entry *entry = &course->entries[i];
+        CourseEntry *entry = &course->entries[i];
         guchar kind = 0;
         g_variant_get_child(course->summaries, i, "(yd&s)", &kind, &entry->points, &entry->title);
         entry->id = bank->ids->pdata[i];
@@ -74,13 +74,13 @@ Course *course_open(const Bank *bank, const Work *work, GError **error)
 }
 
 // `answers` is NULL unless the bank is published.
-static Standing standing_of(const Entry *entry, GHashTable *answers)
+static Standing standing_of(const CourseEntry *entry, GHashTable *answers)
 {
     if (answers && entry->kind != KIND_CODE)
         return g_hash_table_contains(answers, entry->id) ? STANDING_ANSWERED : STANDING_NEW;
-    if (entry->record.verdict == VERDICT_MISSING)
+    if (entry->state.verdict == VERDICT_MISSING)
         return STANDING_NEW;
-    return entry->record.verdict == VERDICT_PASS ? STANDING_PASSED : STANDING_TRIED;
+    return entry->state.verdict == VERDICT_PASS ? STANDING_PASSED : STANDING_TRIED;
 }
 
 bool course_refresh(Course *course, GError **error)
@@ -91,9 +91,9 @@ bool course_refresh(Course *course, GError **error)
         progress && published ? work_answers(course->work, error) : NULL;
     if (!progress || (published && !answers))
         return false;
-    for (Entry *entry = course->entries; entry < course->entries + course->count; entry++) {
-        entry->record = progress_of(progress, entry->id);
-        entry->record.review &= !published;
+    for (CourseEntry *entry = course->entries; entry < course->entries + course->count; entry++) {
+        entry->state = progress_of(progress, entry->id);
+        entry->state.review &= !published;
         entry->standing = standing_of(entry, answers);
     }
     g_clear_pointer(&course->progress, progress_free);
@@ -109,12 +109,12 @@ void course_free(Course *course)
     g_free(course);
 }
 
-bool entry_is_done(const Entry *entry)
+bool entry_is_done(const CourseEntry *entry)
 {
     return entry->standing >= STANDING_ANSWERED;
 }
 
-const Entry *course_find(const Course *course, const char *id)
+const CourseEntry *course_find(const Course *course, const char *id)
 {
     for (guint i = 0; i < course->count; i++)
         if (g_strcmp0(course->entries[i].id, id) == 0)
@@ -131,79 +131,79 @@ GPtrArray *course_entries(const Course *course, const GPtrArray *ids)
     return entries;
 }
 
-static const Entry *first_undone(const Course *course, size_t start)
+static const CourseEntry *first_undone(const Course *course, size_t start)
 {
     for (size_t step = 0; step < course->count; step++) {
-        const Entry *entry = &course->entries[(start + step) % course->count];
+        const CourseEntry *entry = &course->entries[(start + step) % course->count];
         if (!entry_is_done(entry))
             return entry;
     }
     return NULL;
 }
 
-const Entry *course_after(const Course *course, const Entry *from)
+const CourseEntry *course_after(const Course *course, const CourseEntry *from)
 {
     return first_undone(course, (size_t)(from - course->entries) + 1);
 }
 
-const Entry *course_next(const Course *course)
+const CourseEntry *course_next(const Course *course)
 {
-    const Entry *place = course_find(course, progress_place(course->progress));
+    const CourseEntry *place = course_find(course, progress_place(course->progress));
     return first_undone(course, place ? (size_t)(place - course->entries) : 0);
 }
 
-static void count_in(Tally *tally, const Entry *entry)
+static void count_in(CourseTotals *totals, const CourseEntry *entry)
 {
-    tally->count++;
-    tally->done += entry_is_done(entry);
-    tally->answered += entry->standing == STANDING_ANSWERED;
-    tally->review += entry->record.review;
-    tally->points += entry->standing == STANDING_PASSED ? entry->points : 0;
-    tally->max_points += entry->points;
+    totals->count++;
+    totals->done += entry_is_done(entry);
+    totals->answered += entry->standing == STANDING_ANSWERED;
+    totals->review += entry->state.review;
+    totals->points += entry->standing == STANDING_PASSED ? entry->points : 0;
+    totals->max_points += entry->points;
 }
 
-Tally course_tally(const Course *course)
+CourseTotals course_totals(const Course *course)
 {
-    Tally tally = {0};
+    CourseTotals totals = {0};
     for (guint i = 0; i < course->count; i++)
-        count_in(&tally, &course->entries[i]);
-    return tally;
+        count_in(&totals, &course->entries[i]);
+    return totals;
 }
 
 static void clear_tally(gpointer data)
 {
-    g_free(((Tally *)data)->topic);
+    g_free(((CourseTotals *)data)->topic);
 }
 
 GArray *course_topics(const Course *course)
 {
-    GArray *topics = g_array_new(FALSE, TRUE, sizeof(Tally));
+    GArray *topics = g_array_new(FALSE, TRUE, sizeof(CourseTotals));
     g_array_set_clear_func(topics, clear_tally);
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal); // from 1
     for (guint i = 0; i < course->count; i++) {
         g_autofree char *topic = id_topic(course->entries[i].id);
         if (!g_hash_table_contains(numbers, topic)) {
-            const Tally fresh = {g_strdup(topic)};
+            const CourseTotals fresh = {g_strdup(topic)};
             g_array_append_val(topics, fresh);
             g_hash_table_insert(numbers, fresh.topic, GUINT_TO_POINTER(topics->len));
         }
         const guint number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, topic));
-        count_in(&g_array_index(topics, Tally, number - 1), &course->entries[i]);
+        count_in(&g_array_index(topics, CourseTotals, number - 1), &course->entries[i]);
     }
     return topics;
 }
 
-static gint64 turn_of(const Entry *entry)
+static gint64 turn_of(const CourseEntry *entry)
 {
-    if (entry->record.review)
+    if (entry->state.review)
         return -2;
-    return entry->standing == STANDING_NEW ? -1 : (gint64)entry->record.asked;
+    return entry->standing == STANDING_NEW ? -1 : (gint64)entry->state.asked;
 }
 
 static gint compare_turns(gconstpointer a, gconstpointer b)
 {
-    const gint64 first = turn_of(*(const Entry *const *)a),
-                 second = turn_of(*(const Entry *const *)b);
+    const gint64 first = turn_of(*(const CourseEntry *const *)a),
+                 second = turn_of(*(const CourseEntry *const *)b);
     return (first > second) - (first < second);
 }
 
@@ -214,7 +214,7 @@ GPtrArray *course_round(const Course *course, const GPtrArray *ids, guint count)
     GPtrArray *round = g_ptr_array_new();
     g_autoptr(GPtrArray) entries = course_entries(course, ids);
     for (guint i = 0; i < entries->len; i++) {
-        const Entry *entry = entries->pdata[i];
+        const CourseEntry *entry = entries->pdata[i];
         if (entry->kind != KIND_CODE && entry->standing != STANDING_ANSWERED)
             g_ptr_array_add(round, (gpointer)entry);
     }

@@ -18,13 +18,13 @@ typedef struct {
     Kind kind;
     double points;
     Standing standing;
-    Record record;
-} Entry;
+    ExerciseState state;
+} CourseEntry;
 
 typedef struct {
     const Bank *bank;
     const Work *work;
-    Entry *entries; // one for each of the bank's ids
+    CourseEntry *entries; // one for each of the bank's ids
     guint count;
     Progress *progress;
     GVariant *summaries; // holds the titles
@@ -36,26 +36,26 @@ bool course_refresh(Course *course, GError **error);
 void course_free(Course *course);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Course, course_free)
 
-bool entry_is_done(const Entry *entry);
+bool entry_is_done(const CourseEntry *entry);
 // NULL when there is none.
-const Entry *course_find(const Course *course, const char *id);
-// The Entry pointers for these ids, which are in the course's order.
+const CourseEntry *course_find(const Course *course, const char *id);
+// The CourseEntry pointers for these ids, which are in the course's order.
 GPtrArray *course_entries(const Course *course, const GPtrArray *ids);
 // The first that is not done, going round from the one after `from`, and `from` itself last.
-const Entry *course_after(const Course *course, const Entry *from);
+const CourseEntry *course_after(const Course *course, const CourseEntry *from);
 // Where to carry on: at the student's place, or after it if that is done. NULL when all are.
-const Entry *course_next(const Course *course);
+const CourseEntry *course_next(const Course *course);
 
 typedef struct {
     char *topic; // NULL for the whole course
     guint count, done, answered, review;
     double points, max_points;
-} Tally;
+} CourseTotals;
 
-Tally course_tally(const Course *course);
-// A Tally for each topic, in the order in which the course reaches them.
+CourseTotals course_totals(const Course *course);
+// A CourseTotals for each topic, in the order in which the course reaches them.
 GArray *course_topics(const Course *course);
 
-// At most `count` quizzes among `ids`, as Entry pointers: the missed ones, then new ones, then
-// those that have been asked least. A published bank's round has only the unanswered.
+// At most `count` quizzes among `ids`, as CourseEntry pointers: the missed ones, then new ones,
+// then those that have been asked least. A published bank's round has only the unanswered.
 GPtrArray *course_round(const Course *course, const GPtrArray *ids, guint count);

@@ -1,6 +1,8 @@
 study_sources = files(
+  'checker.c',
   'course.c',
-  'desk.c',
+  'init.c',
+  'last_folder.c',
   'progress.c',
   'saves.c',
   'starters.c',

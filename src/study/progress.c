@@ -8,7 +8,7 @@
 struct Progress {
     const Work *work;
     WorkLock lock;
-    GTree *records;     // Record by id
+    GTree *states;      // ExerciseState by id
     GPtrArray *lessons; // the topics whose lessons have been read
     char *place;
     bool has_changed;
@@ -25,15 +25,15 @@ static guint read_tally(Reader *reader, const cJSON *node)
     return (guint)MIN(amount, G_MAXINT);
 }
 
-static void read_record(Reader *reader, const cJSON *node, Progress *progress)
+static void read_state(Reader *reader, const cJSON *node, Progress *progress)
 {
     read_object(reader, node, NULL);
-    const Record record = {
+    const ExerciseState state = {
         .verdict = read_word(reader, json_get(node, "verdict"), verdict_names, VERDICT_MISSING),
         .hints = read_tally(reader, json_get(node, "hints")),
         .asked = read_tally(reader, json_get(node, "asked")),
         .review = read_flag(reader, json_get(node, "review"), false)};
-    g_tree_insert(progress->records, g_strdup(node->string), g_memdup2(&record, sizeof record));
+    g_tree_insert(progress->states, g_strdup(node->string), g_memdup2(&state, sizeof state));
 }
 
 static bool read_fields(Progress *progress, const JsonFile *file, GError **error)
@@ -46,7 +46,7 @@ static bool read_fields(Progress *progress, const JsonFile *file, GError **error
     progress->place = g_strdup(read_string(&reader, json_get(file->root, "place")));
     for (const cJSON *node = read_object(&reader, exercises, NULL) ? exercises->child : NULL; node;
          node = node->next)
-        read_record(&reader, node, progress);
+        read_state(&reader, node, progress);
     for (const cJSON *node = read_list(&reader, lessons, 0, G_MAXINT) ? lessons->child : NULL; node;
          node = node->next)
         if (read_string(&reader, node))
@@ -82,17 +82,17 @@ Progress *progress_begin(const Work *work, GError **error)
     return load(work, work->is_initialised ? work_lock(work) : NO_WORK_LOCK, error);
 }
 
-static gboolean add_record(gpointer id, gpointer value, gpointer exercises)
+static gboolean add_state(gpointer id, gpointer value, gpointer exercises)
 {
-    const Record *record = value;
+    const ExerciseState *state = value;
     cJSON *node = cJSON_AddObjectToObject(exercises, id);
-    if (record->verdict != VERDICT_MISSING)
-        json_add_text(node, "verdict", verdict_names[record->verdict]);
-    if (record->hints)
-        json_add_integer(node, "hints", record->hints);
-    if (record->asked)
-        json_add_integer(node, "asked", record->asked);
-    if (record->review)
+    if (state->verdict != VERDICT_MISSING)
+        json_add_text(node, "verdict", verdict_names[state->verdict]);
+    if (state->hints)
+        json_add_integer(node, "hints", state->hints);
+    if (state->asked)
+        json_add_integer(node, "asked", state->asked);
+    if (state->review)
         cJSON_AddTrueToObject(node, "review");
     return FALSE;
 }
@@ -105,7 +105,7 @@ bool progress_commit(const Progress *progress, GError **error)
     json_add_integer(root, "format", 1);
     json_add_text(root, "place", progress->place);
     json_add_texts(root, "lessons", progress->lessons);
-    g_tree_foreach(progress->records, add_record, cJSON_AddObjectToObject(root, "exercises"));
+    g_tree_foreach(progress->states, add_state, cJSON_AddObjectToObject(root, "exercises"));
     g_autofree char *path = work_path(progress->work, PROGRESS_FILE), *text = json_format(root);
     return file_write(path, text, -1, error);
 }
@@ -114,25 +114,25 @@ void progress_free(Progress *progress)
 {
     if (progress->lock != NO_WORK_LOCK)
         work_unlock(progress->lock);
-    g_tree_unref(progress->records);
+    g_tree_unref(progress->states);
     g_ptr_array_unref(progress->lessons);
     g_free(progress->place);
     g_free(progress);
 }
 
-Record progress_of(const Progress *progress, const char *id)
+ExerciseState progress_of(const Progress *progress, const char *id)
 {
-    const Record *record = g_tree_lookup(progress->records, id);
-    return record ? *record : NO_RECORD;
+    const ExerciseState *state = g_tree_lookup(progress->states, id);
+    return state ? *state : UNTOUCHED;
 }
 
-void progress_set(Progress *progress, const char *id, Record record)
+void progress_set(Progress *progress, const char *id, ExerciseState state)
 {
-    const Record old = progress_of(progress, id);
-    if (old.verdict == record.verdict && old.hints == record.hints && old.asked == record.asked &&
-        old.review == record.review)
+    const ExerciseState old = progress_of(progress, id);
+    if (old.verdict == state.verdict && old.hints == state.hints && old.asked == state.asked &&
+        old.review == state.review)
         return;
-    g_tree_insert(progress->records, g_strdup(id), g_memdup2(&record, sizeof record));
+    g_tree_insert(progress->states, g_strdup(id), g_memdup2(&state, sizeof state));
     progress->has_changed = true;
 }
 
@@ -140,10 +140,10 @@ void progress_set_verdict(Progress *progress, const char *id, Verdict verdict)
 {
     if (verdict_is_unjudged(verdict) || verdict == VERDICT_MISSING)
         return;
-    Record record = progress_of(progress, id);
-    record.verdict = verdict;
-    record.review |= verdict == VERDICT_WRONG_ANSWER;
-    progress_set(progress, id, record);
+    ExerciseState state = progress_of(progress, id);
+    state.verdict = verdict;
+    state.review |= verdict == VERDICT_WRONG_ANSWER;
+    progress_set(progress, id, state);
 }
 
 const char *progress_place(const Progress *progress)
@@ -169,9 +169,9 @@ bool work_record_hints(const Work *work, const char *id, guint shown, GError **e
     g_autoptr(Progress) progress = progress_begin(work, error);
     if (!progress)
         return false;
-    Record record = progress_of(progress, id);
-    record.hints = MAX(record.hints, shown);
-    progress_set(progress, id, record);
+    ExerciseState state = progress_of(progress, id);
+    state.hints = MAX(state.hints, shown);
+    progress_set(progress, id, state);
     return progress_commit(progress, error);
 }
 

@@ -10,9 +10,9 @@ typedef struct {
     guint hints;     // how many have been shown
     guint asked;     // how many rounds of `quiz` have held it
     bool review;     // a question that was missed, and is to come back
-} Record;
+} ExerciseState;
 
-#define NO_RECORD ((Record){.verdict = VERDICT_MISSING})
+#define UNTOUCHED ((ExerciseState){.verdict = VERDICT_MISSING})
 
 typedef struct Progress Progress;
 
@@ -24,8 +24,8 @@ bool progress_commit(const Progress *progress, GError **error);
 void progress_free(Progress *progress);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Progress, progress_free)
 
-Record progress_of(const Progress *progress, const char *id);
-void progress_set(Progress *progress, const char *id, Record record);
+ExerciseState progress_of(const Progress *progress, const char *id);
+void progress_set(Progress *progress, const char *id, ExerciseState state);
 // Passes over a verdict that says nothing about the student's work.
 void progress_set_verdict(Progress *progress, const char *id, Verdict verdict);
 

@@ -3,6 +3,7 @@
 #include "bank/quiz_fields.h"
 #include "bank/student.h"
 #include "base/files.h"
+#include "base/paths.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -64,6 +65,12 @@ char *work_kernel_path(const Work *work, const char *id)
 {
     g_autofree char *name = g_strconcat(id, ".cl", NULL);
     return work_path(work, name);
+}
+
+bool work_owns_kernel(const Work *work, const char *id, const char *path)
+{
+    g_autofree char *own = work_kernel_path(work, id);
+    return path_is_same(own, path);
 }
 
 WorkLock work_lock(const Work *work)

@@ -23,6 +23,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Work, work_free)
 char *work_path(const Work *work, const char *name);
 char *work_kernel_path(const Work *work, const char *id);
 
+// Whether `path` is its file for this exercise, and so counts as progress.
+bool work_owns_kernel(const Work *work, const char *id, const char *path);
+
 // Held while a file of the folder is read and rewritten, so that two terminals take turns.
 typedef int WorkLock;
 enum { NO_WORK_LOCK = -1 };

@@ -7,7 +7,7 @@
 const Command *const grading_commands[] = {&grade_command,  &merge_command,    &report_command,
                                            &replay_command, &override_command, NULL};
 
-static void leave_all_whole(void)
+static void stop_writing(void)
 {
     progress_erase();
     output_abandon();
@@ -21,7 +21,7 @@ static void say_waiting(const char *folder G_GNUC_UNUSED)
 
 static bool open_record(Grading *grading, GError **error)
 {
-    servers_set_farewell(leave_all_whole);
+    servers_set_farewell(stop_writing);
     grading->record = record_open(grading->folder, say_waiting, error);
     return grading->record != NULL;
 }

@@ -1,5 +1,6 @@
 #include "cli/grading/commands.h"
 
+#include "base/paths.h"
 #include "grade/grading.h"
 #include "grade/home.h"
 #include "report/class/progress.h"
@@ -42,19 +43,13 @@ static bool check_usage(const Invocation *call, GError **error)
     return reports_check(out, error) && insist_on_confinement(unconfined, error);
 }
 
-static bool holds_current_folder(const char *path)
-{
-    g_autofree char *folder = realpath(path, NULL), *here = realpath(".", NULL);
-    return folder && here && g_str_has_prefix(here, folder) && strchr("/", here[strlen(folder)]);
-}
-
 // Other commands take a bank from the folder that they run in. A student must not choose the bank.
 static const Bank *open_bank(Invocation *call, const char *const *paths, GError **error)
 {
     const char *root = invocation_bank_root(call);
     bool is_students = call->work && call->work->is_initialised;
     for (; *paths; paths++)
-        is_students |= holds_current_folder(*paths);
+        is_students |= path_is_inside(".", *paths);
     const bool is_named = call->bank_root || root == g_getenv("GPUQUIZ_BANK");
     call->bank = bank_open(is_students && !is_named ? NULL : root, error);
     return call->bank;
@@ -69,13 +64,11 @@ static char *home_folder(const GradingOptions *options)
 
 static bool check_paths(const char *const *paths, GError **error)
 {
-    g_autofree char *own = out ? realpath(out, NULL) : NULL;
     for (; *paths; paths++) {
         if (!g_file_test(*paths, G_FILE_TEST_EXISTS))
             return fail(error, FAILURE_USAGE, "%s: no such file or folder", *paths);
         // The next run would take feedback/ for a student, and the seed would lie among their work.
-        g_autofree char *graded = realpath(*paths, NULL);
-        if (own && g_strcmp0(own, graded) == 0)
+        if (out && path_is_same(out, *paths))
             return fail(error, FAILURE_USAGE,
                         "%s is what is being graded; give --out a folder of its own", out);
     }

@@ -79,17 +79,17 @@ static bool write_sheet(const Gradebook *book, GBytes *bytes, const char *column
 // The record remembers the sheet, so that an override cannot leave a stale upload behind.
 static bool write_upload(const Gradebook *book, const char *folder, GBytes *given, GError **error)
 {
-    g_autoptr(GBytes) kept = given ? NULL : record_get(book->record, SHELF_SETTINGS, "sheet");
+    g_autoptr(GBytes) kept = given ? NULL : record_get(book->record, TABLE_SETTINGS, "sheet");
     g_autofree char *column = given ? g_strdup(report_options.column)
-                                    : record_get_text(book->record, SHELF_SETTINGS, "column");
+                                    : record_get_text(book->record, TABLE_SETTINGS, "column");
     g_autofree char *path = g_build_filename(folder, UPLOAD_FILE, NULL);
     if (!given && !kept)
         return true;
     if (!write_sheet(book, given ? given : kept, column, path, given && report_options.csv, error))
         return false;
     record_begin(book->record);
-    record_put(book->record, SHELF_SETTINGS, "sheet", given ? given : kept);
-    record_put_text(book->record, SHELF_SETTINGS, "column", column);
+    record_put(book->record, TABLE_SETTINGS, "sheet", given ? given : kept);
+    record_put_text(book->record, TABLE_SETTINGS, "column", column);
     return record_commit(book->record, error);
 }
 

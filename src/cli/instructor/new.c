@@ -1,7 +1,7 @@
 #include "cli/instructor/commands.h"
 
 #include "author/scaffold.h"
-#include "report/json.h"
+#include "report/command_json.h"
 #include "report/page.h"
 
 static char *kind_name, *title;
@@ -32,14 +32,6 @@ static void print_text(const Invocation *call, const GPtrArray *paths)
     page_flush(&page, stdout);
 }
 
-static void print_json(const Invocation *call, const GPtrArray *paths)
-{
-    g_autoptr(cJSON) root = report_json_new();
-    json_add_text(root, "id", call->args[0]);
-    json_add_texts(root, "files", paths);
-    report_json_print(root);
-}
-
 static int run(Invocation *call, GError **error)
 {
     Kind kind = KIND_CODE;
@@ -49,7 +41,10 @@ static int run(Invocation *call, GError **error)
             : NULL;
     if (!paths)
         return FAILURE_USAGE;
-    (call->json ? print_json : print_text)(call, paths);
+    if (call->json)
+        print_new_json(call->args[0], paths);
+    else
+        print_text(call, paths);
     return EXIT_PASSED;
 }
 

@@ -2,7 +2,7 @@
 
 #include "author/publish.h"
 #include "base/text.h"
-#include "report/json.h"
+#include "report/command_json.h"
 #include "report/page.h"
 
 static void print_text(const char *folder, const GPtrArray *ids, const GPtrArray *solved)
@@ -20,15 +20,6 @@ static void print_text(const char *folder, const GPtrArray *ids, const GPtrArray
     page_flush(&page, stdout);
 }
 
-static void print_json(const char *folder, const GPtrArray *ids, const GPtrArray *solved)
-{
-    g_autoptr(cJSON) root = report_json_new();
-    json_add_text(root, "folder", folder);
-    json_add_texts(root, "exercises", ids);
-    json_add_texts(root, "solved_in_stock_bank", solved);
-    report_json_print(root);
-}
-
 static int run(Invocation *call, GError **error)
 {
     const char *folder = call->args[0];
@@ -44,7 +35,7 @@ static int run(Invocation *call, GError **error)
     if (!files || !publication_write(files, folder, error))
         return FAILURE_USAGE;
     g_autoptr(GPtrArray) solved = ids_solved_in_stock(call->bank, ids);
-    (call->json ? print_json : print_text)(folder, ids, solved);
+    (call->json ? print_publish_json : print_text)(folder, ids, solved);
     return EXIT_PASSED;
 }
 

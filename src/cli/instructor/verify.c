@@ -3,7 +3,7 @@
 #include "author/verify.h"
 #include "base/parallel.h"
 #include "base/text.h"
-#include "report/json.h"
+#include "report/command_json.h"
 #include "report/terminal.h"
 
 typedef struct {
@@ -60,24 +60,6 @@ static void verify_task(guint index, gpointer data)
         print_one(verifying->done[verifying->printed++]);
 }
 
-static void add_json(cJSON *list, const Verification *verification)
-{
-    cJSON *entry = json_append_object(list);
-    json_add_text(entry, "id", verification->id);
-    cJSON_AddBoolToObject(entry, "ok", verification_is_ok(verification));
-    json_add_text(entry, "answer", verification->answer);
-    json_add_texts(entry, "faults", verification->faults);
-    json_add_texts(entry, "errors", verification->troubles);
-    json_add_texts(entry, "warnings", verification->warnings);
-    cJSON *kernels = cJSON_AddArrayToObject(entry, "kernels");
-    for (guint i = 0; i < verification->kernels->len; i++) {
-        const KernelVerdict *judged = &g_array_index(verification->kernels, KernelVerdict, i);
-        cJSON *kernel = json_append_object(kernels);
-        json_add_text(kernel, "file", judged->path);
-        json_add_text(kernel, "verdict", verdict_names[judged->verdict]);
-    }
-}
-
 static void print_summary(const Invocation *call, guint verified, guint count,
                           const GPtrArray *file_faults)
 {
@@ -103,22 +85,16 @@ static int run(Invocation *call, GError **error)
     parallel_for(ids->len, call->jobs, verify_task, &verifying);
     g_autoptr(GPtrArray) file_faults =
         call->arg_count ? g_ptr_array_new() : verify_bank_files(call->bank);
-    g_autoptr(cJSON) root = report_json_new();
-    json_add_text(root, "device", device_label(call->judge->device));
-    cJSON_AddBoolToObject(root, "outputs_only", call->judging.outputs_only);
-    json_add_texts(root, "faults", file_faults);
-    cJSON *list = cJSON_AddArrayToObject(root, "exercises");
+    if (call->json)
+        print_verify_json(call->judge, file_faults, done, ids->len);
     guint verified = 0;
     bool faulty = file_faults->len > 0;
     for (guint i = 0; i < ids->len; i++) {
         g_autoptr(Verification) verification = done[i];
         verified += verification_is_ok(verification);
         faulty |= verification->faults->len > 0;
-        add_json(list, verification);
     }
-    if (call->json)
-        report_json_print(root);
-    else
+    if (!call->json)
         print_summary(call, verified, ids->len, file_faults);
     return faulty ? FAILURE_USAGE : verified < ids->len ? FAILURE_MACHINE : (int)EXIT_PASSED;
 }

@@ -1,15 +1,11 @@
 #include "cli/student/ask.h"
 
-#include "report/json.h"
+#include "report/command_json.h"
 
 static int confirm_recording(const Invocation *call, const char *id, const char *given)
 {
     if (call->json) {
-        g_autoptr(cJSON) root = report_json_new();
-        json_add_text(root, "id", id);
-        json_add_text(root, "recorded", given);
-        cJSON_AddArrayToObject(root, "results"); // as always, though nothing was judged
-        report_json_print(root);
+        print_answer_json(id, given);
         return EXIT_PASSED;
     }
     g_auto(Page) page = page_for(stdout);

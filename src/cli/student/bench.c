@@ -2,7 +2,7 @@
 
 #include "judge/bench.h"
 #include "judge/code.h"
-#include "report/json.h"
+#include "report/command_json.h"
 #include "report/page.h"
 
 enum { SMALLEST_TELLING = 100000 }; // bytes
@@ -11,13 +11,6 @@ static char *file;
 
 static void print_timing(const Invocation *call, const char *id, const Timing *timing)
 {
-    g_autoptr(cJSON) root = report_json_new();
-    json_add_text(root, "id", id);
-    json_add_text(root, "device", timing->device);
-    json_add_text(root, "case", timing->case_name);
-    json_add_integer(root, "bytes", timing->bytes);
-    json_add_integer(root, "repeats", timing->repeats);
-    cJSON_AddBoolToObject(root, "optimised", timing->optimised);
     g_auto(Page) page = page_for(stdout);
     page_say(&page, STYLE_PLAIN, "%s, case \"%s\" (%.3g MB) on %s: median of %u runs", id,
              timing->case_name, (double)timing->bytes / 1e6, timing->device, timing->repeats);
@@ -25,9 +18,6 @@ static void print_timing(const Invocation *call, const char *id, const Timing *t
     const double seconds[] = {timing->seconds, timing->reference_seconds};
     for (size_t i = 0; i < G_N_ELEMENTS(names) && seconds[i] > 0; i++) {
         const double rate = (double)timing->bytes / seconds[i] / 1e9;
-        cJSON *entry = cJSON_AddObjectToObject(root, names[i]);
-        cJSON_AddNumberToObject(entry, "seconds", seconds[i]);
-        cJSON_AddNumberToObject(entry, "gigabytes_per_second", rate);
         page_add(&page, STYLE_PLAIN, "  %-10s %10.4f ms %10.2f GB/s\n", names[i], seconds[i] * 1e3,
                  rate);
     }
@@ -40,7 +30,7 @@ static void print_timing(const Invocation *call, const char *id, const Timing *t
         page_say(&page, STYLE_WARNING,
                  "Both are unoptimised: PoCL's optimiser got one of them wrong.");
     if (call->json)
-        report_json_print(root);
+        print_bench_json(id, timing);
     else
         page_flush(&page, stdout);
 }

@@ -146,12 +146,12 @@ static bool counts_as_progress(const Work *work, const Progress *progress, const
     const char *id = job->exercise->id;
     if (!job->given)
         return work_owns_kernel(work, id, job->path);
-    const Record record = progress_of(progress, id);
-    return record.verdict == VERDICT_MISSING ||
+    const ExerciseState state = progress_of(progress, id);
+    return state.verdict == VERDICT_MISSING ||
            (job->result->verdict == VERDICT_PASS && !job->exercise->has_variants);
 }
 
-static bool record(const Checking *checking, GError **error)
+static bool state(const Checking *checking, GError **error)
 {
     const Work *work = checking->call->work;
     g_autoptr(Progress) progress = progress_begin(work, error);
@@ -174,7 +174,7 @@ static int conclude(const Checking *checking, GError **error)
         else if (!*error)
             g_propagate_error(error, g_steal_pointer(&job->error));
     }
-    record(checking, *error ? NULL : error);
+    state(checking, *error ? NULL : error);
     return results->len > 0 ? print_results(checking->call, results) : FAILURE_USAGE;
 }
 

@@ -62,7 +62,7 @@ const char *chosen_id(Invocation *call, GError **error)
     if (call->arg_count > 0)
         return find_id(call, call->args[0], error);
     g_autoptr(Course) course = open_course(call, error);
-    const Entry *next = course ? course_next(course) : NULL;
+    const CourseEntry *next = course ? course_next(course) : NULL;
     if (course && !next)
         fail(error, FAILURE_USAGE, "no exercise is left to do; name one from `gpuquiz list`");
     return next ? next->id : NULL;

@@ -1,24 +1,8 @@
 #include "cli/student/commands.h"
 
 #include "judge/health.h"
-#include "report/json.h"
+#include "report/command_json.h"
 #include "report/table.h"
-
-static void print_json(const GArray *checks, bool is_ready)
-{
-    g_autoptr(cJSON) root = report_json_new();
-    cJSON *list = cJSON_AddArrayToObject(root, "checks");
-    for (guint i = 0; i < checks->len; i++) {
-        const HealthCheck *check = &g_array_index(checks, HealthCheck, i);
-        cJSON *entry = json_append_object(list);
-        json_add_text(entry, "name", check->name);
-        cJSON_AddBoolToObject(entry, "ok", check->ok);
-        json_add_text(entry, "detail", check->detail);
-        json_add_text(entry, "fix", check->ok ? NULL : check->fix);
-    }
-    cJSON_AddBoolToObject(root, "ok", is_ready);
-    report_json_print(root);
-}
 
 static void print_text(const GArray *checks, bool is_ready)
 {
@@ -56,7 +40,7 @@ static int run(Invocation *call, GError **error G_GNUC_UNUSED)
         const HealthCheck *check = &g_array_index(checks, HealthCheck, i);
         is_ready &= check->ok || check->is_optional;
     }
-    (call->json ? print_json : print_text)(checks, is_ready);
+    (call->json ? print_doctor_json : print_text)(checks, is_ready);
     return is_ready ? EXIT_PASSED : FAILURE_MACHINE;
 }
 

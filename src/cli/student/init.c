@@ -1,21 +1,17 @@
 #include "cli/student/commands.h"
 
 #include "base/text.h"
-#include "report/json.h"
+#include "report/command_json.h"
 #include "report/page.h"
-#include "study/starters.h"
+#include "study/init.h"
+#include "study/last_folder.h"
 
 static char *student;
 
 static void print_outcome(const Invocation *call, const Work *work, guint added)
 {
     if (call->json) {
-        g_autoptr(cJSON) root = report_json_new();
-        json_add_text(root, "folder", work->root);
-        json_add_text(root, "student", work->student);
-        json_add_text(root, "bank", call->bank->root);
-        json_add_integer(root, "added", added);
-        report_json_print(root);
+        print_init_json(work, call->bank, added);
         return;
     }
     g_auto(Page) page = page_for(stdout);

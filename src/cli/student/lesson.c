@@ -1,6 +1,6 @@
 #include "cli/student/commands.h"
 
-#include "report/json.h"
+#include "report/command_json.h"
 #include "report/markdown.h"
 
 // A topic, or the topic of an exercise.
@@ -25,10 +25,7 @@ static int run(Invocation *call, GError **error)
     if (!lesson)
         return fail(error, FAILURE_USAGE, "the topic \"%s\" has no lesson", topic);
     if (call->json) {
-        g_autoptr(cJSON) root = report_json_new();
-        json_add_text(root, "topic", topic);
-        json_add_text(root, "lesson", lesson);
-        report_json_print(root);
+        print_lesson_json(topic, lesson);
     } else {
         g_auto(Page) page = page_for(stdout);
         page_add_markdown(&page, "", lesson);

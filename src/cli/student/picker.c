@@ -31,7 +31,7 @@ static guint draw(const Course *course, guint chosen, guint id_width)
     return height;
 }
 
-const Entry *pick_entry(const Course *course, const Entry *current)
+const CourseEntry *pick_entry(const Course *course, const CourseEntry *current)
 {
     g_autoptr(GPtrArray) all = course_entries(course, course->bank->ids);
     const guint id_width = entries_id_width(all), last = course->count - 1;

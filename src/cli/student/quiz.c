@@ -9,7 +9,7 @@ static gint round_size = 10;
 typedef struct {
     Invocation *call;
     Console *console;
-    GPtrArray *entries; // Entry; the missed ones are added again
+    GPtrArray *entries; // CourseEntry; the missed ones are added again
     guint size;         // before any was added
     guint answered, right, unmended;
     int failure; // the exit status for a question that was left out
@@ -17,7 +17,7 @@ typedef struct {
 } Round;
 
 typedef struct {
-    const Entry *entry;
+    const CourseEntry *entry;
     bool is_repeat; // it was missed earlier in this round
     bool is_fresh;  // its numbers are not the student's own
     Asking asking;
@@ -28,13 +28,13 @@ static bool record_turn(const Round *round, const Turn *turn, Verdict verdict, G
     g_autoptr(Progress) progress = progress_begin(round->call->work, error);
     if (!progress)
         return false;
-    Record record = progress_of(progress, turn->entry->id);
-    record.verdict = verdict;
-    record.hints = MAX(record.hints, turn->asking.hints);
-    record.asked += !turn->is_repeat;
+    ExerciseState state = progress_of(progress, turn->entry->id);
+    state.verdict = verdict;
+    state.hints = MAX(state.hints, turn->asking.hints);
+    state.asked += !turn->is_repeat;
     // To repeat what has just been explained shows little.
-    record.review = turn->is_repeat || verdict != VERDICT_PASS;
-    progress_set(progress, turn->entry->id, record);
+    state.review = turn->is_repeat || verdict != VERDICT_PASS;
+    progress_set(progress, turn->entry->id, state);
     return progress_commit(progress, error);
 }
 
@@ -93,7 +93,7 @@ static void put_question(const Round *round, const Turn *turn, guint index)
         page_say(&page, STYLE_WARNING, "Once more%s:", turn->is_fresh ? ", with new numbers" : "");
     else
         page_say(&page, STYLE_FAINT, "Question %u of %u%s", index + 1, round->size,
-                 turn->entry->record.review ? ", which you missed before" : "");
+                 turn->entry->state.review ? ", which you missed before" : "");
     page_add_exercise(&page, turn->asking.question->exercise, turn->asking.question);
     page_add_gap(&page);
     page_add_replies(&page, &turn->asking);

@@ -1,6 +1,6 @@
 #include "cli/student/commands.h"
 
-#include "report/json.h"
+#include "report/command_json.h"
 #include "report/page.h"
 #include "study/starters.h"
 
@@ -15,7 +15,7 @@ static bool forget(const Work *work, const char *id, GError **error)
 {
     g_autoptr(Progress) progress = progress_begin(work, error);
     if (progress)
-        progress_set(progress, id, NO_RECORD);
+        progress_set(progress, id, UNTOUCHED);
     return progress && progress_commit(progress, error);
 }
 
@@ -24,10 +24,7 @@ static void print_outcome(const Invocation *call, const Exercise *exercise, cons
 {
     const bool is_code = exercise->kind == KIND_CODE;
     if (call->json) {
-        g_autoptr(cJSON) root = report_json_new();
-        json_add_text(root, "id", exercise->id);
-        json_add_text(root, is_code ? "copy" : "withdrawn", former);
-        report_json_print(root);
+        print_reset_json(exercise, former);
         return;
     }
     g_auto(Page) page = page_for(stdout);

@@ -2,7 +2,7 @@
 
 #include "report/markdown.h"
 #include "report/standing.h"
-#include "study/starters.h"
+#include "study/last_folder.h"
 
 #include <string.h>
 
@@ -37,7 +37,7 @@ void tutor_add_status(Tutor *tutor, Page *page)
     if (tutor->trouble)
         page_say(page, STYLE_BAD, "Not recorded: %s", tutor->trouble->message);
     g_clear_error(&tutor->trouble);
-    const Tally all = course_tally(tutor->course);
+    const CourseTotals all = course_totals(tutor->course);
     g_autoptr(Styled) bar = tally_bar(page, &all, MIN(page->width / 3, LONGEST_BAR));
     if (count_lines(page) + 3 > page->rows)
         styled_add(bar, STYLE_FAINT, "  (scroll up for the start)");
@@ -70,7 +70,7 @@ static void show_lesson(Tutor *tutor)
     work_record_lesson(tutor->call->work, topic, tutor_trouble(tutor));
 }
 
-void tutor_go_to(Tutor *tutor, const Entry *entry)
+void tutor_go_to(Tutor *tutor, const CourseEntry *entry)
 {
     tutor->file = entry == tutor->entry ? tutor->file : NULL;
     tutor->entry = entry;
@@ -78,7 +78,7 @@ void tutor_go_to(Tutor *tutor, const Entry *entry)
 }
 
 // A topic's lesson comes up by itself the first time that the student moves on within the topic.
-static void move_on(Tutor *tutor, const Entry *entry)
+static void move_on(Tutor *tutor, const CourseEntry *entry)
 {
     tutor_go_to(tutor, entry);
     g_autofree char *topic = entry ? id_topic(entry->id) : NULL;
@@ -90,7 +90,7 @@ bool tutor_navigate(Tutor *tutor, int key)
 {
     if (key == 'n' || key == 'l')
         tutor_refresh(tutor); // another terminal may have got further
-    const Entry *picked = key == 'l' ? pick_entry(tutor->course, tutor->entry) : NULL;
+    const CourseEntry *picked = key == 'l' ? pick_entry(tutor->course, tutor->entry) : NULL;
     if (picked)
         move_on(tutor, picked);
     else if (key == 'n')
@@ -135,7 +135,7 @@ static void visit(Tutor *tutor)
 static void take_leave(const Course *course)
 {
     g_auto(Page) page = page_for(stdout);
-    const Tally all = course_tally(course);
+    const CourseTotals all = course_totals(course);
     page_add(&page, STYLE_PLAIN, "\n");
     if (course_next(course))
         page_say(&page, STYLE_PLAIN, "%u of %u done. Plain `gpuquiz` carries on from here.",

@@ -15,7 +15,7 @@ typedef struct {
     Console *console;
     Course *course;
     Saves *saves;
-    const Entry *entry; // on the screen; NULL to end
+    const CourseEntry *entry; // on the screen; NULL to end
     const char *file;
     bool is_leaving; // `entry` has been changed
     GError *trouble; // what could not be recorded, until it has been shown
@@ -25,7 +25,7 @@ typedef struct {
 bool tutor_code(Tutor *tutor, Exercise *exercise, GError **error);
 bool tutor_quiz(Tutor *tutor, const Exercise *exercise, GError **error);
 
-void tutor_go_to(Tutor *tutor, const Entry *entry);
+void tutor_go_to(Tutor *tutor, const CourseEntry *entry);
 // Acts on n, l, t and q. False for any other key.
 bool tutor_navigate(Tutor *tutor, int key);
 // Where to put the error of recording something. Afterwards, call tutor_refresh.
@@ -37,7 +37,7 @@ void tutor_add_status(Tutor *tutor, Page *page);
 void tutor_add_footer(Tutor *tutor, Page *page, const char *const *own);
 
 // picker.c: lets the student choose from the whole course. NULL when none is chosen.
-const Entry *pick_entry(const Course *course, const Entry *current);
+const CourseEntry *pick_entry(const Course *course, const CourseEntry *current);
 // welcome.c: makes the invocation's work folder a real one. False with no error: the student
 // declined.
 bool offer_work_folder(Invocation *call, Console *console, GError **error);

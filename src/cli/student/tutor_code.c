@@ -3,14 +3,14 @@
 
 #include "report/exercise.h"
 #include "report/terminal.h"
-#include "study/desk.h"
+#include "study/checker.h"
 #include "study/starters.h"
 
 #include <unistd.h>
 
 typedef struct {
     Tutor *tutor;
-    Desk *desk;
+    Checker *checker;
     Result *result; // NULL until the first check
     guint hints;
     bool hint_is_latest; // so it goes last, where it cannot scroll away
@@ -25,7 +25,7 @@ static bool has_passed(const Sitting *sitting)
 
 static void add_body(Page *page, const Sitting *sitting)
 {
-    const Exercise *exercise = sitting->desk->exercise;
+    const Exercise *exercise = sitting->checker->exercise;
     page_add_exercise(page, exercise, NULL);
     if (!sitting->hint_is_latest && !has_passed(sitting))
         page_add_hints(page, exercise, NULL, 0, sitting->hints);
@@ -51,11 +51,11 @@ static void add_next_step(Page *page, const Sitting *sitting)
     } else if (result) {
         styled_add(line, verdict_style(result->verdict), verdict_names[result->verdict]);
         styled_add(line, STYLE_PLAIN, ": edit ");
-        styled_add(line, STYLE_CODE, sitting->desk->path);
+        styled_add(line, STYLE_CODE, sitting->checker->path);
         styled_add(line, STYLE_PLAIN, " and save again.");
     } else {
         styled_add(line, STYLE_PLAIN, "Open ");
-        styled_add(line, STYLE_CODE, sitting->desk->path);
+        styled_add(line, STYLE_CODE, sitting->checker->path);
         styled_add(line, STYLE_PLAIN, " in an editor. Each save is checked here.");
     }
     page_add_styled(page, "", line);
@@ -63,7 +63,7 @@ static void add_next_step(Page *page, const Sitting *sitting)
 
 static bool offers_reference(const Sitting *sitting)
 {
-    return has_passed(sitting) && sitting->desk->exercise->reference;
+    return has_passed(sitting) && sitting->checker->exercise->reference;
 }
 
 static void draw(Sitting *sitting)
@@ -72,7 +72,7 @@ static void draw(Sitting *sitting)
     add_body(&page, sitting);
     add_next_step(&page, sitting);
     const char *keys[4] = {"c check"}, **more = keys + 1;
-    if (!has_passed(sitting) && sitting->desk->exercise->hints[sitting->hints])
+    if (!has_passed(sitting) && sitting->checker->exercise->hints[sitting->hints])
         *more++ = "h hint";
     if (offers_reference(sitting))
         *more = "r reference";
@@ -88,21 +88,21 @@ static bool check(Sitting *sitting, GError **error)
     page_add(&page, STYLE_FAINT, "Checking...");
     page_flush(&page, stdout);
     result_free(sitting->result);
-    sitting->result = judge_submitted(sitting->desk->key, sitting->desk->path, error);
+    sitting->result = judge_submitted(sitting->checker->key, sitting->checker->path, error);
     if (!sitting->result)
         return false;
     sitting->hint_is_latest = sitting->shows_reference = false;
-    desk_record(sitting->desk, sitting->result, tutor_trouble(sitting->tutor));
+    checker_record(sitting->checker, sitting->result, tutor_trouble(sitting->tutor));
     tutor_refresh(sitting->tutor);
     return true;
 }
 
 static void give_hint(Sitting *sitting)
 {
-    const Exercise *exercise = sitting->desk->exercise;
+    const Exercise *exercise = sitting->checker->exercise;
     sitting->hints += exercise->hints[sitting->hints] != NULL;
     sitting->hint_is_latest = true;
-    work_record_hints(sitting->desk->work, exercise->id, sitting->hints,
+    work_record_hints(sitting->checker->work, exercise->id, sitting->hints,
                       tutor_trouble(sitting->tutor));
 }
 
@@ -141,17 +141,18 @@ static bool react(Sitting *sitting, GError **error)
 bool tutor_code(Tutor *tutor, Exercise *exercise, GError **error)
 {
     const Invocation *call = tutor->call;
-    g_autoptr(Desk) desk = desk_open(call->judge, call->work, exercise, tutor->file, error);
-    if (!desk)
+    g_autoptr(Checker) checker =
+        checker_open(call->judge, call->work, exercise, tutor->file, error);
+    if (!checker)
         return false;
-    saves_focus(tutor->saves, desk->path);
+    saves_focus(tutor->saves, checker->path);
     // An untouched starter is bound to fail, and saying so would only bury the task.
     const bool has_attempt = tutor->file || work_has_attempt(call->work, exercise);
-    Sitting sitting = {tutor, desk};
+    Sitting sitting = {tutor, checker};
     draw(&sitting);
     if (has_attempt && check(&sitting, error))
         draw(&sitting);
-    desk_warm_up_aside(desk);
+    checker_warm_up_aside(checker);
     while (!*error && !tutor->is_leaving)
         if (react(&sitting, error))
             draw(&sitting);

@@ -1,8 +1,8 @@
 // `watch`: the tutor in a terminal, and elsewhere a stream of verdicts.
 #include "cli/student/tutor.h"
 
-#include "report/json.h"
-#include "study/desk.h"
+#include "report/command_json.h"
+#include "study/checker.h"
 
 #include <poll.h>
 #include <unistd.h>
@@ -17,18 +17,16 @@ static void print_verdict(const Invocation *call, Result *result)
         print_results(call, results);
         return;
     }
-    g_autoptr(cJSON) root = report_json_new();
-    report_json_add_results(root, results, result->device, result->seed);
-    report_json_print_line(root);
+    print_results_json(results, result->device, result->seed, true);
 }
 
-static bool check(const Invocation *call, const Desk *desk, GError **error)
+static bool check(const Invocation *call, const Checker *checker, GError **error)
 {
-    g_autoptr(Result) result = judge_submitted(desk->key, desk->path, error);
+    g_autoptr(Result) result = judge_submitted(checker->key, checker->path, error);
     if (!result)
         return false;
     g_autoptr(GError) trouble = NULL;
-    if (!desk_record(desk, result, &trouble))
+    if (!checker_record(checker, result, &trouble))
         result_note(result, "Not recorded: %s", trouble->message);
     print_verdict(call, result);
     return true;
@@ -45,15 +43,15 @@ static int stream(Invocation *call, const char *path, GError **error)
     g_autoptr(Exercise) exercise = chosen_exercise(call, error);
     g_autofree char *checked = exercise ? submitted_path(call, exercise, path, error) : NULL;
     const Judge *judge = checked ? invocation_judge(call, error) : NULL;
-    g_autoptr(Desk) desk =
-        judge ? desk_open(judge, call->work, g_steal_pointer(&exercise), path, error) : NULL;
-    if (!desk)
+    g_autoptr(Checker) checker =
+        judge ? checker_open(judge, call->work, g_steal_pointer(&exercise), path, error) : NULL;
+    if (!checker)
         return FAILURE_USAGE;
-    desk_warm_up(desk);
+    checker_warm_up(checker);
     g_autoptr(Saves) saves = saves_new();
-    saves_focus(saves, desk->path);
+    saves_focus(saves, checker->path);
     for (bool is_saved = true; has_reader(); is_saved = saves_wait(saves, -1).of_focus)
-        if (is_saved && !check(call, desk, error))
+        if (is_saved && !check(call, checker, error))
             return FAILURE_USAGE;
     return EXIT_PASSED;
 }

@@ -2,7 +2,8 @@
 #include "cli/student/tutor.h"
 
 #include "base/text.h"
-#include "study/starters.h"
+#include "study/init.h"
+#include "study/last_folder.h"
 
 // The folder that the student was last in, if it is of the bank that is wanted now.
 static char *folder_to_resume(Invocation *call)

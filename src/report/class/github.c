@@ -1,6 +1,7 @@
 // GitHub Actions: annotations on the lines at fault, and the step's summary in Markdown.
 #include "report/class/gradebook.h"
 
+#include "base/paths.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -42,9 +43,8 @@ static char *repository_path(const Submission *submission, const char *file)
         return NULL;
     g_autofree char *path = g_canonicalize_filename(file, submission->folder);
     const char *workspace = g_getenv("GITHUB_WORKSPACE");
-    g_autofree char *top = g_canonicalize_filename(workspace ? workspace : ".", NULL);
-    const bool is_inside = g_str_has_prefix(path, top) && path[strlen(top)] == '/';
-    return g_strdup(is_inside ? path + strlen(top) + 1 : file);
+    char *below = path_below(path, workspace ? workspace : ".");
+    return below ? below : g_strdup(file);
 }
 
 static void annotate_result(FILE *stream, const Scored *scored, const Result *result)

@@ -11,17 +11,17 @@ typedef struct {
     AnswerKey *key;
     GThread *helper;
     gint is_closing;
-} Desk;
+} Checker;
 
 // Takes over the exercise. With no `file` it is the work folder's, laid out if it is not there.
-Desk *desk_open(const Judge *judge, const Work *work, Exercise *exercise, const char *file,
-                GError **error);
-void desk_free(Desk *desk);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Desk, desk_free)
+Checker *checker_open(const Judge *judge, const Work *work, Exercise *exercise, const char *file,
+                      GError **error);
+void checker_free(Checker *checker);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Checker, checker_free)
 
 // Works out the whole answer key now, or on another thread while the student reads.
-void desk_warm_up(Desk *desk);
-void desk_warm_up_aside(Desk *desk);
+void checker_warm_up(Checker *checker);
+void checker_warm_up_aside(Checker *checker);
 
 // Keeps the verdict as progress, if the file is the work folder's.
-bool desk_record(const Desk *desk, const Result *result, GError **error);
+bool checker_record(const Checker *checker, const Result *result, GError **error);

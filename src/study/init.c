@@ -1,0 +1,87 @@
+#include "study/init.h"
+
+#include "bank/student.h"
+#include "base/files.h"
+#include "base/install.h"
+#include "base/paths.h"
+#include "study/starters.h"
+
+#include <errno.h>
+
+bool work_is_of_bank(const Work *work, const Bank *bank)
+{
+    g_autofree char *stock = install_bank();
+    return path_is_same(work->bank ? work->bank : stock, bank->root);
+}
+
+// NULL for the stock bank. A bank inside the folder is named from there, so both can move together.
+static char *bank_reference(const Work *work, const Bank *bank)
+{
+    g_autofree char *stock = install_bank();
+    if (path_is_same(stock, bank->root))
+        return NULL;
+    char *below = path_below(bank->root, work->root);
+    return below ? below : g_canonicalize_filename(bank->root, NULL);
+}
+
+// Such answers would turn wrong under another id. False when they cannot be read.
+static bool find_variant_answers(const Work *work, const Bank *bank, bool *found, GError **error)
+{
+    g_autoptr(GHashTable) answers = work_answers(work, error);
+    for (guint i = 0; answers && !*found && i < bank->ids->len; i++) {
+        if (!g_hash_table_contains(answers, bank->ids->pdata[i]))
+            continue;
+        g_autoptr(Exercise) exercise = exercise_load(bank, bank->ids->pdata[i], NULL);
+        *found = exercise && exercise->has_variants;
+    }
+    return answers != NULL;
+}
+
+static char *choose_student(const Work *work, const Bank *bank, const char *wanted, GError **error)
+{
+    if (work->student && (!wanted || g_str_equal(wanted, work->student)))
+        return g_strdup(work->student);
+    bool is_bound = false;
+    if (!find_variant_answers(work, bank, &is_bound, error))
+        return NULL;
+    if (!is_bound)
+        return wanted ? g_strdup(wanted) : g_strdup_printf("%08x", g_random_int());
+    if (!wanted)
+        return g_strdup("");
+    g_autofree char *answers = work_path(work, ANSWERS_FILE);
+    fail(error, FAILURE_USAGE,
+         "another student id gives the quizzes other numbers, and %s holds answers for the present "
+         "ones; move that file away first, and answer them again",
+         answers);
+    return NULL;
+}
+
+static bool write_student(const Work *work, const Bank *bank, const char *student, GError **error)
+{
+    g_autofree char *reference = bank_reference(work, bank);
+    if (reference && !g_utf8_validate(reference, -1, NULL))
+        return fail(error, FAILURE_USAGE, "the bank's path is not UTF-8; rename %s", reference);
+    g_autoptr(cJSON) root = cJSON_CreateObject();
+    json_add_integer(root, "format", 1);
+    json_add_text(root, "id", student);
+    json_add_text(root, "bank", reference);
+    g_autofree char *path = work_path(work, STUDENT_FILE), *text = json_format(root);
+    return file_write(path, text, -1, error);
+}
+
+Work *work_init(const char *folder, const Bank *bank, const char *student, guint *added,
+                GError **error)
+{
+    if (g_mkdir_with_parents(folder, 0777) != 0) {
+        fail(error, errno == ENOTDIR ? FAILURE_USAGE : FAILURE_MACHINE, "cannot make %s: %s",
+             folder, g_strerror(errno));
+        return NULL;
+    }
+    g_auto(WorkLock) lock G_GNUC_UNUSED = work_lock(&(Work){.root = (char *)folder});
+    g_autoptr(Work) before = work_open(folder, error);
+    g_autofree char *id = before ? choose_student(before, bank, student, error) : NULL;
+    return id && work_add_starters(before, bank, added, error) &&
+                   write_student(before, bank, id, error)
+               ? work_open(folder, error)
+               : NULL;
+}

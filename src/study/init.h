@@ -1,0 +1,12 @@
+// Makes a work folder, and ties it to a bank and a student id.
+#pragma once
+
+#include "bank/exercise.h"
+#include "study/work.h"
+
+// Makes `folder` a work folder of this bank, or brings one up to date: it gets the starters that
+// it lacks, counted in `added`. With no `student` it keeps its id, or draws one.
+Work *work_init(const char *folder, const Bank *bank, const char *student, guint *added,
+                GError **error);
+// Whether it was made from this bank.
+bool work_is_of_bank(const Work *work, const Bank *bank);
