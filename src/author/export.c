@@ -5,8 +5,10 @@
 #include "base/cache.h"
 #include "base/parallel.h"
 
-// Enough draws to meet every variant of a quiz that has no more than were asked for.
-enum { DRAWS_FOR_EACH = 20 };
+enum {
+    DRAWS_FOR_EACH = 20, // enough to meet every variant of a quiz that has few
+    SOLVED_FOR_EACH = 3, // in search of variants in which every misconception gives a choice
+};
 
 typedef struct {
     const Judge *judge;
@@ -39,13 +41,65 @@ static char *identity(const Question *question)
     return g_strdup(g_checksum_get_string(hash));
 }
 
+static guint count_with_choices(const GPtrArray *variants, guint fewest)
+{
+    guint count = 0;
+    for (guint i = 0; i < variants->len; i++)
+        count += ((const Question *)variants->pdata[i])->choices->len >= fewest;
+    return count;
+}
+
+// With some values two misconceptions give one result, and a guess is then worth more. So all
+// variants get one number of choices: the one that keeps the most wrong choices in all.
+static guint best_choice_count(const SolvedQuiz *quiz, guint wanted)
+{
+    guint best = 0, best_kept = 0;
+    for (guint wrong = quiz->exercise->misconceptions->len; wrong > 0; wrong--) {
+        const guint kept = wrong * MIN(wanted, count_with_choices(quiz->variants, wrong + 1));
+        best = kept > best_kept ? wrong + 1 : best;
+        best_kept = MAX(kept, best_kept);
+    }
+    return best;
+}
+
+// At random, since dropping the last would make the last place the likeliest to be right.
+static void drop_wrong_choices(Question *question, guint kept)
+{
+    const Case *test = question->cases->pdata[0];
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)(test->seed >> 32));
+    while (question->choices->len > kept) {
+        const guint index = g_rand_int(random) % question->choices->len;
+        if (!g_array_index(question->choices, Choice, index).is_right)
+            g_array_remove_index(question->choices, index);
+    }
+}
+
+static void even_out_choices(const SolvedQuiz *quiz, guint wanted)
+{
+    const guint choices = best_choice_count(quiz, wanted);
+    for (guint i = 0; i < quiz->variants->len;) {
+        const Question *question = quiz->variants->pdata[i];
+        if (i >= wanted || question->choices->len < choices)
+            g_ptr_array_remove_index(quiz->variants, i);
+        else
+            drop_wrong_choices(quiz->variants->pdata[i++], choices);
+    }
+}
+
+static bool has_enough(const SolvedQuiz *quiz, guint wanted)
+{
+    const guint misconceptions = quiz->exercise->misconceptions->len;
+    return count_with_choices(quiz->variants, misconceptions ? misconceptions + 1 : 0) >= wanted ||
+           quiz->variants->len >= (wanted + 4) * SOLVED_FOR_EACH;
+}
+
 static void draw_variants(const Solving *solving, const SolvedQuiz *quiz, GError **error)
 {
     const Exercise *exercise = quiz->exercise;
     g_autoptr(GHashTable) programs = question_programs_new();
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const guint draws = exercise->has_variants ? (solving->count + 4) * DRAWS_FOR_EACH : 1;
-    for (guint i = 0; i < draws && quiz->variants->len < solving->count; i++) {
+    for (guint i = 0; i < draws && !has_enough(quiz, solving->count); i++) {
         g_autofree char *student =
             g_strdup_printf("export-%lu-%u", solving->judge->options.seed, i);
         g_autoptr(Question) question = question_new(exercise, student, error);
@@ -61,6 +115,8 @@ static void draw_variants(const Solving *solving, const SolvedQuiz *quiz, GError
         if (exercise->misconceptions->len == 0 || question->choices->len > 0)
             g_ptr_array_add(quiz->variants, g_steal_pointer(&question));
     }
+    if (exercise->misconceptions->len > 0)
+        even_out_choices(quiz, solving->count);
     if (quiz->variants->len == 0)
         fail(error, FAILURE_USAGE, "%s: its misconceptions rarely give a choice; change the values",
              exercise->definition->path);

@@ -7,7 +7,7 @@ enum { MOST_VARIANTS = 1000 };
 
 typedef struct {
     Exercise *exercise;
-    GPtrArray *variants; // solved Questions, no two alike
+    GPtrArray *variants; // solved Questions, no two alike, with equally many choices
 } SolvedQuiz;
 
 // A SolvedQuiz for each quiz among `ids`, after verifying it. It has `count` variants, or as many

@@ -1,25 +1,19 @@
 #include "report/markdown.h"
 
 #include "report/listing.h"
+#include "report/markdown_tree.h"
 #include "report/table.h"
 
-#include <cmark.h>
 #include <string.h>
 
 enum { DEEPEST = 24, CODE_INDENT = 4 };
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(cmark_node, cmark_node_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cmark_iter, cmark_iter_free)
 
 typedef struct {
     const Page *page;
     guint margin, depth;
 } Frame;
-
-static cmark_node *parse(const char *markdown)
-{
-    return cmark_parse_document(markdown, strlen(markdown), CMARK_OPT_DEFAULT);
-}
 
 static Style style_within(cmark_node *node, Style around)
 {
@@ -71,58 +65,13 @@ static GPtrArray *prose_lines(Frame frame, cmark_node *block, Style style)
     return styled_wrap(text, room_within(frame.page->width, frame.margin), KEEP_WORDS);
 }
 
-static bool is_break(cmark_node *node)
+static GPtrArray *pipe_table_lines(Frame frame, cmark_node *block)
 {
-    return cmark_node_get_type(node) == CMARK_NODE_SOFTBREAK;
-}
-
-// cmark knows no tables, and leaves one as a paragraph whose second line is like |---|---|.
-static guint table_columns(cmark_node *paragraph)
-{
-    cmark_node *node = cmark_node_first_child(paragraph);
-    while (node && !is_break(node))
-        node = cmark_node_next(node);
-    const char *rule = cmark_node_get_literal(cmark_node_next(node));
-    if (!rule || *rule != '|' || !strchr(rule, '-') || rule[strspn(rule, "|-: ")])
-        return 0;
-    guint columns = 0;
-    for (const char *at = rule; at[1]; at++)
-        columns += *at == '|';
-    return columns;
-}
-
-// Each bar starts a cell, unless the row is full.
-static void add_cell_text(Table *table, guint row_end, const char *literal, Style style)
-{
-    g_auto(GStrv) parts = g_strsplit(literal, "|", -1);
-    for (char **part = parts; *part; part++) {
-        if (part > parts && table->cells->len < row_end)
-            table_add(table, style, "%s", "");
-        if (part > parts)
-            g_strchug(*part);
-        if (part[1])
-            g_strchomp(*part);
-        if (table->cells->len > 0)
-            styled_add(table->cells->pdata[table->cells->len - 1], style, *part);
-    }
-}
-
-static GPtrArray *pipe_table_lines(Frame frame, cmark_node *paragraph, guint columns)
-{
-    g_auto(Table) table = table_of(columns, ALIGN_LEFT);
-    guint line = 0, row_end = columns;
-    for (cmark_node *node = cmark_node_first_child(paragraph); node; node = cmark_node_next(node)) {
-        const Style style = line == 0 ? STYLE_BOLD : STYLE_PLAIN;
-        if (is_break(node)) {
-            while (table.cells->len < row_end)
-                table_add(&table, style, "%s", "");
-            row_end += ++line == 1 ? 0 : columns;
-        } else if (line != 1 && cmark_node_get_type(node) == CMARK_NODE_TEXT) {
-            add_cell_text(&table, row_end, cmark_node_get_literal(node), style);
-        } else if (line != 1 && table.cells->len > 0) {
-            g_autoptr(Styled) text = inline_text(frame.page, node, style);
-            styled_append(table.cells->pdata[table.cells->len - 1], text);
-        }
+    g_auto(Table) table = table_of(cmark_gfm_extensions_get_table_columns(block), ALIGN_LEFT);
+    for (cmark_node *row = cmark_node_first_child(block); row; row = cmark_node_next(row)) {
+        const Style style = cmark_node_previous(row) ? STYLE_PLAIN : STYLE_BOLD;
+        for (cmark_node *cell = cmark_node_first_child(row); cell; cell = cmark_node_next(cell))
+            g_ptr_array_add(table.cells, inline_text(frame.page, cell, style));
     }
     GPtrArray *lines = table_lines(&table, room_within(frame.page->width, frame.margin + 2));
     lines_indent(lines, STYLE_PLAIN, "  ", "  ");
@@ -205,21 +154,22 @@ static GPtrArray *block_lines(Frame frame, cmark_node *block)
     case CMARK_NODE_HTML_BLOCK:
         return literal_lines(frame, STYLE_PLAIN, cmark_node_get_literal(block));
     default:
-        return table_columns(block) ? pipe_table_lines(frame, block, table_columns(block))
-                                    : prose_lines(frame, block, STYLE_PLAIN);
+        return g_str_equal(cmark_node_get_type_string(block), "table")
+                   ? pipe_table_lines(frame, block)
+                   : prose_lines(frame, block, STYLE_PLAIN);
     }
 }
 
 void page_add_markdown(Page *page, const char *label, const char *markdown)
 {
-    g_autoptr(cmark_node) document = parse(markdown);
+    g_autoptr(cmark_node) document = markdown_parse(markdown);
     g_autoptr(GPtrArray) lines = labelled_lines((Frame){page}, document, label);
     page_add_block(page, "", lines);
 }
 
 char *markdown_title(const char *markdown)
 {
-    g_autoptr(cmark_node) document = parse(markdown);
+    g_autoptr(cmark_node) document = markdown_parse(markdown);
     cmark_node *block = cmark_node_first_child(document);
     while (block && cmark_node_get_type(block) != CMARK_NODE_HEADING)
         block = cmark_node_next(block);

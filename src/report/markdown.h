@@ -1,4 +1,4 @@
-// Markdown, parsed by cmark and laid out for a page.
+// Markdown laid out for a page.
 #pragma once
 
 #include "report/page.h"

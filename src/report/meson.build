@@ -1,6 +1,6 @@
 subdir('class')
-subdir('moodle')
-report_sources = class_report_sources + moodle_sources + files(
+subdir('export')
+report_sources = class_report_sources + export_sources + files(
   'command_json.c',
   'exercise.c',
   'explanation.c',
@@ -8,6 +8,7 @@ report_sources = class_report_sources + moodle_sources + files(
   'listing.c',
   'map.c',
   'markdown.c',
+  'markdown_tree.c',
   'page.c',
   'picture.c',
   'setting.c',
@@ -16,7 +17,7 @@ report_sources = class_report_sources + moodle_sources + files(
   'table.c',
   'terminal.c',
 )
-cmark = dependency('libcmark', include_type: 'system')
+cmark = dependency('libcmark-gfm', include_type: 'system')
 report_uses = [cmark, study_dep, author_dep, grade_dep, class_report_uses]
 report_dep = declare_dependency(
   link_with: static_library('report', report_sources, dependencies: report_uses),

@@ -1,11 +1,11 @@
-#include "report/moodle/typed_answer.h"
+#include "report/export/typed_answer.h"
 
 #include "base/text.h"
 
 #include <math.h>
 #include <string.h>
 
-// Moodle allows every number a relative error of 1e-14.
+// Moodle allows every number a relative error of 1e-14, and Canvas reads it as a double.
 #define LARGEST_EXACT_INTEGER 1e13
 
 typedef struct {
@@ -27,10 +27,17 @@ static Asked asked_of(const Question *question)
                                           : NULL};
 }
 
-static bool is_number_to_moodle(guint64 bits, Type type)
+static bool fits_a_double(guint64 bits, Type type)
 {
     const double value = value_to_double(bits, type);
     return type.kind == NUMBER_FLOAT ? isfinite(value) : fabs(value) < LARGEST_EXACT_INTEGER;
+}
+
+bool typed_has_tolerance(const Question *question)
+{
+    const Asked asked = asked_of(question);
+    const Tolerance *tolerance = asked.data ? &asked.buffer->tolerance : NULL;
+    return tolerance && (tolerance->abs > 0 || tolerance->rel > 0 || tolerance->ulp > 0);
 }
 
 TypedForm typed_form(const Question *question)
@@ -38,18 +45,36 @@ TypedForm typed_form(const Question *question)
     const Asked asked = asked_of(question);
     if (!asked.data)
         return TYPED_AS_TEXT;
-    const Tolerance *tolerance = &asked.buffer->tolerance;
-    const bool inexact = asked.type.kind == NUMBER_FLOAT || tolerance->abs > 0 ||
-                         tolerance->rel > 0 || tolerance->ulp > 0;
+    const bool inexact = asked.type.kind == NUMBER_FLOAT || typed_has_tolerance(question);
     if (asked.cells > 1)
         return inexact ? TYPED_IN_BOXES : TYPED_AS_TEXT;
     return (inexact || question->exercise->show == SHOW_DEC) &&
-                   is_number_to_moodle(cell_get(asked.type, asked.data, 0), asked.type)
+                   fits_a_double(cell_get(asked.type, asked.data, 0), asked.type)
                ? TYPED_AS_NUMBER
                : TYPED_AS_TEXT;
 }
 
-char *typed_instruction(const Question *question, TypedForm form)
+bool typed_case_matters(const Question *question)
+{
+    if (question->exercise->show != SHOW_CHAR)
+        return false;
+    bool has_upper = false, has_lower = false;
+    const Case *test = question->cases->pdata[0];
+    for (guint i = 0; i < question->buffers->len; i++) {
+        const PlanBuffer *shape = &case_buffer(test, i)->shape;
+        const void *before = g_bytes_get_data(question->starts->pdata[i], NULL);
+        const void *after = g_bytes_get_data(question->buffers->pdata[i], NULL);
+        for (size_t cell = 0; cell < plan_buffer_cells(shape); cell++) {
+            const guint64 last = cell_get(shape->type, after, cell);
+            const guint64 first = shape->poisoned ? last : cell_get(shape->type, before, cell);
+            has_upper |= (first >= 'A' && first <= 'Z') || (last >= 'A' && last <= 'Z');
+            has_lower |= (first >= 'a' && first <= 'z') || (last >= 'a' && last <= 'z');
+        }
+    }
+    return has_upper && has_lower;
+}
+
+char *typed_request(const Question *question, TypedForm form, Show show)
 {
     static const char *const notations[] = {[SHOW_DEC] = "in decimal",
                                             [SHOW_HEX] = "in hexadecimal with `0x`",
@@ -57,13 +82,13 @@ char *typed_instruction(const Question *question, TypedForm form)
                                             [SHOW_CHAR] = "as characters"};
     const Asked asked = asked_of(question);
     if (!asked.buffer)
-        return g_strdup("Type the numbers of the true claims in rising order, with one space "
-                        "between them, or `none`.");
+        return g_strdup("the numbers of the true claims in rising order, with one space between "
+                        "them, or `none`");
+    const bool as_codes = question->exercise->show == SHOW_CHAR && show == SHOW_DEC;
     return g_strdup_printf(
-        "Type the value%s of `%s`, %s%s.", text_plural(asked.cells), question->exercise->ask,
-        notations[form == TYPED_AS_TEXT && asked.type.kind != NUMBER_FLOAT
-                      ? question->exercise->show
-                      : SHOW_DEC],
+        "the value%s of `%s`, %s%s%s", text_plural(asked.cells), question->exercise->ask,
+        notations[form == TYPED_AS_TEXT && asked.type.kind != NUMBER_FLOAT ? show : SHOW_DEC],
+        as_codes ? " (`A` is 65 and `a` is 97)" : "",
         form == TYPED_AS_TEXT && asked.cells > 1 ? ", with one space between them" : "");
 }
 
@@ -121,17 +146,18 @@ static void offer_claims(GPtrArray *spellings, const Question *question)
     offer_joined(spellings, question, (GStrv)numbers->pdata);
 }
 
-GPtrArray *typed_spellings(const Question *question)
+GPtrArray *typed_spellings(const Question *question, Show show)
 {
     GPtrArray *spellings = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(spellings, g_strdup(question->answer));
+    const Asked asked = asked_of(question);
+    if (!asked.data || show == question->exercise->show)
+        g_ptr_array_add(spellings, g_strdup(question->answer));
     if (question->exercise->kind == KIND_STATEMENTS)
         offer_claims(spellings, question);
-    const Asked asked = asked_of(question);
     if (!asked.data)
         return spellings;
-    offer_values(spellings, question, asked, question->exercise->show, false);
-    offer_values(spellings, question, asked, question->exercise->show, true);
+    offer_values(spellings, question, asked, show, false);
+    offer_values(spellings, question, asked, show, true);
     offer_values(spellings, question, asked, SHOW_DEC, false);
     return spellings;
 }
@@ -159,7 +185,7 @@ GArray *typed_numbers(const Question *question)
         g_string_replace(text, "-nan", "nan", 1);
         TypedNumber number = {0};
         g_strlcpy(number.value, text->str, sizeof number.value);
-        if (is_number_to_moodle(bits, asked.type))
+        if (fits_a_double(bits, asked.type))
             g_ascii_formatd(number.tolerance, sizeof number.tolerance, "%.9g",
                             allowed_error(bits, asked.type, &asked.buffer->tolerance,
                                           g_ascii_strtod(text->str, NULL)));

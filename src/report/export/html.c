@@ -1,18 +1,7 @@
-#include "report/moodle/html.h"
+#include "report/export/html.h"
 
 #include "base/text.h"
-
-#include <cmark.h>
-#include <string.h>
-
-void append_cdata(GString *xml, const char *text)
-{
-    g_autofree char *spelt = text_for_xml(text);
-    g_autoptr(GString) fit = g_string_new(spelt);
-    const bool is_plain = !strpbrk(fit->str, "<>&");
-    g_string_replace(fit, "]]>", "]]]]><![CDATA[>", 0);
-    g_string_append_printf(xml, is_plain ? "%s" : "<![CDATA[%s]]>", fit->str);
-}
+#include "report/markdown_tree.h"
 
 void append_escaped(GString *html, const char *text)
 {
@@ -23,9 +12,9 @@ void append_escaped(GString *html, const char *text)
 void append_verbatim(GString *html, const char *text)
 {
     g_autofree char *trimmed = g_strchomp(g_strdup(text));
-    g_string_append(html, "<pre><span class=\"nolink\">");
+    g_string_append(html, "<pre><code>");
     append_escaped(html, trimmed);
-    g_string_append(html, "</span></pre>\n");
+    g_string_append(html, "</code></pre>\n");
 }
 
 static void turn_html_into_text(cmark_node *node)
@@ -47,12 +36,12 @@ static void turn_html_into_text(cmark_node *node)
 
 void append_markdown(GString *html, const char *markdown)
 {
-    cmark_node *document = cmark_parse_document(markdown, strlen(markdown), CMARK_OPT_DEFAULT);
+    g_autoptr(cmark_node) document = markdown_parse(markdown);
     turn_html_into_text(document);
-    g_autofree char *rendered = cmark_render_html(document, CMARK_OPT_DEFAULT);
-    cmark_node_free(document);
-    g_autoptr(GString) shielded = g_string_new(rendered);
-    g_string_replace(shielded, "<code", "<span class=\"nolink\"><code", 0);
-    g_string_replace(shielded, "</code>", "</code></span>", 0);
-    g_string_append(html, shielded->str);
+    g_autofree char *rendered = cmark_render_html(document, CMARK_OPT_DEFAULT, NULL);
+    g_autofree char *printable = text_for_xml(rendered);
+    g_autoptr(GString) ruled = g_string_new(printable);
+    // A question brings no style sheet to Moodle or Canvas, whose own leave tables without lines.
+    g_string_replace(ruled, "<table>", "<table border=\"1\" cellpadding=\"4\">", 0);
+    g_string_append(html, ruled->str);
 }

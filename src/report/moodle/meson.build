@@ -1,5 +1,0 @@
-moodle_sources = files(
-  'html.c',
-  'moodle.c',
-  'typed_answer.c',
-)
