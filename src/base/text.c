@@ -156,6 +156,17 @@ const char *text_nearest(const char *word, const char *const *candidates)
     return nearest;
 }
 
+char *text_bare(const char *text)
+{
+    g_autofree char *folded = g_utf8_casefold(text, -1);
+    g_autofree char *split = g_utf8_normalize(folded, -1, G_NORMALIZE_NFKD);
+    GString *kept = g_string_new(NULL);
+    for (const char *at = split; *at; at = g_utf8_next_char(at))
+        if (g_unichar_isalnum(g_utf8_get_char(at)))
+            g_string_append_unichar(kept, g_utf8_get_char(at));
+    return g_string_free(kept, FALSE);
+}
+
 const char *text_plural(guint64 count)
 {
     return count == 1 ? "" : "s";

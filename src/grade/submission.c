@@ -93,7 +93,7 @@ void submission_free(Submission *submission)
         return;
     char *const texts[] = {submission->name,   submission->id,      submission->handle,
                            submission->digest, submission->variant, submission->unread,
-                           submission->folder};
+                           submission->folder, submission->source,  submission->alias};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_ptr_array_unref(submission->pieces);
@@ -107,6 +107,8 @@ void submission_fields(Codec codec, gpointer data)
     Submission *submission = data;
     code_text(codec, "name", &submission->name);
     code_text_or_null(codec, "id", &submission->id);
+    code_text_or_null(codec, "source", &submission->source);
+    code_text_or_null(codec, "alias", &submission->alias);
     code_text(codec, "handle", &submission->handle);
     code_text_or_null(codec, "folder", &submission->folder);
     code_flag(codec, "late", &submission->late);
@@ -175,7 +177,8 @@ Submission *submission_find(Record *record, guint count, const char *name, GErro
         g_ptr_array_add(handles, g_strdup(submission->handle));
         g_autofree char *own = g_utf8_casefold(submission->name, -1);
         g_autofree char *valid = g_utf8_make_valid(name, -1), *wanted = g_utf8_casefold(valid, -1);
-        if (g_strcmp0(submission->id, name) == 0 || g_str_equal(own, wanted)) {
+        if (g_strcmp0(submission->id, name) == 0 || g_strcmp0(submission->alias, name) == 0 ||
+            g_str_equal(own, wanted)) {
             g_ptr_array_add(alike, handles->pdata[i]);
             found = i;
         }

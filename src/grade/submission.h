@@ -27,7 +27,9 @@ typedef struct {
 
 typedef struct {
     char *name;
-    char *id;     // Canvas's or Moodle's, or NULL
+    char *id;     // what the download knows the student or the group by, or NULL
+    char *source; // "canvas", "moodle", "blackboard" or "d2l"; NULL for a plain folder
+    char *alias;  // the name without the prefix that the class shares, as in hw1-alice; or NULL
     char *handle; // name and id: unique in the class
     char *folder; // what its files' paths start from, for a single submission; else NULL
     bool late, has_namesake;
