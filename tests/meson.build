@@ -1,7 +1,8 @@
 harness = declare_dependency(
   include_directories: '.',
   dependencies: [report_dep, worker_dependencies],
-  link_with: static_library('harness', 'support/harness.c', dependencies: base_dep,
+  link_with: static_library('harness', 'support/harness.c', 'support/old_linux.c',
+    dependencies: server_dep,
     build_by_default: false,
     c_args: ['-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
              '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())]))

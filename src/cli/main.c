@@ -2,6 +2,7 @@
 #include "cli/catalogue.h"
 #include "config.h"
 #include "report/page.h"
+#include "run/signals.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -42,7 +43,7 @@ int main(int argc G_GNUC_UNUSED, char **argv)
 {
     setlocale(LC_CTYPE, ""); // not LC_NUMERIC: numbers are the same everywhere
     g_set_prgname("gpuquiz");
-    servers_stop_on_signals();
+    signals_handle();
     g_autoptr(GError) error = NULL;
     // A reader that has gone still ends the program, but not before its workers are stopped.
     sigset_t broken_pipe;

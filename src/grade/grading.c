@@ -6,8 +6,15 @@
 #include <errno.h>
 #include <sys/random.h>
 
-bool insist_on_confinement(bool allowed, GError **error)
+bool insist_on_confinement(const Bank *bank, bool allowed, GError **error)
 {
+    g_autofree char *answers = g_build_filename(bank->root, "answers", NULL);
+    if (!allowed && confinement_exposes(answers))
+        return fail(error, FAILURE_MACHINE,
+                    "this Linux lacks Landlock, so submissions run as a separate user, and every "
+                    "user can read the answers.\n"
+                    "To close them to other users: chmod 700 %s",
+                    answers);
     const char *missing = confinement_missing();
     return !missing || allowed ||
            fail(error, FAILURE_MACHINE,

@@ -18,5 +18,5 @@ typedef struct {
 
 Terms *grading_run(const Bank *bank, const GradingOptions *options, Record *record, GError **error);
 
-// Fails when submissions would run unconfined, unless that is `allowed`.
-bool insist_on_confinement(bool allowed, GError **error);
+// Fails when submissions would run unconfined or could read the bank, unless that is `allowed`.
+bool insist_on_confinement(const Bank *bank, bool allowed, GError **error);

@@ -11,7 +11,9 @@ static Driver *driver_new(DriverKind kind, const char *library)
     Driver *driver = g_new0(Driver, 1);
     driver->kind = kind;
     driver->library = g_strdup(library);
-    driver->server = server_new(kind, library, true);
+    // A GPU's driver does not survive a fork, so its server has nothing to keep warm.
+    driver->server =
+        server_new(kind, library, kind == DRIVER_OTHER ? SERVER_PRIVATE : SERVER_SHARED);
     return driver;
 }
 
@@ -105,7 +107,7 @@ static char *fingerprint(const Machine *machine)
 
 static void ask_for_devices(Driver *driver, GArray *infos)
 {
-    Server *cold = server_new(driver->kind, driver->library, false);
+    Server *cold = server_new(driver->kind, driver->library, SERVER_COLD);
     Session *session = session_new(cold, driver->kind);
     g_autoptr(GArray) findings = findings_new();
     session_describe(session, infos, findings);

@@ -1,6 +1,7 @@
 // The OpenCL drivers and devices of this machine, each behind its own server.
 #pragma once
 
+#include "run/confinement.h"
 #include "run/session.h"
 
 typedef struct {

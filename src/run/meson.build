@@ -1,12 +1,15 @@
 run_sources = files(
+  'confinement.c',
   'machine.c',
   'plan.c',
   'protocol.c',
   'server.c',
   'session.c',
+  'signals.c',
   'signature.c',
   'type.c',
   'verdict.c',
+  'warm.c',
 )
 run_uses = [base_dep]
 run_dep = declare_dependency(

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <string.h>
 #include <sys/socket.h>
 
 const char *const count_names[] = {
@@ -11,6 +12,42 @@ const char *const count_names[] = {
 char *count_label(CountKind kind)
 {
     return g_strdelimit(g_strdup(count_names[kind]), "_", ' ');
+}
+
+static bool pass_channels(int socket, int channels[CHANNEL_COUNT], bool sends)
+{
+    const size_t size = CHANNEL_COUNT * sizeof(int);
+    union {
+        char space[CMSG_SPACE(CHANNEL_COUNT * sizeof(int))];
+        struct cmsghdr header;
+    } control = {{0}};
+    char byte = 0;
+    struct iovec payload = {&byte, 1};
+    struct msghdr message = {.msg_iov = &payload,
+                             .msg_iovlen = 1,
+                             .msg_control = &control,
+                             .msg_controllen = sizeof control};
+    if (sends) {
+        control.header.cmsg_level = SOL_SOCKET;
+        control.header.cmsg_type = SCM_RIGHTS;
+        control.header.cmsg_len = CMSG_LEN(size);
+        memcpy(CMSG_DATA(&control.header), channels, size);
+        return sendmsg(socket, &message, MSG_NOSIGNAL) == 1;
+    }
+    if (recvmsg(socket, &message, 0) != 1 || control.header.cmsg_len != CMSG_LEN(size))
+        return false;
+    memcpy(channels, CMSG_DATA(&control.header), size);
+    return true;
+}
+
+bool channels_send(int socket, const int channels[CHANNEL_COUNT])
+{
+    return pass_channels(socket, (int *)channels, true);
+}
+
+bool channels_receive(int socket, int channels[CHANNEL_COUNT])
+{
+    return pass_channels(socket, channels, false);
 }
 
 static bool may_retry(const Wire *wire, ssize_t moved, short events)

@@ -29,6 +29,10 @@ enum {
     CHANNEL_COUNT
 };
 
+// Pass them from a command to its server.
+bool channels_send(int socket, const int channels[CHANNEL_COUNT]);
+bool channels_receive(int socket, int channels[CHANNEL_COUNT]);
+
 typedef enum { REQUEST_DESCRIBE, REQUEST_TRANSLATE, REQUEST_BUILD, REQUEST_RUN } RequestKind;
 
 // The order in which the inspector runs work-items. A right kernel is right in every one.

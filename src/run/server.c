@@ -2,39 +2,29 @@
 
 #include "base/files.h"
 #include "base/install.h"
+#include "run/warm.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
-#include <string.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 struct Server {
     DriverKind kind;
-    char *library;
-    bool warm;
-    gint is_ready;
-    GPid pid; // 0 while it is not running
-    int socket;
+    ServerMode mode;
+    char *program, *library;
+    GStrv environment;
+    int socket; // -1 while there is no connection
+    // Only for a server that ends with this command.
+    GPid pid;
     char *scratch;
 };
 
 // One lock for all servers, so that a signal finds none half started.
 static GMutex lock;
 static GSList *running;
-static void (*farewell_hook)(void);
-
-Server *server_new(DriverKind kind, const char *library, bool warm)
-{
-    Server *server = g_new0(Server, 1);
-    server->kind = kind;
-    server->library = g_strdup(library);
-    server->warm = warm;
-    return server;
-}
 
 // A worker gets only what drivers need: a CI job's environment is full of secrets.
 static GStrv worker_environment(void)
@@ -44,8 +34,8 @@ static GStrv worker_environment(void)
         "UBSAN_"};
     g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
     g_auto(GStrv) all = g_get_environ();
-    for (char **entry = all; *entry; entry++)
-        for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
+        for (char **entry = all; *entry; entry++)
             if (g_str_has_prefix(*entry, prefixes[i]))
                 g_strv_builder_add(kept, *entry);
     // PoCL's library of built-ins fills a large heap, which huge pages make quick to fork.
@@ -53,12 +43,26 @@ static GStrv worker_environment(void)
     return g_strv_builder_end(kept);
 }
 
+Server *server_new(DriverKind kind, const char *library, ServerMode mode)
+{
+    Server *server = g_new(Server, 1);
+    *server = (Server){kind,
+                       mode,
+                       install_helper("gpuquiz-worker"),
+                       g_strdup(library),
+                       worker_environment(),
+                       .socket = -1};
+    return server;
+}
+
 static void stop(Server *server)
 {
+    if (server->socket >= 0)
+        close(server->socket);
+    server->socket = -1;
     if (server->pid) {
         kill(-server->pid, SIGTERM);
         kill(server->pid, SIGTERM);
-        close(server->socket);
         waitpid(server->pid, NULL, 0);
         running = g_slist_remove(running, server);
         server->pid = 0;
@@ -68,36 +72,67 @@ static void stop(Server *server)
     g_clear_pointer(&server->scratch, g_free);
 }
 
-static bool start(Server *server, GError **error)
+// Closes `input`, the socket that the server reads. Without `pid`, the server is not our child.
+static bool spawn(const Server *server, const char *scratch, guint idle_seconds, int input,
+                  GPid *pid, GError **error)
 {
-    if (server->pid)
-        return true;
-    server->scratch = g_dir_make_tmp("gpuquiz-XXXXXX", error);
-    int ends[2];
-    if (!server->scratch)
-        return false;
-    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
-        return fail(error, FAILURE_MACHINE, "socketpair: %s", g_strerror(errno));
-    g_autofree char *worker = install_helper("gpuquiz-worker");
-    g_autofree char *scratch = g_canonicalize_filename(server->scratch, NULL);
-    g_auto(GStrv) environment = worker_environment();
-    const char kind[] = {(char)('0' + server->kind), '\0'};
-    const char *const argv[] = {worker,          kind, server->warm ? "warm" : "cold", scratch,
-                                server->library, NULL};
-    const GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL |
+    g_autofree char *kind = g_strdup_printf("%d", server->kind),
+                    *idle = g_strdup_printf("%u", idle_seconds);
+    const char *const argv[] = {
+        server->program, kind, server->mode == SERVER_COLD ? "cold" : "warm", scratch, idle,
+        server->library, NULL};
+    const GSpawnFlags flags = (pid ? G_SPAWN_DO_NOT_REAP_CHILD : 0) | G_SPAWN_STDOUT_TO_DEV_NULL |
                               G_SPAWN_STDERR_TO_DEV_NULL | G_SPAWN_LEAVE_DESCRIPTORS_OPEN;
     const bool started = g_spawn_async_with_pipes_and_fds(
-        NULL, argv, (const char *const *)environment, flags, NULL, NULL, ends[1], -1, -1, NULL,
-        NULL, 0, &server->pid, NULL, NULL, NULL, error);
-    close(ends[1]);
-    server->socket = ends[0];
-    if (started) {
-        running = g_slist_prepend(running, server);
-    } else {
-        close(ends[0]);
-        stop(server);
-    }
+        NULL, argv, (const char *const *)server->environment, flags, NULL, NULL, input, -1, -1,
+        NULL, NULL, 0, pid, NULL, NULL, NULL, error);
+    close(input);
     return started;
+}
+
+static bool connect_to_shared(Server *server)
+{
+    const guint seconds = server->mode == SERVER_SHARED ? warm_seconds() : 0;
+    g_autofree char *settings = g_strdup_printf("%d %u", server->kind, seconds);
+    const char *const arguments[] = {server->program, settings, server->library, NULL};
+    g_autofree char *folder =
+        seconds ? warm_folder(arguments, (const char *const *)server->environment) : NULL;
+    const int folder_lock = folder ? warm_lock(folder) : -1;
+    if (folder_lock < 0)
+        return false;
+    server->socket = warm_connect(folder);
+    if (server->socket < 0) {
+        const int listener = warm_listen(folder);
+        if (listener >= 0 && spawn(server, folder, seconds, listener, NULL, NULL))
+            server->socket = warm_connect(folder);
+    }
+    if (server->socket < 0)
+        warm_remove(folder);
+    close(folder_lock);
+    return server->socket >= 0;
+}
+
+static bool start_private(Server *server, GError **error)
+{
+    g_autofree char *scratch = g_dir_make_tmp("gpuquiz-XXXXXX", error);
+    if (!scratch)
+        return false;
+    server->scratch = g_canonicalize_filename(scratch, NULL);
+    int ends[2] = {-1, -1};
+    const bool started = socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0
+                             ? spawn(server, server->scratch, 0, ends[1], &server->pid, error)
+                             : fail(error, FAILURE_MACHINE, "socketpair: %s", g_strerror(errno));
+    server->socket = ends[0];
+    if (started)
+        running = g_slist_prepend(running, server);
+    else
+        stop(server);
+    return started;
+}
+
+static bool start(Server *server, GError **error)
+{
+    return server->socket >= 0 || connect_to_shared(server) || start_private(server, error);
 }
 
 void server_start(Server *server)
@@ -106,44 +141,22 @@ void server_start(Server *server)
     start(server, NULL);
 }
 
-static bool send_channels(const Server *server, const int channels[CHANNEL_COUNT])
+bool server_is_ready(Server *server)
 {
-    union {
-        char space[CMSG_SPACE(CHANNEL_COUNT * sizeof(int))];
-        struct cmsghdr header;
-    } control = {{0}};
-    char byte = 0;
-    struct iovec payload = {&byte, 1};
-    const struct msghdr message = {.msg_iov = &payload,
-                                   .msg_iovlen = 1,
-                                   .msg_control = &control,
-                                   .msg_controllen = sizeof control};
-    control.header.cmsg_level = SOL_SOCKET;
-    control.header.cmsg_type = SCM_RIGHTS;
-    control.header.cmsg_len = CMSG_LEN(CHANNEL_COUNT * sizeof(int));
-    memcpy(CMSG_DATA(&control.header), channels, CHANNEL_COUNT * sizeof(int));
-    return sendmsg(server->socket, &message, MSG_NOSIGNAL) == 1;
+    // A server sends one byte when it is ready, and nothing ever reads that.
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
+    return poll(&(struct pollfd){server->socket, POLLIN, 0}, 1, 0) > 0;
 }
 
 bool server_fork(Server *server, const int channels[CHANNEL_COUNT], GError **error)
 {
     g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
-    if (server->pid && send_channels(server, channels))
+    if (server->socket >= 0 && channels_send(server->socket, channels))
         return true;
     stop(server); // it may have been killed since its last session
     return start(server, error) &&
-           (send_channels(server, channels) ||
+           (channels_send(server->socket, channels) ||
             fail(error, FAILURE_MACHINE, "the worker stopped as it started"));
-}
-
-void server_mark_ready(Server *server)
-{
-    g_atomic_int_set(&server->is_ready, true);
-}
-
-bool server_is_ready(Server *server)
-{
-    return g_atomic_int_get(&server->is_ready);
 }
 
 void server_free(Server *server)
@@ -152,55 +165,15 @@ void server_free(Server *server)
         return;
     g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
     stop(server);
+    g_strfreev(server->environment);
+    g_free(server->program);
     g_free(server->library);
     g_free(server);
 }
 
-static gpointer await_signal(gpointer signals)
+void servers_stop_all(void)
 {
-    int number = 0;
-    sigwait(signals, &number);
-    void (*const farewell)(void) = g_atomic_pointer_get(&farewell_hook);
-    if (farewell)
-        farewell();
-    files_stop_writing();
     g_mutex_lock(&lock); // for good: no other thread may start a server now
     while (running)
         stop(running->data);
-    signal(number, SIG_DFL);
-    pthread_sigmask(SIG_UNBLOCK, signals, NULL);
-    raise(number);
-    return NULL;
-}
-
-void servers_stop_on_signals(void)
-{
-    static sigset_t signals;
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    sigemptyset(&signals);
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        struct sigaction inherited;
-        sigaction(numbers[i], NULL, &inherited);
-        if (numbers[i] != SIGHUP || inherited.sa_handler != SIG_IGN) // as nohup leaves it
-            sigaddset(&signals, numbers[i]);
-    }
-    pthread_sigmask(SIG_BLOCK, &signals, NULL);
-    g_thread_unref(g_thread_new("signals", await_signal, &signals));
-}
-
-void servers_set_farewell(void (*farewell)(void))
-{
-    g_atomic_pointer_set(&farewell_hook, farewell);
-}
-
-const char *confinement_missing(void)
-{
-    const guint ask_version = 1;
-    // Before version 2, Landlock forbids the renames that PoCL's compiler needs.
-    if (syscall(SYS_landlock_create_ruleset, NULL, 0, ask_version) < 2)
-        return "this kernel lacks Landlock (it needs Linux 5.19 or later, with landlock among "
-               "its security modules and allowed by any container)";
-    if (prctl(PR_GET_SECCOMP) < 0)
-        return "this kernel lacks seccomp";
-    return NULL;
 }

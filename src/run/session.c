@@ -133,11 +133,16 @@ static bool connect_child(Session *session, Server *server, GError **error)
         continue;
     pid_t pid = 0;
     if (recv(life.fd, &pid, sizeof pid, MSG_DONTWAIT) != sizeof pid)
-        return fail(error, FAILURE_MACHINE, "it stopped while loading its OpenCL driver");
-    server_mark_ready(server);
+        return fail(error, FAILURE_MACHINE, "it stopped while loading its tools");
     session->processor_clock = CLOCK_MONOTONIC;
     clock_getcpuclockid(pid, &session->processor_clock);
     return true;
+}
+
+static void close_channels(const Session *session)
+{
+    for (int i = 0; i < CHANNEL_COUNT; i++)
+        close(session->channels[i]);
 }
 
 Session *session_new(Server *server, DriverKind kind)
@@ -146,7 +151,12 @@ Session *session_new(Server *server, DriverKind kind)
     session->kind = kind;
     session->printed = g_string_new(NULL);
     g_autoptr(GError) error = NULL;
-    session->alive = connect_child(session, server, &error);
+    // A server that was ending as this asked it is replaced at the second try.
+    session->alive = connect_child(session, server, NULL);
+    if (!session->alive) {
+        close_channels(session);
+        session->alive = connect_child(session, server, &error);
+    }
     session->start_failure = error ? g_strdup(error->message) : NULL;
     session->wire = (Wire){session->channels[CHANNEL_TALK], await_child, session};
     return session;
@@ -170,8 +180,7 @@ void session_free(Session *session)
 {
     if (!session)
         return;
-    for (int i = 0; i < CHANNEL_COUNT; i++)
-        close(session->channels[i]);
+    close_channels(session);
     g_string_free(session->printed, TRUE);
     g_free(session->start_failure);
     g_free(session);

@@ -16,14 +16,13 @@ static char *read_helper(const char *name)
 }
 
 // The loader sees one driver only, so that no other is loaded into this process.
-static void select_driver(Worker *worker, const char *scratch, const char *library)
+static void select_driver(Worker *worker, const char *library)
 {
-    g_autofree char *icd = g_build_filename(scratch, "vendors", "driver.icd", NULL);
-    g_autofree char *vendors = g_strconcat(scratch, "/vendors/", NULL);
     g_autofree char *line = g_strconcat(library, "\n", NULL);
-    g_mkdir_with_parents(vendors, 0700);
-    g_file_set_contents_full(icd, line, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
-    g_setenv("OCL_ICD_VENDORS", vendors, TRUE);
+    g_mkdir_with_parents("../vendors", 0755);
+    g_file_set_contents_full("../vendors/driver.icd", line, -1, G_FILE_SET_CONTENTS_NONE, 0644,
+                             NULL);
+    g_setenv("OCL_ICD_VENDORS", "../vendors/", TRUE);
     const char *lib = g_strrstr(library, "/lib/");
     if (lib && g_path_is_absolute(library))
         worker->driver_prefix = g_strndup(library, (gsize)(lib - library));
@@ -126,7 +125,7 @@ static void *start(const BackendSettings *settings, SandboxNeeds *needs)
     worker.warp_ptx = read_helper("warp-ptx.cl");
     configure_drivers();
     if (settings->library)
-        select_driver(&worker, settings->scratch, settings->library);
+        select_driver(&worker, settings->library);
     if (worker.kind == DRIVER_INSPECTOR)
         load_inspector(&worker);
     if (settings->warm)

@@ -1,8 +1,10 @@
 // What a worker's child can still do once it is confined. Every attempt is aimed at a file or a
 // process that this test made.
+#include "base/files.h"
 #include "core/fixture.h"
-#include "run/server.h"
+#include "run/confinement.h"
 #include "run/server/confine.h"
+#include "support/old_linux.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -16,6 +18,7 @@
 #include <unistd.h>
 
 static pid_t bystander;
+static char test_folder[PATH_MAX];
 
 static bool writes_in_its_folder(void)
 {
@@ -24,7 +27,7 @@ static bool writes_in_its_folder(void)
 
 static bool reads_a_neighbour(void)
 {
-    return open("../secret", O_RDONLY) >= 0 || open("..", O_RDONLY) >= 0 ||
+    return open("../secret", O_RDONLY) >= 0 || open(test_folder, O_RDONLY) >= 0 ||
            link("../secret", "linked") == 0;
 }
 
@@ -82,14 +85,19 @@ static const Attempt attempts[] = {
 
 typedef enum { UNCONFINED, BUILDING, RUNNING } Stage;
 
-static bool try_in_child(const Attempt *attempt, Stage stage)
+// Only children ask which confinement there is, since a process remembers the answer.
+static bool try_in_child(const Attempt *attempt, Stage stage, Confinement confinement)
 {
     put_file("secret", "the answer");
+    g_assert_nonnull(getcwd(test_folder, sizeof test_folder));
+    folder_remove("child");
     g_mkdir_with_parents("child", 0700);
     const pid_t child = fork();
     if (child == 0) {
         const SandboxNeeds needs = {.memory_mebibytes = 1536};
-        g_assert(chdir("child") == 0);
+        if (confinement == CONFINEMENT_SEPARATE_USER)
+            pretend_old_linux(NULL);
+        g_assert(chdir("child") == 0 && confinement_available() == confinement);
         if (stage >= BUILDING)
             confine_for_building(&needs);
         if (stage >= RUNNING)
@@ -102,18 +110,62 @@ static bool try_in_child(const Attempt *attempt, Stage stage)
     return WEXITSTATUS(status) == 10;
 }
 
-static void test_attempt(gconstpointer data)
+static void try_each_stage(const Attempt *attempt, Confinement confinement)
 {
-    const Attempt *attempt = data;
-    g_assert_null(confinement_missing());
     bystander = fork();
     if (bystander == 0)
         _exit(pause());
-    g_assert_cmpint(try_in_child(attempt, BUILDING), ==, attempt->while_building);
-    g_assert_false(try_in_child(attempt, RUNNING));
-    g_assert_true(try_in_child(attempt, UNCONFINED));
+    g_assert_cmpint(try_in_child(attempt, BUILDING, confinement), ==, attempt->while_building);
+    g_assert_false(try_in_child(attempt, RUNNING, confinement));
+    g_assert_true(try_in_child(attempt, UNCONFINED, confinement));
     kill(bystander, SIGKILL);
     waitpid(bystander, NULL, 0);
+}
+
+static void test_attempt(gconstpointer attempt)
+{
+    try_each_stage(attempt, CONFINEMENT_LANDLOCK);
+}
+
+static void test_attempt_on_old_linux(gconstpointer attempt)
+{
+    if (is_root_or_skip())
+        try_each_stage(attempt, CONFINEMENT_SEPARATE_USER);
+}
+
+static bool reads_an_open_file(void)
+{
+    return open("../secret", O_RDONLY) >= 0;
+}
+
+static void test_a_running_kernel_sees_no_other_file(void)
+{
+    g_assert_cmpint(chmod(".", 0755), ==, 0);
+    const Attempt attempt = {.succeeds = reads_an_open_file, .while_building = true};
+    test_attempt_on_old_linux(&attempt);
+}
+
+static void test_grading_needs_a_closed_bank_on_old_linux(void)
+{
+    if (!is_root_or_skip())
+        return;
+    put_exercise(DOUBLING, DOUBLES);
+    put_file("work/t/x.cl", DOUBLES);
+    g_autofree char *root = g_canonicalize_filename("..", NULL);
+    const char *const grade[] = {gpuquiz_path(), "grade",  "work", "--bank=bank",
+                                 "--device=cpu", "--json", NULL};
+    g_assert_true(chmod(root, 0711) == 0 && chmod(".", 0711) == 0);
+    g_autoptr(Outcome) refused = run_prepared(grade, NULL, pretend_old_linux);
+    if (g_str_has_prefix(root, "/tmp/gpuquiz-test-")) // another TMPDIR may itself be closed
+    {
+        assert_status(refused, 3);
+        assert_contains(refused->err, "chmod 700");
+    }
+    g_assert_cmpint(chmod("bank/answers", 0700), ==, 0);
+    g_autoptr(Outcome) graded = run_prepared(grade, NULL, pretend_old_linux);
+    assert_status(graded, 0);
+    g_assert_true(cJSON_IsFalse(json_at(graded->json, "unconfined")));
+    chmod(root, 0700);
 }
 
 static void test_the_reference_cannot_be_included(void)
@@ -150,8 +202,13 @@ static void test_macros_cannot_exhaust_the_machine(void)
 int main(int argc, char **argv)
 {
     harness_init(&argc, &argv);
-    for (size_t i = 0; i < G_N_ELEMENTS(attempts); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(attempts); i++) {
+        g_autofree char *old = g_strconcat("/old-linux", attempts[i].path, NULL);
         harness_add_data(attempts[i].path, &attempts[i], test_attempt);
+        harness_add_data(old, &attempts[i], test_attempt_on_old_linux);
+    }
+    harness_add("/old-linux/open-file", test_a_running_kernel_sees_no_other_file);
+    harness_add("/old-linux/open-bank", test_grading_needs_a_closed_bank_on_old_linux);
     harness_add("/include", test_the_reference_cannot_be_included);
     harness_add("/host-functions", test_host_functions_cannot_be_called);
     harness_add("/macros", test_macros_cannot_exhaust_the_machine);

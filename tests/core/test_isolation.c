@@ -1,6 +1,7 @@
 // A kernel that hangs, crashes or floods costs only its own verdict, and leaves nothing behind.
 #include "base/files.h"
 #include "core/fixture.h"
+#include "core/processes.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -16,30 +17,9 @@
 #define WHEN_LARGE(fault) KERNEL("out[i] = 2 * in[i]; if (i == 63) { " fault " }")
 #define HANGS WHEN_LARGE("while (((volatile global int *)in)[0] > 0);")
 
-// A worker's command line names its scratch folder, which lies in this test program's TMPDIR.
-static guint count_workers(void)
-{
-    g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
-    const char *scratch = g_getenv("TMPDIR");
-    guint count = 0;
-    for (const char *name; (name = g_dir_read_name(processes));) {
-        g_autofree char *path = g_build_filename("/proc", name, "cmdline", NULL), *line = NULL;
-        gsize size = 0;
-        if (g_ascii_isdigit(*name) && g_file_get_contents(path, &line, &size, NULL))
-            count += memmem(line, size, scratch, strlen(scratch)) != NULL;
-    }
-    return count;
-}
-
-static void assert_nothing_is_left(void)
-{
-    g_assert_cmpuint(count_workers(), ==, 0);
-    g_autoptr(GDir) scratch = g_dir_open(g_getenv("TMPDIR"), 0, NULL);
-    g_assert_null(g_dir_read_name(scratch));
-}
-
 static void test_a_hang_on_the_device(void)
 {
+    use_own_servers("0");
     put_exercise(WITH_LARGE_CASE, DOUBLES);
     g_autoptr(Outcome) outcome = check_source(HANGS, "--timeout=0.3");
     assert_verdict(outcome, "timeout");
@@ -60,6 +40,7 @@ static void test_one_timeout_is_enough(void)
 
 static void test_a_crash_on_the_device(void)
 {
+    use_own_servers("0");
     put_exercise(WITH_LARGE_CASE, DOUBLES);
     assert_judged(WHEN_LARGE("out[(long)in[0] << 40] = 1;"), "crash");
     assert_nothing_is_left();
@@ -88,9 +69,23 @@ static void test_printf_is_capped_and_stays_text(void)
     assert_lacks(shown->out, "\x1b");
 }
 
+// PoCL links each kernel into a library, in its child's folder.
+static bool a_kernel_is_loaded(void)
+{
+    g_autoptr(GPtrArray) libraries = folder_files(g_getenv("TMPDIR"), "/k.so");
+    return libraries->len > 0;
+}
+
+typedef struct {
+    int signal;
+    const char *idle_seconds;
+} Interruption;
+
 static void test_a_signal(gconstpointer data)
 {
-    const int number = GPOINTER_TO_INT(data);
+    const Interruption *interruption = data;
+    const int number = interruption->signal;
+    use_own_servers(interruption->idle_seconds);
     put_exercise(WITH_LARGE_CASE, DOUBLES);
     put_file("mine.cl", HANGS);
     const char *const argv[] = {gpuquiz_path(),   "check",        "t/x", "--bank=bank",
@@ -98,15 +93,14 @@ static void test_a_signal(gconstpointer data)
     GPid pid = 0;
     g_assert_true(g_spawn_async(NULL, (char **)argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL,
                                 &pid, NULL));
-    // Three servers, and a child each of the inspector and of PoCL.
-    while (count_workers() < 5 && waitpid(pid, NULL, WNOHANG) == 0)
+    while (!a_kernel_is_loaded() && waitpid(pid, NULL, WNOHANG) == 0)
         g_usleep(10000);
     kill(pid, number);
     int status = 0;
     waitpid(pid, &status, 0);
     g_assert_true(WIFSIGNALED(status) && WTERMSIG(status) == number);
-    for (int wait = 0; number == SIGKILL && wait < 3000 && count_workers() > 0; wait++)
-        g_usleep(10000);
+    if (number == SIGKILL || *interruption->idle_seconds != '0')
+        await_workers(0);
     assert_nothing_is_left();
 }
 
@@ -137,8 +131,9 @@ int main(int argc, char **argv)
     harness_add("/crash", test_a_crash_on_the_device);
     harness_add("/guard-zones", test_guard_zones);
     harness_add("/printf", test_printf_is_capped_and_stays_text);
-    harness_add_data("/ctrl-c", GINT_TO_POINTER(SIGINT), test_a_signal);
-    harness_add_data("/killed", GINT_TO_POINTER(SIGKILL), test_a_signal);
+    harness_add_data("/ctrl-c", &(Interruption){SIGINT, "0"}, test_a_signal);
+    harness_add_data("/ctrl-c-with-warm-servers", &(Interruption){SIGINT, "1"}, test_a_signal);
+    harness_add_data("/killed", &(Interruption){SIGKILL, "0"}, test_a_signal);
     harness_add("/full-disk", test_a_full_disk_is_no_success);
     harness_add("/pipe", test_a_pipe_is_written_to);
     return harness_run();

@@ -128,7 +128,7 @@ static void closed_pipe_leaves_nothing(void)
     enter_work_folder();
     g_mkdir("scratch", 0700);
     put_file("first/double.cl", DOUBLE_STRAY);
-    g_autoptr(Outcome) outcome = run_in_shell("TMPDIR=scratch", "check | true");
+    g_autoptr(Outcome) outcome = run_in_shell("GPUQUIZ_KEEP_WARM=0 TMPDIR=scratch", "check | true");
     g_assert_cmpstr(outcome->err, ==, "");
     g_assert_cmpint(g_rmdir("scratch"), ==, 0);
     g_assert_cmpstr(standing_of("double"), ==, "tried");

@@ -91,7 +91,8 @@ static void interrupt_leaves_nothing_behind(void)
     enter_work_folder();
     g_mkdir("scratch", 0700);
     put_file("first/double.cl", KERNEL("twice", "for (long n = 0;; n++) out[i] = n;"));
-    g_autoptr(Screen) screen = screen_start(80, 24, "TMPDIR=scratch watch double");
+    g_autoptr(Screen) screen =
+        screen_start(80, 24, "GPUQUIZ_KEEP_WARM=0 TMPDIR=scratch watch double");
     screen_expect(screen, "Checking...");
     g_assert_false(screen_is_sane(screen));
     screen_type(screen, "\003");

@@ -29,6 +29,8 @@ void harness_init(int *argc, char ***argv)
                                             "GITHUB_STEP_SUMMARY"};
     for (size_t i = 0; i < G_N_ELEMENTS(inherited); i++)
         g_unsetenv(inherited[i]);
+    // Warm servers end when `root` is removed, and soon after a test program has crashed.
+    g_setenv("GPUQUIZ_KEEP_WARM", "15", FALSE);
 }
 
 static void run_in_fresh_folder(gconstpointer data)
@@ -78,6 +80,12 @@ const char *source_path(const char *relative)
 
 Outcome *run_program(const char *const *argv, const char *const *environment)
 {
+    return run_prepared(argv, environment, NULL);
+}
+
+Outcome *run_prepared(const char *const *argv, const char *const *environment,
+                      GSpawnChildSetupFunc prepare)
+{
     g_auto(GStrv) variables = g_get_environ();
     for (; environment && *environment; environment++) {
         g_auto(GStrv) parts = g_strsplit(*environment, "=", 2);
@@ -86,7 +94,7 @@ Outcome *run_program(const char *const *argv, const char *const *environment)
     Outcome *outcome = g_new0(Outcome, 1);
     g_autoptr(GError) error = NULL;
     int status = 0;
-    if (!g_spawn_sync(NULL, (char **)argv, variables, G_SPAWN_SEARCH_PATH, NULL, NULL,
+    if (!g_spawn_sync(NULL, (char **)argv, variables, G_SPAWN_SEARCH_PATH, prepare, NULL,
                       &outcome->out, &outcome->err, &status, &error))
         g_error("%s", error->message);
     outcome->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);

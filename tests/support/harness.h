@@ -22,6 +22,9 @@ typedef struct {
 
 // Runs any program, with no standard input. `environment` is NAME=VALUE additions, or NULL.
 Outcome *run_program(const char *const *argv, const char *const *environment);
+// The same, with `prepare` called in the child before the program starts.
+Outcome *run_prepared(const char *const *argv, const char *const *environment,
+                      GSpawnChildSetupFunc prepare);
 #define GPUQUIZ(...) run_program((const char *const[]){gpuquiz_path(), __VA_ARGS__, NULL}, NULL)
 void outcome_free(Outcome *outcome);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)

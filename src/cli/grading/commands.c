@@ -3,6 +3,7 @@
 #include "grade/home.h"
 #include "report/class/output.h"
 #include "report/class/progress.h"
+#include "run/signals.h"
 
 const Command *const grading_commands[] = {&grade_command,  &merge_command,    &report_command,
                                            &replay_command, &override_command, NULL};
@@ -21,7 +22,7 @@ static void say_waiting(const char *folder G_GNUC_UNUSED)
 
 static bool open_record(Grading *grading, GError **error)
 {
-    servers_set_farewell(stop_writing);
+    signals_set_cleanup(stop_writing);
     grading->record = record_open(grading->folder, say_waiting, error);
     return grading->record != NULL;
 }

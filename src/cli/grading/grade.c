@@ -1,4 +1,5 @@
 #include "cli/grading/commands.h"
+#include "run/warm.h"
 
 #include "base/paths.h"
 #include "grade/grading.h"
@@ -40,7 +41,7 @@ static bool check_usage(const Invocation *call, GError **error)
         return fail(error, FAILURE_USAGE, "give --seed or --new-seed, not both");
     if (report_options.gradescope && call->arg_count != 1)
         return fail(error, FAILURE_USAGE, "--gradescope reports on exactly one submission");
-    return reports_check(out, error) && insist_on_confinement(unconfined, error);
+    return reports_check(out, error);
 }
 
 // Other commands take a bank from the folder that they run in. A student must not choose the bank.
@@ -89,8 +90,10 @@ static int run(Invocation *call, GError **error)
         .jobs = call->jobs,
         .progress = progress_show};
     if (!check_usage(call, error) || (shard && !read_shard(&options, error)) ||
-        !check_paths(options.paths, error) || !open_bank(call, options.paths, error))
+        !check_paths(options.paths, error) || !open_bank(call, options.paths, error) ||
+        !insist_on_confinement(call->bank, unconfined, error))
         return FAILURE_USAGE;
+    warm_disable(); // a grading is often a job, whose processes must all end with it
     g_autofree char *home = home_folder(&options);
     g_auto(Grading) grading = {0};
     if (!grading_start(&grading, out, home, error))
@@ -114,7 +117,7 @@ static const GOptionEntry options[] = {
      NULL},
     {"shard", 0, 0, G_OPTION_ARG_STRING, &shard, "Grade only this part, for `merge`", "I/N"},
     {"unconfined", 0, 0, G_OPTION_ARG_NONE, &unconfined,
-     "Go on even if this kernel cannot confine submissions", NULL},
+     "Go on even if this machine cannot confine submissions", NULL},
     REPORT_OPTION_ENTRIES,
     G_OPTION_ENTRY_NULL};
 

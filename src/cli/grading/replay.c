@@ -22,15 +22,14 @@ static void print(const Invocation *call, const Replay *replay, const Result *gr
 static int run(Invocation *call, GError **error)
 {
     g_auto(Grading) grading = {0};
-    if (!insist_on_confinement(unconfined, error) ||
-        !grading_reopen(&grading, call->args[0], error))
+    if (!grading_reopen(&grading, call->args[0], error))
         return FAILURE_USAGE;
     guint item = 0;
     g_autoptr(Scored) scored =
         grading_look_up(&grading, call->args[1], call->args[2], &item, error);
     g_autoptr(Bank) bank =
         scored ? bank_open(call->bank_root ? call->bank_root : grading.terms->bank, error) : NULL;
-    if (!bank)
+    if (!bank || !insist_on_confinement(bank, unconfined, error))
         return FAILURE_USAGE;
     const Result *graded = scored_result(scored, item);
     g_autoptr(Replay) replay =
@@ -44,7 +43,7 @@ static int run(Invocation *call, GError **error)
 }
 
 static const GOptionEntry options[] = {{"unconfined", 0, 0, G_OPTION_ARG_NONE, &unconfined,
-                                        "Go on even if this kernel cannot confine submissions",
+                                        "Go on even if this machine cannot confine submissions",
                                         NULL},
                                        G_OPTION_ENTRY_NULL};
 

@@ -1,6 +1,5 @@
 #include "cli/student/console.h"
-
-#include "run/server.h"
+#include "run/signals.h"
 
 #include <histedit.h>
 #include <poll.h>
@@ -65,7 +64,7 @@ Console *console_open(void)
 {
     if (has_terminal()) {
         tcgetattr(STDIN_FILENO, &usual_settings);
-        servers_set_farewell(restore_for_good);
+        signals_set_cleanup(restore_for_good);
     }
     Console *console = g_new0(Console, 1);
     make_editor(console);
@@ -78,7 +77,7 @@ void console_free(Console *console)
     history_end(console->history);
     if (has_terminal())
         apply(&usual_settings);
-    servers_set_farewell(NULL);
+    signals_set_cleanup(NULL);
     g_free(console);
 }
 

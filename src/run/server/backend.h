@@ -12,7 +12,6 @@
 typedef struct {
     DriverKind kind;
     const char *library; // the driver to load, or NULL
-    const char *scratch; // the server's own folder, which is also its working folder
     bool warm;           // many sessions will follow, so warming up pays
 } BackendSettings;
 
@@ -41,7 +40,8 @@ typedef struct {
 } RunOutput;
 
 typedef struct {
-    // Returns the state, and fills in `needs`, which starts as zeros. It must start no thread.
+    // Returns the state, and fills in `needs`, which starts as zeros. It must start no thread. The
+    // server's working folder is its own, and lies beside those of its children.
     void *(*start)(const BackendSettings *settings, SandboxNeeds *needs);
     // Appends a DeviceInfo for each device.
     void (*describe)(void *state, GArray *devices, GArray *findings);

@@ -1,11 +1,12 @@
 #include "run/server/confine.h"
 
-#include "run/server.h"
+#include "run/confinement.h"
 #include "run/server/system_calls.h"
 
 #include <fcntl.h>
 #include <glob.h>
 #include <linux/landlock.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -122,17 +123,24 @@ void confine_for_building(const SandboxNeeds *needs)
         set_limit(RLIMIT_STACK, needs->stack_mebibytes * MEBIBYTE,
                   needs->stack_mebibytes * MEBIBYTE);
     require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "prctl");
-    if (!confinement_missing())
+    const Confinement confinement = confinement_available();
+    if (confinement == CONFINEMENT_LANDLOCK)
         restrict_files(needs);
+    else if (confinement == CONFINEMENT_SEPARATE_USER)
+        require(separate_user_become(), "changing the user");
+    prctl(PR_SET_PDEATHSIG, SIGKILL); // only now, since a change of user clears it
     require(system_calls_restrict(needs, STAGE_BUILDING), "seccomp");
 }
 
 void confine_for_running(const SandboxNeeds *needs)
 {
-    if (!confinement_missing() && !needs->keeps_files) {
+    const Confinement confinement = confinement_available();
+    if (confinement == CONFINEMENT_LANDLOCK && !needs->keeps_files) {
         const Ruleset ruleset = ruleset_new();
         allow(ruleset, ".", ACCESS_READ);
         enforce(ruleset);
+    } else if (confinement == CONFINEMENT_SEPARATE_USER) {
+        require(separate_user_lock_in(!needs->keeps_files), "chroot");
     }
     require(system_calls_restrict(needs, STAGE_RUNNING), "seccomp");
 }

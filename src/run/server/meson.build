@@ -1,4 +1,5 @@
 server_sources = files(
+  'child.c',
   'confine.c',
   'converse.c',
   'main.c',

@@ -1,11 +1,12 @@
-// The server's loop: forks a child for each session, and sees that none outlives it.
+// The server's loop. It accepts commands, forks a child for each of their sessions, and sees that
+// no child outlives its session. It never waits for one child, since others may be ready to start.
 #include "base/files.h"
-#include "run/server/confine.h"
 #include "run/server/service.h"
+#include "run/warm.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
@@ -13,112 +14,182 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { WATCH_GPUQUIZ, WATCH_SIGNALS, WATCH_FIRST_CHILD };
+enum { TICK_MILLISECONDS = 500 };
 
-static char *child_folder(const Service *service, pid_t pid)
+typedef struct {
+    pid_t pid;
+    int life;
+    bool is_killed;
+} Child;
+
+typedef struct {
+    const Service *service;
+    int listener; // -1 for a server that ends with its one command
+    int signals;
+    GArray *commands; // a socket for each
+    GArray *children; // Child
+    gint64 last_used;
+    bool must_end;
+} Loop;
+
+static bool has_input(int fd)
 {
-    return g_strdup_printf("%s/%d", service->scratch, pid);
+    return poll(&(struct pollfd){fd, POLLIN, 0}, 1, 0) > 0;
 }
 
-static bool receive_channels(int channels[CHANNEL_COUNT])
+static bool is_same_file(const char *a, const char *b)
 {
-    union {
-        char space[CMSG_SPACE(CHANNEL_COUNT * sizeof(int))];
-        struct cmsghdr header;
-    } control;
-    char byte;
-    struct iovec payload = {&byte, 1};
-    struct msghdr message = {.msg_iov = &payload,
-                             .msg_iovlen = 1,
-                             .msg_control = &control,
-                             .msg_controllen = sizeof control};
-    if (recvmsg(STDIN_FILENO, &message, 0) != 1 || (message.msg_flags & MSG_CTRUNC))
-        return false;
-    memcpy(channels, CMSG_DATA(&control.header), CHANNEL_COUNT * sizeof(int));
-    return true;
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
 
-G_NORETURN static void become_child(const Service *service, const int channels[CHANNEL_COUNT])
+// Temporary files get cleaned away, and a new server may then have made the same folder.
+static bool has_its_folder(const Loop *loop)
 {
-    setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    dup2(channels[CHANNEL_TALK], STDIN_FILENO);
-    dup2(channels[CHANNEL_PRINTED], STDOUT_FILENO);
-    dup2(channels[CHANNEL_PRINTED], STDERR_FILENO);
-    closefrom(STDERR_FILENO + 1);
-    // LLVM's handlers would step over a fault, or hide its kind.
-    static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGABRT, SIGXFSZ};
-    for (size_t i = 0; i < G_N_ELEMENTS(faults); i++)
-        signal(faults[i], SIG_DFL);
-    g_autofree char *folder = child_folder(service, getpid());
-    if (mkdir(folder, 0700) == 0 && chdir(folder) == 0 && mkdir("cache", 0700) == 0) {
-        confine_for_building(&service->needs);
-        converse(service, STDIN_FILENO);
-    }
-    _exit(0);
+    return is_same_file("..", loop->service->scratch);
 }
 
-static bool start_child(const Service *service, GArray *watched, GArray *pids)
+static void add_command(Loop *loop, int socket)
+{
+    send(socket, "", 1, MSG_NOSIGNAL | MSG_DONTWAIT); // says that the server is ready
+    g_array_append_val(loop->commands, socket);
+}
+
+static void accept_command(Loop *loop)
+{
+    const int socket = accept(loop->listener, NULL, NULL);
+    if (socket >= 0 && peer_is_same_user(socket))
+        add_command(loop, socket);
+    else
+        close(socket);
+}
+
+// False when the command has gone, or must find another server.
+static bool start_child(Loop *loop, int command)
 {
     int channels[CHANNEL_COUNT];
-    if (!receive_channels(channels))
+    if (!has_its_folder(loop) || !channels_receive(command, channels))
         return false;
-    const pid_t pid = fork();
-    if (pid == 0)
-        become_child(service, channels);
+    const Child child = {fork(), channels[CHANNEL_LIFE]};
+    if (child.pid == 0)
+        child_run(loop->service, channels);
     close(channels[CHANNEL_TALK]);
     close(channels[CHANNEL_PRINTED]);
-    const struct pollfd life = {channels[CHANNEL_LIFE], POLLIN, 0};
-    if (pid < 0) {
-        close(life.fd);
+    if (child.pid < 0) {
+        close(child.life);
         return true;
     }
-    setpgid(pid, pid);
-    send(life.fd, &pid, sizeof pid, MSG_NOSIGNAL);
-    g_array_append_val(watched, life);
-    g_array_append_val(pids, pid);
+    setpgid(child.pid, child.pid);
+    send(child.life, &child.pid, sizeof child.pid, MSG_NOSIGNAL);
+    g_array_append_val(loop->children, child);
+    loop->last_used = g_get_monotonic_time();
     return true;
 }
 
-static void end_child(const Service *service, GArray *watched, GArray *pids, guint index)
+// Kills the child, and forgets it once it has died.
+static void end_child(Loop *loop, guint index, int wait_options)
 {
-    const pid_t pid = g_array_index(pids, pid_t, index);
-    const int life = g_array_index(watched, struct pollfd, WATCH_FIRST_CHILD + index).fd;
+    Child *child = &g_array_index(loop->children, Child, index);
     int status = -1;
-    kill(-pid, SIGKILL);
-    waitpid(pid, &status, 0);
-    while (waitpid(-pid, NULL, 0) > 0) // a linker that it had started
+    kill(-child->pid, SIGKILL);
+    child->is_killed = true;
+    if (waitpid(child->pid, &status, wait_options) == 0)
+        return;
+    while (waitpid(-child->pid, NULL, 0) > 0) // a linker that it had started
         continue;
-    g_autofree char *folder = child_folder(service, pid);
+    g_autofree char *folder = child_folder(child->pid);
     folder_remove(folder);
-    send(life, &status, sizeof status, MSG_NOSIGNAL);
-    close(life);
-    g_array_remove_index_fast(pids, index);
-    g_array_remove_index_fast(watched, WATCH_FIRST_CHILD + index);
+    send(child->life, &status, sizeof status, MSG_NOSIGNAL);
+    close(child->life);
+    g_array_remove_index_fast(loop->children, index);
+}
+
+static void watch(GArray *watched, int fd)
+{
+    const struct pollfd entry = {fd, POLLIN, 0};
+    g_array_append_val(watched, entry);
+}
+
+static void handle_events(Loop *loop)
+{
+    g_autoptr(GArray) watched = g_array_new(FALSE, FALSE, sizeof(struct pollfd));
+    watch(watched, loop->signals);
+    watch(watched, loop->listener);
+    for (guint i = 0; i < loop->commands->len; i++)
+        watch(watched, g_array_index(loop->commands, int, i));
+    for (guint i = 0; i < loop->children->len; i++) {
+        const Child *child = &g_array_index(loop->children, Child, i);
+        watch(watched, child->is_killed ? -1 : child->life);
+    }
+    struct pollfd *fixed = &g_array_index(watched, struct pollfd, 0);
+    const struct pollfd *commands = fixed + 2, *children = commands + loop->commands->len;
+    poll(fixed, watched->len, loop->commands->len ? -1 : TICK_MILLISECONDS);
+    struct signalfd_siginfo received;
+    if (fixed[0].revents && read(loop->signals, &received, sizeof received) > 0)
+        loop->must_end = received.ssi_signo == SIGTERM;
+    for (guint i = loop->children->len; i-- > 0;)
+        if (children[i].revents || g_array_index(loop->children, Child, i).is_killed)
+            end_child(loop, i, WNOHANG);
+    for (guint i = loop->commands->len; i-- > 0;) {
+        if (commands[i].revents && !start_child(loop, commands[i].fd)) {
+            close(commands[i].fd);
+            g_array_remove_index_fast(loop->commands, i);
+        }
+    }
+    if (fixed[1].revents)
+        accept_command(loop);
+}
+
+static bool is_unwanted(const Loop *loop)
+{
+    const Service *service = loop->service;
+    if (loop->commands->len > 0 || loop->children->len > 0)
+        return false;
+    return g_get_monotonic_time() - loop->last_used >= service->idle_seconds * G_TIME_SPAN_SECOND ||
+           access("../" WARM_SOCKET, F_OK) != 0 ||
+           !is_same_file("/proc/self/exe", service->program);
+}
+
+// False when a command has just connected, and must be served first.
+static bool remove_folder(const Loop *loop)
+{
+    if (loop->listener < 0) {
+        folder_remove(loop->service->scratch);
+        return true;
+    }
+    if (!has_its_folder(loop))
+        return true;
+    const int lock = warm_lock(loop->service->scratch);
+    const bool is_wanted = !loop->must_end && has_input(loop->listener);
+    if (!is_wanted && has_its_folder(loop))
+        warm_remove(loop->service->scratch);
+    close(lock);
+    return !is_wanted;
 }
 
 void serve(const Service *service)
 {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    sigset_t ending;
-    sigemptyset(&ending);
-    sigaddset(&ending, SIGTERM);
-    sigprocmask(SIG_BLOCK, &ending, NULL);
-    const struct pollfd fixed[] = {{STDIN_FILENO, POLLIN, 0},
-                                   {signalfd(-1, &ending, 0), POLLIN, 0}};
-    g_autoptr(GArray) watched = g_array_new(FALSE, FALSE, sizeof(struct pollfd));
-    g_autoptr(GArray) pids = g_array_new(FALSE, FALSE, sizeof(pid_t));
-    g_array_append_vals(watched, fixed, G_N_ELEMENTS(fixed));
-    for (bool serving = true; serving;) {
-        struct pollfd *polled = &g_array_index(watched, struct pollfd, 0);
-        if (poll(polled, watched->len, -1) < 0)
-            continue;
-        for (guint i = pids->len; i-- > 0;)
-            if (polled[WATCH_FIRST_CHILD + i].revents)
-                end_child(service, watched, pids, i);
-        serving = !polled[WATCH_SIGNALS].revents &&
-                  (!polled[WATCH_GPUQUIZ].revents || start_child(service, watched, pids));
-    }
-    while (pids->len > 0)
-        end_child(service, watched, pids, 0);
+    signal(SIGCHLD, SIG_DFL);
+    sigset_t awaited;
+    sigemptyset(&awaited);
+    sigaddset(&awaited, SIGTERM);
+    sigaddset(&awaited, SIGCHLD);
+    sigprocmask(SIG_BLOCK, &awaited, NULL);
+    g_autoptr(GArray) commands = g_array_new(FALSE, FALSE, sizeof(int));
+    g_autoptr(GArray) children = g_array_new(FALSE, FALSE, sizeof(Child));
+    Loop loop = {service,
+                 service->idle_seconds ? STDIN_FILENO : -1,
+                 signalfd(-1, &awaited, 0),
+                 commands,
+                 children,
+                 g_get_monotonic_time()};
+    if (loop.listener < 0)
+        add_command(&loop, STDIN_FILENO);
+    do {
+        handle_events(&loop);
+        while (loop.must_end && children->len > 0)
+            end_child(&loop, 0, 0);
+    } while (!((loop.must_end || is_unwanted(&loop)) && remove_folder(&loop)));
 }

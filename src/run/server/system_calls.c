@@ -1,5 +1,7 @@
 #include "run/server/system_calls.h"
 
+#include "run/confinement.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
@@ -9,7 +11,7 @@
 
 static const char always[] =
     "read write readv writev pread64 pwrite64 lseek close recvfrom sendto poll ppoll "
-    "open openat access faccessat faccessat2 stat lstat fstat newfstatat statx statfs fstatfs "
+    "access faccessat faccessat2 stat lstat fstat newfstatat statx statfs fstatfs "
     "readlink readlinkat getdents64 getcwd "
     "brk mmap munmap mremap mprotect madvise "
     "futex set_robust_list set_tid_address rseq sched_yield sched_getaffinity "
@@ -48,6 +50,13 @@ static void allow_on_itself(scmp_filter_ctx filter)
         allow_if(filter, SCMP_SYS(fcntl), 1, G_MAXUINT32, (scmp_datum_t)commands[i]);
 }
 
+static void allow_opening(scmp_filter_ctx filter, bool for_writing)
+{
+    const scmp_datum_t refused = for_writing ? 0 : O_ACCMODE | O_CREAT | O_TRUNC;
+    allow_if(filter, SCMP_SYS(open), 1, refused, 0);
+    allow_if(filter, SCMP_SYS(openat), 2, refused, 0);
+}
+
 bool system_calls_restrict(const SandboxNeeds *needs, Stage stage)
 {
     if (prctl(PR_GET_SECCOMP) < 0)
@@ -57,10 +66,13 @@ bool system_calls_restrict(const SandboxNeeds *needs, Stage stage)
     seccomp_attr_set(filter, SCMP_FLTATR_CTL_TSYNC, 1);
     allow_all(filter, always);
     allow_on_itself(filter);
+    allow_opening(filter, stage == STAGE_BUILDING || needs->keeps_files);
     if (needs->system_calls)
         allow_all(filter, needs->system_calls);
     if (stage == STAGE_BUILDING) {
         allow_all(filter, building);
+        if (confinement_available() == CONFINEMENT_SEPARATE_USER)
+            allow_all(filter, "chroot capset");
         allow_if(filter, SCMP_SYS(prctl), 0, G_MAXUINT32, PR_GET_SECCOMP);
         allow_if(filter, SCMP_SYS(fcntl), 1, G_MAXUINT32, F_SETLK);
         allow_if(filter, SCMP_SYS(fcntl), 1, G_MAXUINT32, F_SETLKW);
