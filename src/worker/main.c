@@ -1,5 +1,6 @@
 // gpuquiz-worker: the server program for OpenCL drivers.
 #include "base/install.h"
+#include "worker/pocl_linker.h"
 #include "worker/worker.h"
 
 #include <dlfcn.h>
@@ -72,8 +73,12 @@ static void warm_up(Worker *worker)
     if (worker->kind != DRIVER_POCL)
         return;
     worker->pocl_header = pocl_header_read(worker->driver_prefix ? worker->driver_prefix : "/usr");
+    pocl_linker_shorten();
     ProgramFacts facts;
-    build(worker, &(Request){.language = 120}, "void warm(void) {}", &facts, findings);
+    build(worker, &(Request){.language = 120},
+          "kernel void warm(global int *out) { local int a[2]; for (int i = 0; i < out[0]; i++) { "
+          "a[get_local_id(0)] = i; barrier(CLK_LOCAL_MEM_FENCE); out[get_global_id(0)] = a[0]; } }",
+          &facts, findings);
 }
 
 static SandboxNeeds sandbox_needs(const Worker *worker)

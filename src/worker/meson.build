@@ -7,6 +7,7 @@ worker_sources = files(
   'main.c',
   'opencl.c',
   'pocl_header.c',
+  'pocl_linker.c',
   'portable.c',
   'preprocess.c',
 )

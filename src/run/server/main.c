@@ -32,6 +32,7 @@ int backend_main(int argc, char **argv, const Backend *backend)
     g_setenv("TMPDIR", ".", TRUE);
     g_setenv("HOME", ".", TRUE);
     g_setenv("LC_ALL", "C", TRUE);
+    g_unsetenv("GLIBC_TUNABLES"); // it is for this process, and would slow a linker down
     service.state = backend->start(&settings, &service.needs);
     serve(&service);
     _exit(EXIT_SUCCESS); // drivers are slow to unload
