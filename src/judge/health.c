@@ -2,6 +2,10 @@
 
 #include "judge/program.h"
 
+#include <errno.h>
+#include <glob.h>
+#include <unistd.h>
+
 static void clear_check(gpointer data)
 {
     g_free(((HealthCheck *)data)->detail);
@@ -36,6 +40,23 @@ static void add(GArray *checks, HealthCheck check)
     g_array_append_val(checks, check);
 }
 
+// The commonest reason for a driver to find no GPU.
+static void check_device_files(GArray *checks)
+{
+    glob_t paths = {0};
+    glob("/dev/{nvidiactl,nvidia-uvm,kfd,dri/renderD*}", GLOB_BRACE, NULL, &paths);
+    for (size_t i = 0; i < paths.gl_pathc; i++)
+        if (access(paths.gl_pathv[i], R_OK | W_OK) != 0 && errno == EACCES)
+            add(checks,
+                (HealthCheck){
+                    "driver", .is_optional = true,
+                    .detail = g_strdup_printf(
+                        "you may not open %s; join the group that owns it, and log in again",
+                        paths.gl_pathv[i]),
+                    .fix = "sudo usermod -aG render,video $USER"});
+    globfree(&paths);
+}
+
 GArray *health_check(const char *bank_root)
 {
     GArray *checks = g_array_new(FALSE, TRUE, sizeof(HealthCheck));
@@ -44,10 +65,13 @@ GArray *health_check(const char *bank_root)
     const Judge judge = {.options = {.timeout = DEFAULT_TIMEOUT}, .machine = machine};
     add(checks, (HealthCheck){"preprocessor", g_file_test(PREPROCESSOR, G_FILE_TEST_IS_EXECUTABLE),
                               .detail = g_strdup(PREPROCESSOR), .fix = INSTALL_CPP});
+    // PoCL judges when a GPU fails.
+    const Device *needed =
+        machine_pocl(machine) ? machine_pocl(machine) : machine_choose(machine, NULL, NULL);
     for (guint i = 0; i < machine->devices->len; i++) {
         const Device *device = &g_array_index(machine->devices, Device, i);
         check_platform(checks, &judge, device,
-                       (HealthCheck){"device", .is_optional = i > 0,
+                       (HealthCheck){"device", .is_optional = device != needed,
                                      .fix = device_is_pocl(device) ? INSTALL_POCL : NULL});
     }
     for (guint i = 0; i < machine->drivers->len; i++) {
@@ -57,6 +81,7 @@ GArray *health_check(const char *bank_root)
                             "driver", .is_optional = true,
                             .detail = g_strdup_printf("%s: %s", driver->library, driver->failure)});
     }
+    check_device_files(checks);
     if (!machine_pocl(machine))
         add(checks, (HealthCheck){"device", .is_optional = machine->devices->len > 0,
                                   .detail = g_strdup("PoCL, which runs kernels on the CPU"),
@@ -68,8 +93,11 @@ GArray *health_check(const char *bank_root)
         add(checks,
             (HealthCheck){inspector.name, .detail = g_strdup("Oclgrind"), .fix = inspector.fix});
     const char *unconfined = confinement_missing();
+    const char *means = confinement_available() == CONFINEMENT_LANDLOCK
+                            ? "Landlock and seccomp"
+                            : "a separate user and seccomp";
     add(checks, (HealthCheck){"confinement", !unconfined, true,
-                              g_strdup(unconfined ? unconfined : "Landlock and seccomp"), NULL});
+                              g_strdup(unconfined ? unconfined : means), NULL});
     g_autoptr(GError) error = NULL;
     g_autoptr(Bank) bank = bank_open(bank_root, &error);
     add(checks, (HealthCheck){"bank", bank != NULL,

@@ -72,5 +72,5 @@ const char *device_label(const Device *device)
 
 bool device_has_warps(const Device *device)
 {
-    return device_has(device, "cl_nv_device_attribute_query");
+    return device->info.has_warps;
 }

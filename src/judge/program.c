@@ -115,10 +115,9 @@ static Build *start_build(Program *program, const char *text, Target target)
     if (program->builds->len == MOST_SESSIONS)
         g_ptr_array_remove_index(program->builds, 0);
     Build *build = g_new(Build, 1);
-    const Driver *driver =
-        target.device ? target.device->driver : program->judge->machine->inspector;
-    *build = (Build){text, target.device, target.optimised, driver_session(driver),
-                     .findings = findings_new()};
+    Session *session = target.device ? device_session(target.device)
+                                     : driver_session(program->judge->machine->inspector);
+    *build = (Build){text, target.device, target.optimised, session, .findings = findings_new()};
     const Request request = {.kind = REQUEST_BUILD,
                              .device = target.device ? target.device->index : 0,
                              .language = program->language,

@@ -2,9 +2,12 @@
 
 #include "base/cache.h"
 #include "base/files.h"
-#include "base/install.h"
+#include "run/tools.h"
 
 #include <string.h>
+
+// How long a driver that offered no device is left alone. Mesa installs several such.
+enum { RETRY_SECONDS = 300 };
 
 static Driver *driver_new(DriverKind kind, const char *library)
 {
@@ -29,6 +32,11 @@ static void driver_free(gpointer data)
 Session *driver_session(const Driver *driver)
 {
     return session_new(driver->server, driver->kind);
+}
+
+Session *device_session(const Device *device)
+{
+    return device->spares ? spares_take(device->spares) : driver_session(device->driver);
 }
 
 static const char *setting(const char *variable, const char *usual)
@@ -77,30 +85,23 @@ static void find_drivers(Machine *machine)
 static char *tools_fingerprint(const Machine *machine)
 {
     g_autoptr(GChecksum) key = g_checksum_new(G_CHECKSUM_SHA256);
-    g_autofree char *worker = install_helper("gpuquiz-worker"),
-                    *plugin = install_helper("gpuquiz-inspector.so");
-    // Installing or upgrading any driver's package rewrites the linker's cache.
-    const char *const files[] = {"/proc/self/exe", worker, plugin, "/etc/ld.so.cache"};
-    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
-        cache_key_add_file(key, files[i]);
-    cache_key_add_text(key, g_getenv("LD_LIBRARY_PATH"));
-    cache_key_add_text(key, g_getenv("CUDA_VISIBLE_DEVICES"));
-    cache_key_add_file(key, machine->inspector ? machine->inspector->library : "");
-    for (guint i = 0; i < machine->drivers->len; i++) {
-        const Driver *driver = machine->drivers->pdata[i];
-        cache_key_add_text(key, driver->library);
-        cache_key_add_file(key, driver->library);
-    }
+    cache_key_add_file(key, "/proc/self/exe");
+    tools_add_to_key(key);
+    tools_add_library_to_key(key, machine->inspector ? machine->inspector->library : NULL);
+    for (guint i = 0; i < machine->drivers->len; i++)
+        tools_add_library_to_key(key, ((const Driver *)machine->drivers->pdata[i])->library);
+    for (guint i = 0; i < machine->devices->len; i++)
+        cache_key_add(key, &g_array_index(machine->devices, Device, i).info, sizeof(DeviceInfo));
     return g_strdup(g_checksum_get_string(key));
 }
 
-static char *fingerprint(const Machine *machine)
+static char *fingerprint(const char *tools)
 {
     g_autoptr(GChecksum) key = g_checksum_new(G_CHECKSUM_SHA256);
     g_autofree char *boot = NULL;
     g_file_get_contents("/proc/sys/kernel/random/boot_id", &boot, NULL, NULL);
     cache_key_add_text(key, boot);
-    cache_key_add_text(key, machine->tools_fingerprint);
+    cache_key_add_text(key, tools);
     cache_key_add_file(key, "/dev/dri");
     return g_strdup(g_checksum_get_string(key));
 }
@@ -117,21 +118,39 @@ static void ask_for_devices(Driver *driver, GArray *infos)
     server_free(cold);
 }
 
-static void list_devices(Machine *machine, Driver *driver, bool afresh)
+static char *listing_key(const Driver *driver, const char *machine_state, gint64 period)
 {
-    g_autofree char *identity = g_strconcat("devices", machine->fingerprint, driver->library, NULL);
-    g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
+    g_autofree char *identity =
+        g_strdup_printf("devices %s %s %ld", machine_state, driver->library, period);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
+}
+
+static void list_devices(Machine *machine, Driver *driver, const char *machine_state, bool afresh)
+{
+    const gint64 period = g_get_real_time() / G_USEC_PER_SEC / RETRY_SECONDS;
+    g_autofree char *key = listing_key(driver, machine_state, 0),
+                    *failure_key = listing_key(driver, machine_state, period);
     g_autoptr(GBytes) known = afresh ? NULL : cache_get(key);
+    // Without PoCL there may be nothing to judge on, so it is always tried again.
+    g_autoptr(GBytes) failure =
+        afresh || driver->kind == DRIVER_POCL ? NULL : cache_get(failure_key);
     g_autoptr(GArray) infos = g_array_new(FALSE, TRUE, sizeof(DeviceInfo));
-    if (known)
+    if (known) {
         g_array_append_vals(infos, g_bytes_get_data(known, NULL),
                             (guint)(g_bytes_get_size(known) / sizeof(DeviceInfo)));
-    else
+    } else if (failure) {
+        driver->failure = g_strndup(g_bytes_get_data(failure, NULL), g_bytes_get_size(failure));
+    } else {
         ask_for_devices(driver, infos);
-    if (!known && infos->len > 0)
-        cache_put(key, infos->data, infos->len * sizeof(DeviceInfo));
+        if (infos->len > 0)
+            cache_put(key, infos->data, infos->len * sizeof(DeviceInfo));
+        else if (driver->failure)
+            cache_put(failure_key, driver->failure, strlen(driver->failure));
+    }
     for (guint i = 0; i < infos->len; i++) {
-        const Device device = {g_array_index(infos, DeviceInfo, i), driver, i};
+        const Device device = {
+            g_array_index(infos, DeviceInfo, i), driver, i,
+            driver->kind == DRIVER_POCL ? NULL : spares_new(driver->server, driver->kind, i)};
         g_array_append_val(machine->devices, device);
     }
 }
@@ -156,16 +175,19 @@ Machine *machine_open(bool afresh)
     machine->drivers = g_ptr_array_new_with_free_func(driver_free);
     machine->devices = g_array_new(FALSE, TRUE, sizeof(Device));
     find_drivers(machine);
-    machine->tools_fingerprint = tools_fingerprint(machine);
-    machine->fingerprint = fingerprint(machine);
+    g_autofree char *tools = tools_fingerprint(machine), *before_devices = fingerprint(tools);
     for (guint i = 0; i < machine->drivers->len; i++)
-        list_devices(machine, machine->drivers->pdata[i], afresh);
+        list_devices(machine, machine->drivers->pdata[i], before_devices, afresh);
     g_array_sort(machine->devices, compare_devices);
+    machine->tools_fingerprint = tools_fingerprint(machine);
+    machine->fingerprint = fingerprint(machine->tools_fingerprint);
     return machine;
 }
 
 void machine_free(Machine *machine)
 {
+    for (guint i = 0; i < machine->devices->len; i++)
+        spares_free(g_array_index(machine->devices, Device, i).spares);
     g_clear_pointer(&machine->preprocessor, driver_free);
     g_clear_pointer(&machine->inspector, driver_free);
     g_ptr_array_unref(machine->drivers);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "run/confinement.h"
-#include "run/session.h"
+#include "run/spares.h"
 
 typedef struct {
     DriverKind kind;
@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
     DeviceInfo info;
     const Driver *driver;
-    guint32 index; // among its driver's devices
+    guint32 index;  // among its driver's devices
+    Spares *spares; // NULL for PoCL, whose children inherit an open device
 } Device;
 
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct {
     Driver *inspector;       // NULL when Oclgrind is not installed
     GPtrArray *drivers;      // Driver
     GArray *devices;         // Device, GPUs first
-    char *tools_fingerprint; // changes when any tool that a result depends on does
+    char *tools_fingerprint; // changes with any tool or device that a result depends on
     char *fingerprint;       // and also when the hardware may have: at each boot
 } Machine;
 
@@ -38,6 +39,8 @@ const Device *machine_choose(const Machine *machine, const char *wanted, GError 
 const Device *machine_pocl(const Machine *machine);
 
 Session *driver_session(const Driver *driver);
+// The same for building on a device, which may be open already.
+Session *device_session(const Device *device);
 
 // "fp64", "images", "int64_atomics", or an extension's name.
 bool device_has(const Device *device, const char *feature);

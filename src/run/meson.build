@@ -7,6 +7,8 @@ run_sources = files(
   'session.c',
   'signals.c',
   'signature.c',
+  'spares.c',
+  'tools.c',
   'type.c',
   'verdict.c',
   'warm.c',

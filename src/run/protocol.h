@@ -6,6 +6,7 @@
 // gpuquiz directly:
 //
 //     Request(DESCRIBE)              -> findings, DeviceInfo[]
+//     Request(OPEN)                  -> (opened)
 //     Request(TRANSLATE), source     -> findings, text
 //     Request(BUILD), source         -> findings, ProgramFacts
 //     Request(RUN), plan             -> (started), (ended), findings, RunFacts, buffers, marks
@@ -33,7 +34,13 @@ enum {
 bool channels_send(int socket, const int channels[CHANNEL_COUNT]);
 bool channels_receive(int socket, int channels[CHANNEL_COUNT]);
 
-typedef enum { REQUEST_DESCRIBE, REQUEST_TRANSLATE, REQUEST_BUILD, REQUEST_RUN } RequestKind;
+typedef enum {
+    REQUEST_DESCRIBE,
+    REQUEST_OPEN,
+    REQUEST_TRANSLATE,
+    REQUEST_BUILD,
+    REQUEST_RUN
+} RequestKind;
 
 // The order in which the inspector runs work-items. A right kernel is right in every one.
 typedef enum {
@@ -58,7 +65,7 @@ typedef enum {
 
 typedef struct {
     RequestKind kind;
-    guint32 device;      // BUILD: the index among the driver's devices
+    guint32 device;      // OPEN, BUILD: the index among the driver's devices
     guint32 language;    // TRANSLATE, BUILD: 120, 200 or 300
     bool optimised;      // BUILD
     bool warps;          // BUILD: the source included warp.h
@@ -75,6 +82,7 @@ typedef struct {
     char name[128], platform[128], driver_version[64];
     char extensions[4096];
     bool is_gpu, has_images;
+    bool has_warps; // warp calls are the hardware's own instructions
     guint64 max_work_group;
 } DeviceInfo;
 
@@ -123,6 +131,9 @@ typedef struct {
 
 // The inspector's mark for each cell of a buffer.
 enum { MARK_UNTOUCHED, MARK_WRITTEN };
+
+// What a child prints before it dies of too deep a recursion in its compiler.
+#define OUT_OF_STACK "gpuquiz: out of stack"
 
 // Frames. Each call blocks, and fails when the other side has gone or broken the protocol.
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/install.h"
+#include "run/tools.h"
 #include "run/warm.h"
 
 #include <errno.h>
@@ -26,32 +27,12 @@ struct Server {
 static GMutex lock;
 static GSList *running;
 
-// A worker gets only what drivers need: a CI job's environment is full of secrets.
-static GStrv worker_environment(void)
-{
-    static const char *const prefixes[] = {
-        "PATH=", "LD_LIBRARY_PATH=", "CUDA_VISIBLE_DEVICES=", "ROCR_", "HSA_", "RUSTICL_", "ASAN_",
-        "UBSAN_"};
-    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
-    g_auto(GStrv) all = g_get_environ();
-    for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
-        for (char **entry = all; *entry; entry++)
-            if (g_str_has_prefix(*entry, prefixes[i]))
-                g_strv_builder_add(kept, *entry);
-    // PoCL's library of built-ins fills a large heap, which huge pages make quick to fork.
-    g_strv_builder_add(kept, "GLIBC_TUNABLES=glibc.malloc.hugetlb=1");
-    return g_strv_builder_end(kept);
-}
-
 Server *server_new(DriverKind kind, const char *library, ServerMode mode)
 {
     Server *server = g_new(Server, 1);
-    *server = (Server){kind,
-                       mode,
-                       install_helper("gpuquiz-worker"),
-                       g_strdup(library),
-                       worker_environment(),
-                       .socket = -1};
+    *server = (Server){
+        kind,        mode, install_helper("gpuquiz-worker"), g_strdup(library), tools_environment(),
+        .socket = -1};
     return server;
 }
 
@@ -93,10 +74,8 @@ static bool spawn(const Server *server, const char *scratch, guint idle_seconds,
 static bool connect_to_shared(Server *server)
 {
     const guint seconds = server->mode == SERVER_SHARED ? warm_seconds() : 0;
-    g_autofree char *settings = g_strdup_printf("%d %u", server->kind, seconds);
-    const char *const arguments[] = {server->program, settings, server->library, NULL};
     g_autofree char *folder =
-        seconds ? warm_folder(arguments, (const char *const *)server->environment) : NULL;
+        seconds ? warm_folder(server->program, server->kind, server->library) : NULL;
     const int folder_lock = folder ? warm_lock(folder) : -1;
     if (folder_lock < 0)
         return false;

@@ -19,6 +19,7 @@ enum {
     POLL_MILLISECONDS = 20,
     // A child that uses no processor time is stopped after this many times its allowance.
     IDLE_FACTOR = 20,
+    OPENING_SECONDS = 60, // of elapsed time, since a driver that hangs may use no processor
 };
 
 struct Session {
@@ -26,6 +27,7 @@ struct Session {
     int channels[CHANNEL_COUNT];
     Wire wire;
     bool alive, asked, timed_out;
+    bool was_told_to_open;
     char *start_failure;
     clockid_t processor_clock;
     double processor_deadline, elapsed_deadline;
@@ -231,15 +233,45 @@ static void send_request(Session *session, const Request *request, const char *s
                      (!source || wire_send(&session->wire, source, strlen(source)));
 }
 
-static bool ask(Session *session, const Request *request, const char *source, GArray *findings)
+// What LLVM, C++ and GLib print when an allocation fails.
+static bool ran_out_of_memory(const char *printed)
 {
-    send_request(session, request, source);
-    return session->asked && receive_findings(session, findings);
+    return strstr(printed, "out of memory") || strstr(printed, "std::bad_alloc") ||
+           strstr(printed, "failed to allocate");
+}
+
+// The inspector's compiler has the same limits on every machine, so exceeding one is a verdict.
+static void report_lost_compiler(Session *session, GArray *findings)
+{
+    const bool took_too_long =
+        session->timed_out && seconds_on(session->processor_clock) > session->processor_deadline;
+    const int status = end_child(session);
+    drain_printed(session);
+    const bool decides = session->kind == DRIVER_INSPECTOR;
+    const char *const advice =
+        "Look for a macro, a template or an initialiser that grows very large.";
+    if (decides && took_too_long)
+        finding_advise(findings_add(findings, VERDICT_BUILD_ERROR, 0,
+                                    "Compiling took more than %d seconds.", TOOL_SECONDS),
+                       advice);
+    else if (decides && ran_out_of_memory(session->printed->str))
+        finding_advise(
+            findings_add(findings, VERDICT_BUILD_ERROR, 0, "The compiler ran out of memory."),
+            advice);
+    else if (decides && strstr(session->printed->str, OUT_OF_STACK))
+        finding_advise(
+            findings_add(findings, VERDICT_BUILD_ERROR, 0,
+                         "The source is nested too deeply for the compiler."),
+            "Split very long expressions and chains of `else if` into several statements.");
+    else
+        report_tool_failure(session, status, "compiling", findings);
 }
 
 void session_describe(Session *session, GArray *devices, GArray *findings)
 {
-    if (!ask(session, &(Request){.kind = REQUEST_DESCRIBE}, NULL, findings) ||
+    send_request(session, &(Request){.kind = REQUEST_DESCRIBE}, NULL);
+    allow(session, OPENING_SECONDS, true);
+    if (!session->asked || !receive_findings(session, findings) ||
         !wire_receive_array(&session->wire, devices, DEVICES_LIMIT))
         report_tool_failure(session, end_child(session), "listing devices", findings);
 }
@@ -247,11 +279,24 @@ void session_describe(Session *session, GArray *devices, GArray *findings)
 char *session_translate(Session *session, const Request *request, const char *source,
                         GArray *findings)
 {
-    g_autoptr(GBytes) text =
-        ask(session, request, source, findings) ? wire_receive(&session->wire, TEXT_LIMIT) : NULL;
+    send_request(session, request, source);
+    g_autoptr(GBytes) text = session->asked && receive_findings(session, findings)
+                                 ? wire_receive(&session->wire, TEXT_LIMIT)
+                                 : NULL;
     if (!text)
-        report_tool_failure(session, end_child(session), "preprocessing", findings);
+        report_lost_compiler(session, findings);
     return text && findings->len == 0 ? g_strdup(g_bytes_get_data(text, NULL)) : NULL;
+}
+
+void session_start_opening(Session *session, guint32 device)
+{
+    send_request(session, &(Request){.kind = REQUEST_OPEN, .device = device}, NULL);
+    session->was_told_to_open = session->asked;
+}
+
+bool session_is_opening(const Session *session)
+{
+    return poll(&(struct pollfd){session->channels[CHANNEL_TALK], POLLIN, 0}, 1, 0) == 0;
 }
 
 void session_start_build(Session *session, const Request *request, const char *source)
@@ -261,18 +306,18 @@ void session_start_build(Session *session, const Request *request, const char *s
 
 void session_finish_build(Session *session, ProgramFacts *facts, GArray *findings)
 {
+    allow(session, OPENING_SECONDS, true);
+    if (session->was_told_to_open && !wire_receive_exactly(&session->wire, NULL, 0)) {
+        report_tool_failure(session, end_child(session), "opening the device", findings);
+        return;
+    }
     allow(session, TOOL_SECONDS, false);
     if (session->asked && receive_findings(session, findings) &&
         wire_receive_exactly(&session->wire, facts, sizeof *facts)) {
         g_free(take_printed(session));
         return;
     }
-    const int status = end_child(session);
-    if (session->timed_out && session->kind == DRIVER_INSPECTOR)
-        findings_add(findings, VERDICT_BUILD_ERROR, 0, "Compiling took more than %d seconds.",
-                     TOOL_SECONDS);
-    else
-        report_tool_failure(session, status, "compiling", findings);
+    report_lost_compiler(session, findings);
 }
 
 static bool receive_contents(Session *session, const Plan *plan, bool marks, GPtrArray *list)

@@ -27,6 +27,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
 // False once the child has died or been stopped. A new session is needed then.
 bool session_is_alive(const Session *session);
 
+// The child opens a device, ahead of its build, while the caller goes on.
+void session_start_opening(Session *session, guint32 device);
+bool session_is_opening(const Session *session);
+
 // Each of these three appends to `findings` when it fails.
 void session_describe(Session *session, GArray *devices, GArray *findings);
 char *session_translate(Session *session, const Request *request, const char *source,

@@ -3,6 +3,7 @@
 #include "base/cache.h"
 #include "base/files.h"
 #include "run/confinement.h"
+#include "run/tools.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -61,17 +62,14 @@ static bool add_process_state(GChecksum *key)
     return true;
 }
 
-char *warm_folder(const char *const *arguments, const char *const *environment)
+char *warm_folder(const char *program, DriverKind kind, const char *library)
 {
     g_autoptr(GChecksum) key = g_checksum_new(G_CHECKSUM_SHA256);
-    for (; *arguments; arguments++) {
-        cache_key_add_text(key, *arguments);
-        if (g_path_is_absolute(*arguments))
-            cache_key_add_file(key, *arguments);
-    }
-    cache_key_add_file(key, "/etc/ld.so.cache"); // upgrading any library rewrites it
-    for (; *environment; environment++)
-        cache_key_add_text(key, *environment);
+    const guint settings[] = {kind, warm_seconds()};
+    cache_key_add(key, settings, sizeof settings);
+    cache_key_add_text(key, program);
+    tools_add_to_key(key);
+    tools_add_library_to_key(key, library);
     if (!add_process_state(key))
         return NULL;
     // The nodes of a cluster may share their temporary files, but cannot share a socket.

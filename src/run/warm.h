@@ -9,8 +9,7 @@
 // the socket itself before it starts the server, so others can connect while that warms up.
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "run/protocol.h"
 
 #define WARM_SOCKET "socket"
 
@@ -19,9 +18,9 @@ guint warm_seconds(void);
 // Makes that 0 for this command. Call it before any server starts.
 void warm_disable(void);
 
-// The folder of the warm server with these arguments and variables, whether or not it runs. NULL
-// when this process cannot tell what a server would inherit from it.
-char *warm_folder(const char *const *arguments, const char *const *environment);
+// The folder of this warm server, whether or not it runs. NULL when this process cannot tell what a
+// server would inherit from it.
+char *warm_folder(const char *program, DriverKind kind, const char *library);
 
 // Locks the private folder above `folder`, and returns the descriptor to close. Returns -1 when it
 // is not private to this user, or stays locked for long.

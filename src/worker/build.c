@@ -15,9 +15,7 @@ static const char *warp_implementation(const Worker *worker)
 {
     if (worker->inspector)
         return worker->warp_simulated;
-    return device_text_has(worker, CL_DEVICE_EXTENSIONS, "cl_nv_device_attribute_query")
-               ? worker->warp_ptx
-               : worker->warp_barriers;
+    return opencl_has_warps(worker->device) ? worker->warp_ptx : worker->warp_barriers;
 }
 
 static char *build_options(const Worker *worker, const Request *request, bool describes_args)
@@ -115,7 +113,7 @@ void build(void *state, const Request *request, const char *source, ProgramFacts
         g_strconcat(request->warps ? warp_implementation(worker) : "", source, NULL);
     const cl_int status = compile_for_driver(worker, request, whole);
     if (status != CL_SUCCESS)
-        report_failure(worker, status, whole, findings);
+        report_failure(worker, status, source, findings);
     else if (worker->inspector)
         rebuild_for_inspection(worker, facts, findings);
     else if (worker->kind == DRIVER_POCL)

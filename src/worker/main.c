@@ -1,11 +1,11 @@
 // gpuquiz-worker: the server program for OpenCL drivers.
 #include "base/install.h"
+#include "worker/needs.h"
 #include "worker/pocl_linker.h"
 #include "worker/worker.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
-#include <string.h>
 
 static char *read_helper(const char *name)
 {
@@ -17,16 +17,13 @@ static char *read_helper(const char *name)
 }
 
 // The loader sees one driver only, so that no other is loaded into this process.
-static void select_driver(Worker *worker, const char *library)
+static void select_driver(const char *library)
 {
     g_autofree char *line = g_strconcat(library, "\n", NULL);
     g_mkdir_with_parents("../vendors", 0755);
     g_file_set_contents_full("../vendors/driver.icd", line, -1, G_FILE_SET_CONTENTS_NONE, 0644,
                              NULL);
     g_setenv("OCL_ICD_VENDORS", "../vendors/", TRUE);
-    const char *lib = g_strrstr(library, "/lib/");
-    if (lib && g_path_is_absolute(library))
-        worker->driver_prefix = g_strndup(library, (gsize)(lib - library));
 }
 
 static void configure_drivers(void)
@@ -63,7 +60,7 @@ static void load_inspector(Worker *worker)
         worker->load_failure = g_strdup(dlerror());
 }
 
-// A first build loads the driver's library of built-ins, which every child then inherits.
+// A first build loads PoCL's built-ins and its code generator, which every child then inherits.
 // GPU drivers do not survive a fork, so their children start from nothing.
 static void warm_up(Worker *worker)
 {
@@ -72,65 +69,49 @@ static void warm_up(Worker *worker)
         opencl_open(worker, 0, findings);
     if (worker->kind != DRIVER_POCL)
         return;
-    worker->pocl_header = pocl_header_read(worker->driver_prefix ? worker->driver_prefix : "/usr");
+    g_autofree char *prefix = driver_prefix(worker->library);
+    worker->pocl_header = pocl_header_read(prefix);
     pocl_linker_shorten();
     ProgramFacts facts;
-    build(worker, &(Request){.language = 120},
-          "kernel void warm(global int *out) { local int a[2]; for (int i = 0; i < out[0]; i++) { "
-          "a[get_local_id(0)] = i; barrier(CLK_LOCAL_MEM_FENCE); out[get_global_id(0)] = a[0]; } }",
-          &facts, findings);
+    const char *const source = "kernel void warm(global int *out) {"
+                               " local int last[2];"
+                               " for (int i = 0; i < out[0]; i++) {"
+                               "  last[get_local_id(0)] = i; barrier(CLK_LOCAL_MEM_FENCE); "
+                               "out[get_global_id(0)] = last[0];"
+                               " } }";
+    build(worker, &(Request){.language = 120}, source, &facts, findings);
 }
 
 static SandboxNeeds sandbox_needs(const Worker *worker)
 {
-    static const char *tools[3];
-    // Not all of share/: the stock bank and its answers are installed there.
-    tools[0] =
-        g_strconcat(worker->driver_prefix ? worker->driver_prefix : "/usr",
-                    "/{bin,lib,lib64,libexec,share/pocl,x86_64-conda-*,aarch64-conda-*}", NULL);
-    static const char *const vendors[] = {"../vendors", NULL};
-    static const char *const gpu_files[] = {"../vendors", "/sys",
-                                            "/proc/{driver,devices,modules,sys,self,stat}", NULL};
-    static const char *const gpu_devices[] = {"/dev/{nvidia*,dri,kfd,dxg}", "/proc/self/task",
-                                              NULL};
-    switch (worker->kind) {
-    case DRIVER_PREPROCESSOR:
+    if (worker->kind == DRIVER_PREPROCESSOR)
         return (SandboxNeeds){.memory_mebibytes = 256};
-    case DRIVER_INSPECTOR:
-        return (SandboxNeeds){tools, vendors, .starts_threads = true, .memory_mebibytes = 1536,
-                              .buffer_copies = 100};
-    case DRIVER_POCL: // it keeps the private memory of a whole work-group on the stack
-        return (SandboxNeeds){tools, vendors, .memory_mebibytes = 1536, .buffer_copies = 4,
-                              .stack_mebibytes = 120};
-    default:
-        tools[1] = "{/usr/local/{lib,lib64,nvidia,cuda},/opt/{rocm*,intel}}";
-        return (SandboxNeeds){
-            tools,
-            gpu_files,
-            gpu_devices,
-            "ioctl eventfd2 pipe2 memfd_create ftruncate mbind get_mempolicy set_mempolicy getcpu "
-            "prctl "
-            "sched_get_priority_max sched_get_priority_min sched_getparam sched_getscheduler "
-            "epoll_create1 epoll_ctl epoll_wait epoll_pwait select pselect6 mlock munlock",
-            .keeps_files = true,
-            .starts_threads = true,
-            .reserves_addresses = true,
-            .memory_mebibytes = 4096,
-            .buffer_copies = 4};
-    }
+    SandboxNeeds needs =
+        worker->kind == DRIVER_OTHER ? gpu_needs(worker->library) : pocl_needs(worker->library);
+    if (worker->kind == DRIVER_INSPECTOR)
+        needs = (SandboxNeeds){needs.programs, needs.readable, .starts_threads = true,
+                               .memory_mebibytes = 1536, .buffer_copies = 100};
+    return needs;
+}
+
+static void open_ahead(void *state, guint32 device)
+{
+    g_autoptr(GArray) findings = findings_new();
+    opencl_open(state, device, findings);
 }
 
 static void *start(const BackendSettings *settings, SandboxNeeds *needs)
 {
     static Worker worker;
     worker.kind = settings->kind;
+    worker.library = settings->library;
     worker.warp_header = read_helper("warp.h");
     worker.warp_simulated = read_helper("warp-simulated.cl");
     worker.warp_barriers = read_helper("warp-barriers.cl");
     worker.warp_ptx = read_helper("warp-ptx.cl");
     configure_drivers();
     if (settings->library)
-        select_driver(&worker, settings->library);
+        select_driver(settings->library);
     if (worker.kind == DRIVER_INSPECTOR)
         load_inspector(&worker);
     if (settings->warm)
@@ -141,8 +122,14 @@ static void *start(const BackendSettings *settings, SandboxNeeds *needs)
 
 int main(int argc, char **argv)
 {
-    static const Backend opencl = {
-        start,          opencl_describe,  preprocess,        build,
-        execution_load, execution_launch, execution_collect, execution_release};
+    static const Backend opencl = {.start = start,
+                                   .describe = opencl_describe,
+                                   .translate = preprocess,
+                                   .open = open_ahead,
+                                   .build = build,
+                                   .load = execution_load,
+                                   .launch = execution_launch,
+                                   .collect = execution_collect,
+                                   .release = execution_release};
     return backend_main(argc, argv, &opencl);
 }

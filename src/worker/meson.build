@@ -5,6 +5,7 @@ worker_sources = files(
   'execute.c',
   'kernel.c',
   'main.c',
+  'needs.c',
   'opencl.c',
   'pocl_header.c',
   'pocl_linker.c',

@@ -1,6 +1,8 @@
 // Finding and opening the driver's devices, and OpenCL's status codes by name.
 #include "worker/worker.h"
 
+#include <CL/cl_ext.h>
+#include <dlfcn.h>
 #include <string.h>
 
 enum { MOST_DEVICES = 32 };
@@ -50,15 +52,30 @@ bool opencl_succeeded(cl_int status, const char *call, GArray *findings)
     return status == CL_SUCCESS;
 }
 
-static cl_uint find_devices(cl_platform_id *platform, cl_device_id *devices, GArray *findings)
+// The OpenCL loader keeps quiet about a driver that it cannot use.
+static void report_no_platform(const char *library, GArray *findings)
+{
+    if (dlopen(library, RTLD_LAZY))
+        findings_add(findings, VERDICT_ERROR, 0,
+                     "The driver loaded, but found no device that it can use.");
+    else
+        findings_add(findings, VERDICT_ERROR, 0, "The driver did not load: %s.", dlerror());
+}
+
+static cl_uint find_devices(const Worker *worker, cl_platform_id *platform, cl_device_id *devices,
+                            GArray *findings)
 {
     cl_uint count = 0;
     if (clGetPlatformIDs(1, platform, &count) != CL_SUCCESS || count == 0) {
-        findings_add(findings, VERDICT_ERROR, 0, "The OpenCL driver did not load.");
+        report_no_platform(worker->library, findings);
         return 0;
     }
     const cl_int status =
         clGetDeviceIDs(*platform, CL_DEVICE_TYPE_ALL, MOST_DEVICES, devices, &count);
+    if (status == CL_DEVICE_NOT_FOUND || (status == CL_SUCCESS && count == 0)) {
+        report_no_platform(worker->library, findings);
+        return 0;
+    }
     return opencl_succeeded(status, "clGetDeviceIDs", findings) ? MIN(count, MOST_DEVICES) : 0;
 }
 
@@ -69,11 +86,20 @@ static void device_text(cl_device_id device, cl_device_info what, char *text, si
     g_strlcpy(text, g_strstrip(whole), size);
 }
 
-void opencl_describe(void *state G_GNUC_UNUSED, GArray *infos, GArray *findings)
+// Before compute capability 7.0, those instructions need a warp's lanes to have converged.
+bool opencl_has_warps(cl_device_id device)
+{
+    cl_uint major = 0;
+    return clGetDeviceInfo(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, sizeof major, &major,
+                           NULL) == CL_SUCCESS &&
+           major >= 7;
+}
+
+void opencl_describe(void *state, GArray *infos, GArray *findings)
 {
     cl_platform_id platform = NULL;
     cl_device_id devices[MOST_DEVICES];
-    const cl_uint count = find_devices(&platform, devices, findings);
+    const cl_uint count = find_devices(state, &platform, devices, findings);
     g_array_set_size(infos, count);
     for (cl_uint i = 0; i < count; i++) {
         DeviceInfo *info = &g_array_index(infos, DeviceInfo, i);
@@ -90,6 +116,7 @@ void opencl_describe(void *state G_GNUC_UNUSED, GArray *infos, GArray *findings)
         clGetDeviceInfo(devices[i], CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof group, &group, NULL);
         info->is_gpu = (type & CL_DEVICE_TYPE_GPU) != 0;
         info->has_images = images;
+        info->has_warps = opencl_has_warps(devices[i]);
         info->max_work_group = group;
     }
 }
@@ -105,8 +132,9 @@ bool opencl_open(Worker *worker, guint32 index, GArray *findings)
         return true;
     cl_platform_id platform = NULL;
     cl_device_id devices[MOST_DEVICES];
-    if (index >= find_devices(&platform, devices, findings))
-        return opencl_succeeded(CL_DEVICE_NOT_FOUND, "Opening the device", findings);
+    const cl_uint count = find_devices(worker, &platform, devices, findings);
+    if (index >= count)
+        return count > 0 && opencl_succeeded(CL_DEVICE_NOT_FOUND, "Opening the device", findings);
     worker->device = devices[index];
     worker->device_index = index;
     cl_int status = CL_SUCCESS;

@@ -13,7 +13,7 @@
 
 typedef struct {
     DriverKind kind;
-    char *driver_prefix; // where the driver is installed, such as /usr
+    const char *library;
     const Inspector *inspector;
     const PoclHeader *pocl_header; // or NULL
     char *load_failure;            // why there is no inspector although there should be
@@ -29,6 +29,8 @@ typedef struct {
 // opencl.c
 void opencl_describe(void *state, GArray *infos, GArray *findings);
 bool opencl_open(Worker *worker, guint32 index, GArray *findings);
+// Whether NVIDIA's warp instructions can be used on it.
+bool opencl_has_warps(cl_device_id device);
 // Adds an `error` finding unless `status` is success.
 bool opencl_succeeded(cl_int status, const char *call, GArray *findings);
 const char *opencl_status_name(cl_int status);

@@ -2,6 +2,7 @@
 # Gradescope runs this once, as root, when it builds the autograder's image.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+umask 022 # the separate user that compiles submissions must be able to read the tools
 
 # Gradescope's default image, Ubuntu 22.04, is too old for gpuquiz, so it gets a Debian of its own.
 install_in_debian() {
@@ -26,7 +27,7 @@ command -v gpuquiz >/dev/null || install_in_debian
 
 # Grading the references finds a faulty bank or assignment now, and not at the first submission.
 declare -i status=0
-bash source/grade source/bank/answers trial.json --unconfined >trial.log || status=$?
+bash source/grade source/bank/answers trial.json >trial.log || status=$?
 ((status <= 1)) || cat trial.log
 rm -f trial.json trial.log
 ((status <= 1))

@@ -1,17 +1,23 @@
 // The scripts for GitHub, GitLab, Gradescope and Slurm, deployed and run as those services would,
 // with the gpuquiz under test already installed.
 #include "banks.h"
+#include "support/old_linux.h"
 
 #include <glib/gstdio.h>
 
 // In the script, $SOURCE is the checkout.
-static Outcome *shell(const char *script)
+static Outcome *shell_on(GSpawnChildSetupFunc host, const char *script)
 {
     g_autofree char *programs = g_path_get_dirname(gpuquiz_path());
     g_autofree char *path = g_strconcat("PATH=", programs, ":", g_getenv("PATH"), NULL);
     g_autofree char *source = g_strconcat("SOURCE=", source_path(""), NULL);
-    return run_program((const char *const[]){"bash", "-euo", "pipefail", "-c", script, NULL},
-                       (const char *const[]){path, source, NULL});
+    return run_prepared((const char *const[]){"bash", "-euo", "pipefail", "-c", script, NULL},
+                        (const char *const[]){path, source, NULL}, host);
+}
+
+static Outcome *shell(const char *script)
+{
+    return shell_on(NULL, script);
 }
 
 static void succeed(const char *script)
@@ -111,6 +117,34 @@ static void test_gradescope(void)
     assert_gradescope_score("0", "this is not your grade");
 }
 
+static void test_gradescope_on_old_linux(void)
+{
+    if (!is_root_or_skip())
+        return;
+    put_code("hw/a", BUFFERS, DOUBLES);
+    put_code("hw/b", BUFFERS, DOUBLES "// only the reference says this\n");
+    // As on Gradescope, every user may enter the folders above the autograder's.
+    g_autoptr(Outcome) set_up = shell_on(
+        pretend_old_linux,
+        "$SOURCE/scripts/deploy gradescope hw.zip .; chmod 755 . ..; mkdir autograder;"
+        "unzip -q hw.zip -d autograder/source; cp autograder/source/run_autograder autograder;"
+        "bash autograder/source/setup.sh");
+    assert_status(set_up, 0);
+    g_autofree char *reference =
+        g_canonicalize_filename("autograder/source/bank/answers/hw/b.cl", NULL);
+    g_autofree char *including = g_strdup_printf("#include \"%s\"\n", reference);
+    put_file("autograder/submission/a.cl", DOUBLES);
+    put_file("autograder/submission/b.cl", including);
+    g_autoptr(Outcome) graded = shell_on(pretend_old_linux, "autograder/run_autograder");
+    assert_status(graded, 0);
+    assert_gradescope_score("1", "build-error");
+    g_autofree char *results = get_file("autograder/results/results.json");
+    assert_lacks(results, "only the reference");
+    assert_lacks(results, "unconfined");
+    g_autoptr(Outcome) mode = shell("chmod 700 ..; stat -c %a autograder/source");
+    g_assert_cmpstr(mode->out, ==, "700\n");
+}
+
 // Runs each job to its end at once. scripts/test-slurm uses the real one.
 static const char sbatch[] = "#!/usr/bin/env bash\n"
                              "count=1\n"
@@ -149,6 +183,7 @@ int main(int argc, char **argv)
     harness_add("/services/banks-repository", test_banks_repository);
     harness_add("/services/deploying-hands-out-no-answers", test_deploying_hands_out_no_answers);
     harness_add("/services/gradescope", test_gradescope);
+    harness_add("/services/gradescope-on-old-linux", test_gradescope_on_old_linux);
     harness_add("/services/slurm-script", test_slurm_script);
     return harness_run();
 }

@@ -2,8 +2,11 @@ from_worker = {
   'fuzz': files('../../src/worker/portable.c'),
 }
 foreach name : ['values', 'expressions', 'comparison', 'fuzz', 'definitions', 'format', 'founding',
-                'isolation', 'warm', 'confinement', 'cache', 'packaging', 'stock-bank']
+                'isolation', 'warm', 'drivers',
+                'confinement', 'cache', 'packaging', 'stock-bank']
   test_programs += {
     name: files('test_' + name.underscorify() + '.c', 'fixture.c', 'processes.c') + from_worker.get(name, [])}
 endforeach
-heavy += ['stock-bank', 'packaging']
+heavy += ['stock-bank', 'packaging', 'drivers']
+mock_driver = shared_module('mock-driver', 'mock_driver.c', name_prefix: '',
+  dependencies: dependency('dl'), build_by_default: false)

@@ -199,6 +199,16 @@ static void test_macros_cannot_exhaust_the_machine(void)
     assert_judged(g_string_append(source, "M29\n")->str, "build-error");
 }
 
+static void test_nesting_cannot_crash_the_compiler(void)
+{
+    put_exercise(DOUBLING, DOUBLES);
+    g_autofree char *negations = g_strnfill(500000, '~');
+    g_autofree char *source = g_strdup_printf(KERNEL("out[i] = %s in[i];"), negations);
+    g_autoptr(Outcome) outcome = check_source(source, NULL);
+    assert_verdict(outcome, "build-error");
+    assert_contains(outcome->out, "nested too deeply");
+}
+
 int main(int argc, char **argv)
 {
     harness_init(&argc, &argv);
@@ -211,6 +221,7 @@ int main(int argc, char **argv)
     harness_add("/old-linux/open-bank", test_grading_needs_a_closed_bank_on_old_linux);
     harness_add("/include", test_the_reference_cannot_be_included);
     harness_add("/host-functions", test_host_functions_cannot_be_called);
+    harness_add("/nesting", test_nesting_cannot_crash_the_compiler);
     harness_add("/macros", test_macros_cannot_exhaust_the_machine);
     return harness_run();
 }

@@ -57,7 +57,7 @@ static void test_reuse(void)
     g_assert_true(first->len == later->len &&
                   memcmp(first->data, later->data, first->len * sizeof(int)) == 0);
 
-    g_autoptr(Outcome) traces = shell("grep -rl -D skip -e only_mine -e get_global_id temporary");
+    g_autoptr(Outcome) traces = shell("grep -rl -D skip -e only_mine -e submission.cl temporary");
     g_assert_cmpstr(traces->out, ==, "");
     for (guint i = 0; i < later->len; i++) {
         g_autofree char *script =

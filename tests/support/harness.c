@@ -29,6 +29,9 @@ void harness_init(int *argc, char ***argv)
                                             "GITHUB_STEP_SUMMARY"};
     for (size_t i = 0; i < G_N_ELEMENTS(inherited); i++)
         g_unsetenv(inherited[i]);
+    // Other drivers that are installed must not change what the tests see.
+    if (g_file_test(POCL_ICD, G_FILE_TEST_EXISTS))
+        g_setenv("OCL_ICD_VENDORS", POCL_ICD, FALSE);
     // Warm servers end when `root` is removed, and soon after a test program has crashed.
     g_setenv("GPUQUIZ_KEEP_WARM", "15", FALSE);
 }

@@ -3,6 +3,8 @@
 
 #include "base/json.h"
 
+#define POCL_ICD "/etc/OpenCL/vendors/pocl.icd"
+
 // Call first in main. Each test then runs in a fresh, empty current folder, and the test program
 // has a cache and a folder for temporary files of its own.
 void harness_init(int *argc, char ***argv);

@@ -23,6 +23,7 @@ typedef struct {
     const char *const *readable;
     const char *const *devices; // may be read and written
     const char *system_calls;   // NULL, or more calls to allow, with a space between names
+    const char *ignored_calls;  // the same, for calls that must succeed but need do nothing
     bool keeps_files;           // the paths stay in reach while a kernel runs
     bool starts_threads;        // even while a kernel runs
     bool reserves_addresses;    // it maps far more than it uses, so only its data is capped
@@ -58,6 +59,10 @@ typedef struct {
     // Adds the buffers and marks. False, with a finding, when the run did not reach its end.
     bool (*collect)(void *execution);
     void (*release)(void *execution);
+
+    // May be NULL. Does the part of `build` that needs no source, ahead of time. If that fails,
+    // `build` must try again and report it.
+    void (*open)(void *state, guint32 device);
 } Backend;
 
 // The whole of a server program's `main`.

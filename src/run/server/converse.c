@@ -1,6 +1,7 @@
 // A child's side of a session: reads each request, and sends what came of it.
 #include "run/server/confine.h"
 #include "run/server/service.h"
+#include "run/server/stack.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -12,6 +13,13 @@ static bool answer_describe(const Service *service, const Wire *wire, GArray *fi
     return wire_send_array(wire, findings) && wire_send_array(wire, infos);
 }
 
+static bool answer_open(const Service *service, const Wire *wire, const Request *request)
+{
+    if (service->backend->open)
+        service->backend->open(service->state, request->device);
+    return wire_send(wire, NULL, 0);
+}
+
 static bool answer_source(const Service *service, const Wire *wire, const Request *request,
                           GArray *findings)
 {
@@ -19,6 +27,7 @@ static bool answer_source(const Service *service, const Wire *wire, const Reques
     if (!bytes)
         return false;
     const char *source = g_bytes_get_data(bytes, NULL);
+    stack_watch();
     if (request->kind == REQUEST_TRANSLATE) {
         g_autofree char *text =
             service->backend->translate(service->state, request, source, findings);
@@ -26,6 +35,7 @@ static bool answer_source(const Service *service, const Wire *wire, const Reques
     }
     ProgramFacts facts = {.uses_warps = request->warps};
     service->backend->build(service->state, request, source, &facts, findings);
+    stack_unwatch();
     confine_for_running(&service->needs);
     return wire_send_array(wire, findings) && wire_send(wire, &facts, sizeof facts);
 }
@@ -79,6 +89,8 @@ void converse(const Service *service, int socket)
         g_autoptr(GArray) findings = findings_new();
         if (request.kind == REQUEST_DESCRIBE)
             open = answer_describe(service, &wire, findings);
+        else if (request.kind == REQUEST_OPEN)
+            open = answer_open(service, &wire, &request);
         else if (request.kind == REQUEST_RUN)
             open = answer_run(service, &wire, &request, findings);
         else

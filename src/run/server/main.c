@@ -5,6 +5,7 @@
 #include "run/confinement.h"
 #include "run/server/service.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -17,6 +18,7 @@ int backend_main(int argc, char **argv, const Backend *backend)
         return EXIT_FAILURE;
     }
     unblock_signals();
+    signal(SIGCHLD, SIG_DFL);
     setsid(); // the terminal and its Ctrl-C are the command's
     close_inherited_descriptors();
     umask(022);

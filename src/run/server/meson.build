@@ -4,6 +4,7 @@ server_sources = files(
   'converse.c',
   'main.c',
   'serve.c',
+  'stack.c',
   'system_calls.c',
 )
 server_uses = [run_dep, dependency('libseccomp')]

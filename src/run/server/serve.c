@@ -171,7 +171,6 @@ static bool remove_folder(const Loop *loop)
 void serve(const Service *service)
 {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    signal(SIGCHLD, SIG_DFL);
     sigset_t awaited;
     sigemptyset(&awaited);
     sigaddset(&awaited, SIGTERM);

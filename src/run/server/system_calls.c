@@ -22,15 +22,20 @@ static const char always[] =
 // What compilers and linkers add. Landlock keeps the calls that take a path in the child's folder.
 static const char building[] =
     "fork vfork clone execve wait4 waitid arch_prctl pipe pipe2 dup dup2 dup3 close_range "
-    "mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate fallocate fsync "
-    "fdatasync flock umask times getppid "
+    "mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate fallocate "
+    "flock umask times getppid "
     "seccomp landlock_create_ruleset landlock_add_rule landlock_restrict_self";
+
+static void add_rules(scmp_filter_ctx filter, guint32 action, const char *names)
+{
+    g_auto(GStrv) list = g_strsplit(names ? names : "", " ", -1);
+    for (char **name = list; *name; name++)
+        seccomp_rule_add(filter, action, seccomp_syscall_resolve_name(*name), 0);
+}
 
 static void allow_all(scmp_filter_ctx filter, const char *names)
 {
-    g_auto(GStrv) list = g_strsplit(names, " ", -1);
-    for (char **name = list; *name; name++)
-        seccomp_rule_add(filter, SCMP_ACT_ALLOW, seccomp_syscall_resolve_name(*name), 0);
+    add_rules(filter, SCMP_ACT_ALLOW, names);
 }
 
 static void allow_if(scmp_filter_ctx filter, int call, guint argument, scmp_datum_t mask,
@@ -67,8 +72,10 @@ bool system_calls_restrict(const SandboxNeeds *needs, Stage stage)
     allow_all(filter, always);
     allow_on_itself(filter);
     allow_opening(filter, stage == STAGE_BUILDING || needs->keeps_files);
-    if (needs->system_calls)
-        allow_all(filter, needs->system_calls);
+    allow_all(filter, needs->system_calls);
+    add_rules(filter, SCMP_ACT_ERRNO(0), needs->ignored_calls);
+    // PoCL would wait for the disk after each of its temporary files.
+    add_rules(filter, SCMP_ACT_ERRNO(0), "fsync fdatasync");
     if (stage == STAGE_BUILDING) {
         allow_all(filter, building);
         if (confinement_available() == CONFINEMENT_SEPARATE_USER)
