@@ -12,6 +12,7 @@ Verification *verification_new(const char *id)
                                    .faults = g_ptr_array_new_null_terminated(1, g_free, TRUE),
                                    .troubles = g_ptr_array_new_null_terminated(1, g_free, TRUE),
                                    .warnings = g_ptr_array_new_with_free_func(g_free),
+                                   .imprecisions = g_ptr_array_new_with_free_func(g_free),
                                    .kernels = g_array_new(FALSE, FALSE, sizeof(KernelVerdict))};
     g_array_set_clear_func(verification->kernels, clear_kernel_verdict);
     return verification;
@@ -24,6 +25,7 @@ void verification_free(Verification *verification)
     g_ptr_array_unref(verification->faults);
     g_ptr_array_unref(verification->troubles);
     g_ptr_array_unref(verification->warnings);
+    g_ptr_array_unref(verification->imprecisions);
     g_array_unref(verification->kernels);
     g_free(verification);
 }

@@ -13,8 +13,11 @@ typedef struct {
     GPtrArray *faults;   // text; the bank is wrong
     GPtrArray *troubles; // text; this machine could not tell
     GPtrArray *warnings; // text
-    GArray *kernels;     // KernelVerdict, for each kernel that was judged
-    char *answer;        // a quiz's, from the machine
+    // Text: a key rests on the last bit of an inexact operation. That is a fault, but it does not
+    // keep an exercise from being handed out, since no student is failed for it.
+    GPtrArray *imprecisions;
+    GArray *kernels; // KernelVerdict, for each kernel that was judged
+    char *answer;    // a quiz's, from the machine
 } Verification;
 
 Verification *verification_new(const char *id);

@@ -59,7 +59,7 @@ static void add_tunings(GArray *candidates, AnswerKey *key)
             g_strdup_printf("// tune %s = %ld\n#line 1\n", tunable->name, bound);
         g_autofree char *role =
             g_strdup_printf("with %s = %ld, the reference", tunable->name, bound);
-        add_reference(candidates, key, line, role, "Mend it, or narrow \"tunable\".");
+        add_reference(candidates, key, line, role, "Fix it, or narrow \"tunable\".");
     }
 }
 
@@ -93,7 +93,7 @@ static void add_examples(Verification *verification, GArray *candidates, AnswerK
                 candidates,
                 (Candidate){key, g_steal_pointer(&path), NULL, wanted,
                             g_strdup(right ? "a right solution" : "by its name, this kernel"),
-                            right ? "Mend it, or loosen the tolerance or budget that refuses it."
+                            right ? "Fix it, or loosen the tolerance or budget that refuses it."
                                   : "Rename the file, or add a case that shows its mistake."});
     }
 }
@@ -225,7 +225,7 @@ static void verify_kernels(Verification *verification, AnswerKey *key, guint job
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     g_array_set_clear_func(candidates, candidate_clear);
     if (exercise->reference) {
-        add_reference(candidates, key, "", "the reference", "Mend it.");
+        add_reference(candidates, key, "", "the reference", "Fix it.");
         add_tunings(candidates, key);
         add_other_seed(candidates, other);
     }
@@ -289,12 +289,32 @@ static void verify_strictness(Verification *verification, AnswerKey *key)
         add_message_at(verification->faults, exercise, buffers,
                        "a kernel that writes all zeros passes; use larger values or a smaller "
                        "tolerance");
+    const Case *inexact = key_inexact_case(key);
+    if (inexact)
+        add_message_at(verification->imprecisions, exercise, buffers,
+                       "in \"%s\", the reference's output changes when a division, a root or the "
+                       "like is off in its last bit, as on a GPU; leave a margin before converting "
+                       "to an integer, or widen \"tolerance\"",
+                       inexact->name);
     const char *tight = key_too_tight_case(key);
     if (tight)
         add_message_at(verification->warnings, exercise, buffers,
                        "in \"%s\", rounding alone can exceed the tolerance, so a right kernel that "
                        "computes in another order may fail; widen \"tolerance\"",
                        tight);
+}
+
+static void verify_cost(Verification *verification, const AnswerKey *key)
+{
+    for (guint i = 0; i < key->cases->len; i++) {
+        const Case *test = key->cases->pdata[i];
+        const Run *reference = key->parts[i].reference;
+        if (test->inspect && reference && reference->facts.steps > STEPS_PER_SECOND)
+            add_message_at(verification->warnings, key->exercise, case_node(key->exercise, i),
+                           "inspecting \"%s\" takes about %.0f s in every check; make the case "
+                           "smaller, or give it \"inspect\": false",
+                           test->name, (double)reference->facts.steps / STEPS_PER_SECOND);
+    }
 }
 
 void verify_code(Verification *verification, const Judge *judge, const Exercise *exercise,
@@ -313,4 +333,5 @@ void verify_code(Verification *verification, const Judge *judge, const Exercise 
     verify_case_list(verification, key);
     verify_kernels(verification, key, jobs, with_examples);
     verify_strictness(verification, key);
+    verify_cost(verification, key);
 }

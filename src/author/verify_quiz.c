@@ -82,8 +82,27 @@ static void note_mistakes(const Question *question, GHashTable *offered)
                              g_strdup(g_array_index(question->choices, Choice, i).mistake));
 }
 
+// Students are asked for the exact answer on every machine, though a GPU may compute another.
+static void verify_precision(Verification *verification, const Question *question)
+{
+    const Exercise *exercise = question->exercise;
+    if (!question->inexact_name)
+        return;
+    const Case *test = question->cases->pdata[0];
+    const bool in_last_digit =
+        exercise->kind == KIND_PREDICT &&
+        case_buffer(test, (guint)case_find_buffer(test, exercise->ask))->shape.type.kind ==
+            NUMBER_FLOAT;
+    add_message_at(
+        in_last_digit ? verification->warnings : verification->imprecisions, exercise, NULL,
+        "the answer holds only if the %s in line %u is exact, and on a GPU it need not "
+        "be; %s",
+        question->inexact_name, question->inexact_line,
+        in_last_digit ? "give the buffer a \"tolerance\"" : "choose values that leave a margin");
+}
+
 // False when one of them has no answer.
-static bool verify_variants(Verification *verification, const Judge *simulator,
+static bool verify_variants(Verification *verification, const Judge *inspector,
                             const Question *first, GHashTable *offered)
 {
     const Exercise *exercise = first->exercise;
@@ -99,12 +118,13 @@ static bool verify_variants(Verification *verification, const Judge *simulator,
         Question *question = drawn->pdata[i];
         question->programs = first->programs;
         g_autoptr(GError) error = NULL;
-        if (!question_solve(question, simulator, &error)) {
+        if (!question_solve(question, inspector, &error)) {
             add_variant_error(verification, question, i, &error);
             return false;
         }
         varies |= !g_str_equal(question->answer, first->answer);
         note_mistakes(question, offered);
+        verify_precision(verification, question);
     }
     if (!varies)
         add_message_at(verification->warnings, exercise, field(exercise, "variants"),
@@ -164,18 +184,19 @@ static void verify_probes(Verification *verification, const Question *question)
 }
 
 // Two implementations that disagree are a sign that a third will too.
-static void verify_portable(Verification *verification, const Judge *simulator,
+static void verify_portable(Verification *verification, const Judge *inspector,
                             const Question *question)
 {
-    g_autoptr(Question) simulated = question_new(question->exercise, NULL, NULL);
-    simulated->programs = question->programs;
-    if (question_run(simulated, simulator, NULL) &&
-        !g_str_equal(simulated->answer, question->answer) &&
-        !question_is_answered_by(question, simulated->answer))
+    g_autoptr(Question) inspected = question_new(question->exercise, NULL, NULL);
+    inspected->programs = question->programs;
+    if (!question_run(inspected, inspector, NULL))
+        return;
+    verify_precision(verification, inspected);
+    if (question->disagreeing_device)
         add_message_at(verification->warnings, question->exercise, NULL,
-                       "the answer is %.200s on %s, but %.200s on " INSPECTOR_LABEL
-                       "; ask about what OpenCL C defines, or give the buffer a \"tolerance\"",
-                       question->answer, question->device, simulated->answer);
+                       "the answer is %.200s on " INSPECTOR_LABEL ", but not on %s; ask about what "
+                       "OpenCL C defines, or give the buffer a \"tolerance\"",
+                       inspected->answer, question->disagreeing_device);
 }
 
 // A misspelt param would reach the students in its braces.
@@ -206,8 +227,8 @@ static void verify_texts(Verification *verification, const Question *question)
 
 void verify_quiz(Verification *verification, const Judge *judge, const Exercise *exercise)
 {
-    Judge simulator = *judge;
-    simulator.options.quiz_on_simulator = true;
+    Judge inspector = *judge;
+    inspector.options.quiz_on_inspector = true;
     g_autoptr(GHashTable) programs = question_programs_new();
     g_autoptr(GError) error = NULL;
     verify_choices(verification, exercise);
@@ -228,9 +249,9 @@ void verify_quiz(Verification *verification, const Judge *judge, const Exercise 
     if (!error)
         verify_stored_key(verification, question);
     verify_probes(verification, question);
-    verify_portable(verification, &simulator, question);
+    verify_portable(verification, &inspector, question);
     g_autoptr(GHashTable) offered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     note_mistakes(question, offered);
-    if (!exercise->has_variants || verify_variants(verification, &simulator, question, offered))
+    if (!exercise->has_variants || verify_variants(verification, &inspector, question, offered))
         verify_misconceptions(verification, exercise, offered);
 }

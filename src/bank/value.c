@@ -193,6 +193,12 @@ void value_append(GString *text, guint64 bits, Type type, Show show)
 
 char *values_format(GBytes *data, Type type, Show show, size_t most)
 {
+    return values_format_written(data, NULL, type, show, most);
+}
+
+char *values_format_written(GBytes *data, const guint8 *is_written, Type type, Show show,
+                            size_t most)
+{
     const size_t cells = g_bytes_get_size(data) / type_size(type) * type.lanes;
     const size_t shown = MIN(cells, MAX(most / type.lanes, 1) * type.lanes);
     GString *text = g_string_new(NULL);
@@ -200,7 +206,11 @@ char *values_format(GBytes *data, Type type, Show show, size_t most)
         const size_t lane = cell % type.lanes;
         g_string_append(text, lane ? ", " : cell ? " " : "");
         g_string_append(text, type.lanes > 1 && lane == 0 ? "(" : "");
-        value_append(text, cell_get(type, g_bytes_get_data(data, NULL), cell), type, show);
+        const guint64 bits = cell_get(type, g_bytes_get_data(data, NULL), cell);
+        if (is_written && !is_written[cell] && bits == type_poison(type))
+            g_string_append(text, "unwritten");
+        else
+            value_append(text, bits, type, show);
         g_string_append(text, type.lanes > 1 && lane + 1 == type.lanes ? ")" : "");
     }
     if (shown < cells)

@@ -28,6 +28,9 @@ guint64 value_mask(Type type);
 void value_append(GString *text, guint64 bits, Type type, Show show);
 // The first `most` cells of a buffer, with vectors in parentheses.
 char *values_format(GBytes *data, Type type, Show show, size_t most);
+// The same, with "unwritten" for each cell whose byte in `is_written` is 0.
+char *values_format_written(GBytes *data, const guint8 *is_written, Type type, Show show,
+                            size_t most);
 
 // A key that sorts as the values do. Neighbouring floats have neighbouring keys.
 guint64 value_rank(guint64 bits, Type type);

@@ -7,6 +7,8 @@
 // Adds one part to a key. Parts are delimited, so "ab" + "c" differs from "a" + "bc".
 void cache_key_add(GChecksum *key, const void *data, gsize size);
 void cache_key_add_text(GChecksum *key, const char *text);
+// Adds a large part, by a hash that is fast but no guard against a collision made on purpose.
+void cache_key_add_bulk(GChecksum *key, GBytes *bytes);
 // Adds what changes when the file is replaced, without reading it.
 void cache_key_add_file(GChecksum *key, const char *path);
 
@@ -14,4 +16,4 @@ void cache_key_add_file(GChecksum *key, const char *path);
 GBytes *cache_get(const char *key);
 void cache_put(const char *key, const void *data, gsize size);
 
-enum { CACHE_ENTRY_LIMIT = 512 * 1024 };
+enum { CACHE_ENTRY_LIMIT = 32 * 1024 * 1024 };

@@ -11,7 +11,8 @@ base_sources = files(
   'text.c',
 )
 uchardet = dependency('uchardet', include_type: 'system')
-base_uses = [glib, cjson, libm, uchardet, declare_dependency(include_directories: includes)]
+xxhash = dependency('libxxhash', include_type: 'system')
+base_uses = [glib, xxhash, cjson, libm, uchardet, declare_dependency(include_directories: includes)]
 base_dep = declare_dependency(
   link_with: static_library('base', base_sources, dependencies: base_uses),
   dependencies: base_uses)

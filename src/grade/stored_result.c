@@ -83,6 +83,7 @@ static void result_fields(Codec codec, gpointer data)
 {
     Result *result = data;
     code_verdict(codec, &result->verdict);
+    code_flag(codec, "rests_on_clock", &result->rests_on_clock);
     code_real(codec, "share", &result->score);
     code_interned(codec, "device", &result->device);
     code_text_or_null(codec, "source", &result->source);
@@ -108,8 +109,9 @@ void stored_result_save(Record *record, const char *key, const cJSON *stored)
 {
     Verdict verdict = VERDICT_ERROR;
     code_verdict((Codec){(cJSON *)stored, true}, &verdict);
-    record_put_json(record, verdict_is_unjudged(verdict) ? TABLE_FAILURES : TABLE_VERDICTS, key,
-                    stored);
+    const bool is_retried =
+        verdict_is_unjudged(verdict) || cJSON_IsTrue(json_get(stored, "rests_on_clock"));
+    record_put_json(record, is_retried ? TABLE_FAILURES : TABLE_VERDICTS, key, stored);
 }
 
 cJSON *stored_result_load(Record *record, const char *key)

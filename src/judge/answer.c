@@ -61,6 +61,26 @@ static const Choice *named_choice(const Question *question, const char *text)
     return NULL;
 }
 
+bool stored_key_has_values(const Question *question, GBytes *values)
+{
+    const Exercise *exercise = question->exercise;
+    const Choice *choice = named_choice(question, exercise->stored_key);
+    GBytes *solved = NULL;
+    const BufferSpec *buffer = asked_buffer(question, &solved);
+    return typed_compare(choice ? choice->text : exercise->stored_key, values, buffer->shape.type,
+                         exercise->show, &buffer->tolerance) == TYPED_MATCHES;
+}
+
+bool stored_key_has_claim(const Question *question, guint index, bool is_true)
+{
+    const Exercise *exercise = question->exercise;
+    const Choice *choice = named_choice(question, exercise->stored_key);
+    guint32 claims = 0;
+    return typed_claims(choice ? choice->text : exercise->stored_key, exercise->claims->len,
+                        &claims) &&
+           (claims >> index & 1) == is_true;
+}
+
 static char *trimmed(const char *given)
 {
     return g_strstrip(g_utf8_make_valid(given, -1));

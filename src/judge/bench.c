@@ -1,14 +1,16 @@
 #include "judge/bench.h"
 
-#include "judge/trial.h"
+#include "judge/support.h"
+#include "judge/tuning.h"
 
 #include <stdlib.h>
 
 enum { WARM_UPS = 2, REPEATS = 9 };
 
 typedef struct {
-    Trial trial;
-    Program *reference;
+    AnswerKey *key;
+    const Device *device;
+    Program *program, *reference, *support;
     Params *tuning;
     guint index;
     double seconds[2][REPEATS]; // the submission's, then the reference's
@@ -39,7 +41,7 @@ static guint largest_case(const GPtrArray *cases)
 
 static bool time_round(Bench *bench, guint round, Target target, GArray *findings)
 {
-    AnswerKey *key = bench->trial.key;
+    AnswerKey *key = bench->key;
     // A published bank has results for one seed only.
     const guint64 seed = key->seed + (bench->reference ? round + 1 : 0);
     g_autoptr(GPtrArray) usual = exercise_cases(key->exercise, &(CaseOptions){seed, NULL}, NULL);
@@ -53,14 +55,14 @@ static bool time_round(Bench *bench, guint round, Target target, GArray *finding
     g_autoptr(Run) reference =
         bench->reference ? program_run(bench->reference, untuned, untuned->main, starts, target)
                          : NULL;
-    g_autoptr(Run) run = program_run(bench->trial.program, test, test->main, starts, target);
-    const Hearing hearing = {.test = test, .part = &(KeyCase){.starts = starts}};
+    g_autoptr(Run) run = program_run(bench->program, test, test->main, starts, target);
     g_auto(Mismatch) mismatch = {0};
     const GArray *found =
         reference && reference->findings->len ? reference->findings : run->findings;
+    const Run *wanted = reference ? reference : key->parts[bench->index].reference;
     if (found->len == 0 &&
-        !trial_accepts(&bench->trial, &hearing, run,
-                       reference ? reference : key->parts[bench->index].reference, &mismatch))
+        !(outputs_match(test, starts, run, wanted, &mismatch) &&
+          checker_accepts(bench->support, target.device, test, run, mismatch.findings)))
         found = mismatch.findings;
     g_array_append_vals(findings, found->data, found->len);
     if (round >= WARM_UPS) {
@@ -74,7 +76,7 @@ static bool time_round(Bench *bench, guint round, Target target, GArray *finding
 static bool time_rounds(Bench *bench, bool optimised, GArray *findings)
 {
     g_array_set_size(findings, 0);
-    const Target target = {.device = bench->trial.device, .optimised = optimised};
+    const Target target = {.device = bench->device, .optimised = optimised};
     for (guint round = 0; round < WARM_UPS + REPEATS; round++)
         if (!time_round(bench, round, target, findings))
             return false;
@@ -97,15 +99,17 @@ bool bench_source(AnswerKey *key, const char *source, Timing *timing, GArray *fi
 {
     const Exercise *exercise = key->exercise;
     const Judge *judge = key->judge;
-    g_autoptr(Program) program = program_new(judge, source, exercise->language, false);
+    g_autoptr(Program) program = program_of_submission(judge, exercise, source);
+    // Its times are no use from the cache.
     g_autoptr(Program) reference =
-        exercise->reference ? program_new(judge, exercise->reference, exercise->language, false)
-                            : NULL;
-    g_autoptr(Program) support =
-        exercise->support ? program_new(judge, exercise->support, exercise->language, false) : NULL;
+        exercise->reference ? program_of_submission(judge, exercise, exercise->reference) : NULL;
+    g_autoptr(Program) support = program_of_bank(judge, exercise, exercise->support);
     g_autoptr(GHashTable) tuning = read_tuning(exercise, source, findings);
     const Device *device = judge_device_for(judge, exercise, findings);
-    Bench bench = {.trial = {.key = key, .device = device, .program = program, .support = support},
+    Bench bench = {.key = key,
+                   .device = device,
+                   .program = program,
+                   .support = support,
                    .reference = reference,
                    .tuning = tuning,
                    .index = largest_case(key->cases)};

@@ -1,96 +1,171 @@
+// Takes a submission through the cases of a key: first all that the inspector can decide, and then,
+// unless it has failed already, all that need a device.
 #include "judge/code.h"
 
 #include "base/files.h"
 #include "base/text.h"
-#include "judge/trial.h"
+#include "judge/expected.h"
+#include "judge/support.h"
+#include "judge/tuning.h"
 
-// False when the case cannot be heard: with `error` set when that is the bank's fault.
-static bool open_hearing(Trial *trial, Hearing *hearing, GError **error)
-{
-    g_autoptr(GArray) findings = findings_new();
-    hearing->part = answer_key_case(trial->key, hearing->index, trial->device, findings, error);
-    if (!hearing->part)
-        hearing_conclude(hearing, findings, device_label(trial->device));
-    return hearing->part != NULL;
-}
+#include <string.h>
 
-static bool is_fault(Verdict verdict)
-{
-    return verdict < VERDICT_WRONG_OUTPUT || verdict_is_unjudged(verdict);
-}
+enum { SHOWN_CELLS = 4096 };
 
-// True when the inspector has found what no device needs to confirm.
-static bool stands_on_inspection(const Hearing *hearing)
-{
-    return is_fault(hearing->result->verdict) ||
-           (hearing->inspected && hearing->inspected->findings->len > 0);
-}
+typedef struct {
+    CaseRuns runs;
+    Expected expected;
+    CaseResult *result;
+    bool is_decided;
+} CodeCase;
 
-static void hear_on_device(Trial *trial, Hearing *hearing)
-{
-    const bool needs_simulator = !hearing->inspected && !device_has_warps(trial->device) &&
-                                 program_uses_warps(trial->program, hearing->test);
-    if (needs_simulator &&
-        (trial->key->judge->options.outputs_only || !case_fits_inspector(hearing->test))) {
-        g_autoptr(GArray) findings = findings_new();
-        findings_add(findings, VERDICT_UNSUPPORTED, 0, WARPS_UNSUPPORTED);
-        hearing_conclude(hearing, findings, device_label(trial->device));
-        return;
-    }
-    if (needs_simulator)
-        trial_inspect(trial, hearing);
-    if (!stands_on_inspection(hearing))
-        trial_run_on_device(trial, hearing);
-}
+typedef struct {
+    CodeCase *cases;
+    guint count;
+    Result *result;
+    GError *fault; // of the bank
+    bool has_failed, is_stopped;
+    // What the cases so far have shown of the kernel.
+    bool was_inspected, has_barriers, may_hang, plain_build_fails, pocl_miscompiles;
+} Judging;
 
-static bool hear_all(Trial *trial, Hearing *hearings, guint count, GError **error)
+static void keep_outputs(const Case *test, const Run *run, CaseResult *result)
 {
-    const JudgeOptions *options = &trial->key->judge->options;
-    g_autoptr(GError) fault = NULL;
-    bool faulty = false, may_hang = false;
-    for (Hearing *hearing = hearings; hearing < hearings + count && !fault; hearing++) {
-        if (!hearing->test->inspect || options->outputs_only)
+    for (guint i = 0; i < run->buffers->len; i++) {
+        const BufferSpec *buffer = case_buffer(test, i);
+        if (buffer->role == ROLE_SCRATCH)
             continue;
-        if (open_hearing(trial, hearing, &fault))
-            trial_inspect(trial, hearing);
-        faulty |= stands_on_inspection(hearing);
-        // Only a kernel that has been seen to end may go on.
-        may_hang |= trial->has_timed_out || verdict_is_unjudged(hearing->result->verdict);
+        const bool has_gaps = run->marks->len && case_buffer(test, buffer->storage)->shape.poisoned;
+        g_autofree char *values = values_format_written(
+            run->buffers->pdata[i], has_gaps ? g_bytes_get_data(run->marks->pdata[i], NULL) : NULL,
+            buffer->shape.type, buffer->show, SHOWN_CELLS);
+        case_result_add_values(result, buffer->shape.name, values, buffer->role == ROLE_INPUT);
     }
-    const bool goes_on = !may_hang && (!faulty || options->every_case);
-    for (Hearing *hearing = hearings; goes_on && hearing < hearings + count && !fault; hearing++) {
+}
+
+// What the run printed and computed, and what the inspector counted.
+static void keep_run(const CaseRuns *runs, RunKind kind, CaseResult *result)
+{
+    const Run *inspected = runs->runs[RUN_IN_ORDER];
+    result->printed = g_strdup(runs->runs[kind]->printed);
+    if (runs->judge->options.keep_outputs)
+        keep_outputs(runs->test, runs->runs[kind], result);
+    if (!inspected)
+        return;
+    result->counted = inspected->buffers->len > 0;
+    memcpy(result->counts, inspected->facts.counts, sizeof result->counts);
+    result->reference_counted = runs->reference && runs->reference->facts.steps > 0;
+    if (result->reference_counted)
+        memcpy(result->reference_counts, runs->reference->facts.counts, sizeof result->counts);
+}
+
+static void report_case(CodeCase *one, Result *whole)
+{
+    CaseRuns *runs = &one->runs;
+    const Decision *decision = &runs->decision;
+    CaseResult *result = one->result;
+    result->verdict = decision->verdict;
+    result->ran_on = case_runs_tool(runs);
+    result->is_complete = !verdict_is_unjudged(decision->verdict);
+    explain_decision(runs, result->findings);
+    explain_tools(runs, whole);
+    if (decision->reason == REASON_RUN || decision->reason == REASON_NO_DEVICE)
+        result->map = g_steal_pointer(&runs->mismatches[decision->run].map);
+    keep_run(runs, decision->run, result);
+    if (one->expected.forgiven)
+        result_note(whole,
+                    "The result depends on the last bit of the %s in line %u, so a GPU may give "
+                    "another. This exercise does not hold that against you.",
+                    one->expected.forgiven->facts.inexact_name,
+                    one->expected.forgiven->facts.inexact_line);
+    if (decision->run > RUN_GPU)
+        whole->device = result->ran_on;
+    whole->rests_on_clock |= run_is_on_device(decision->run) && result->verdict == VERDICT_TIMEOUT;
+}
+
+static void learn_from_case(Judging *judging, const CaseRuns *runs)
+{
+    const Decision *decision = &runs->decision;
+    const Run *inspected = runs->runs[RUN_IN_ORDER];
+    judging->was_inspected |= inspected != NULL;
+    judging->has_barriers |= inspected && inspected->program.has_barriers;
+    if (decision->reason == REASON_UNDECIDED)
+        return;
+    const Ending ending = runs->evidence.runs[decision->run].ending;
+    const bool took_long =
+        ending == END_SLOW || runs->runs[decision->run]->facts.steps > STEPS_PER_SECOND / 4;
+    judging->has_failed |= decision->verdict != VERDICT_PASS;
+    judging->may_hang |= !ending_has_output(ending) && decision->verdict != VERDICT_PASS;
+    // Each further case would wait as long, for a kernel that has failed already.
+    judging->is_stopped |=
+        took_long && !ending_has_output(ending) && !runs->judge->options.every_case;
+    judging->plain_build_fails |=
+        decision->reason == REASON_OTHER_BUILD && decision->run == RUN_OPTIMISED;
+    judging->pocl_miscompiles |= decision->reason == REASON_MISCOMPILED;
+}
+
+// False when the key has no answer for the case, through the bank's fault or the machine's.
+static bool open_case(Judging *judging, CodeCase *one)
+{
+    Expected *expected = &one->expected;
+    CaseRuns *runs = &one->runs;
+    expected->part = answer_key_case(expected->key, expected->index, runs->device,
+                                     one->result->findings, &judging->fault);
+    if (!expected->part) {
+        one->result->verdict = findings_verdict(one->result->findings);
+        one->result->ran_on = device_label(runs->device);
+        one->is_decided = judging->has_failed = true;
+        return false;
+    }
+    runs->starts = expected->part->starts;
+    runs->reference = expected->part->reference;
+    runs->evidence.optimises = is_worth_optimising(runs->test) || judging->plain_build_fails;
+    runs->evidence.pocl_miscompiles = judging->pocl_miscompiles;
+    if (!runs->runs[RUN_IN_ORDER])
+        runs->evidence.has_barriers = judging->has_barriers || !judging->was_inspected;
+    return true;
+}
+
+static void advance_case(Judging *judging, CodeCase *one, bool on_device)
+{
+    if (one->is_decided || judging->fault || judging->is_stopped || !open_case(judging, one))
+        return;
+    one->is_decided = gather(&one->runs, on_device);
+    learn_from_case(judging, &one->runs);
+    if (!one->is_decided)
+        return;
+    report_case(one, judging->result);
+    case_runs_clear(&one->runs);
+}
+
+// The inspector's word on a case that no device ran, because another case had failed.
+static void report_unfinished_case(CodeCase *one)
+{
+    CaseRuns *runs = &one->runs;
+    if (one->is_decided || runs->evidence.runs[RUN_IN_ORDER].ending != END_RIGHT)
+        return;
+    one->result->ran_on = INSPECTOR_LABEL;
+    keep_run(runs, RUN_IN_ORDER, one->result);
+}
+
+static void advance_cases(Judging *judging, const Judge *judge)
+{
+    CodeCase *const cases = judging->cases, *const end = cases + judging->count;
+    for (CodeCase *one = cases; one < end; one++)
+        if (is_inspected(judge, one->runs.test))
+            advance_case(judging, one, false);
+    if (judging->has_failed && !judge->options.every_case)
+        return;
+    for (CodeCase *one = cases; one < end; one++) {
+        const bool is_unseen = !is_inspected(judge, one->runs.test);
         // Large cases take long, and say no more about a kernel that has already failed.
-        if (!hearing->test->inspect && faulty && !options->every_case)
+        if (!one->runs.test->inspect && judging->has_failed && !judge->options.every_case)
             continue;
-        if (!stands_on_inspection(hearing) && open_hearing(trial, hearing, &fault))
-            hear_on_device(trial, hearing);
-        faulty |= hearing->result->verdict != VERDICT_PASS;
-        hearing->result->is_complete = !verdict_is_unjudged(hearing->result->verdict);
-        if (hearing->test->inspect)
-            trial_check_budget(hearing);
-        if (hearing->result->verdict == VERDICT_TIMEOUT && !options->every_case)
-            break; // each further case would wait as long
+        // A kernel that hangs on a GPU can freeze the screen.
+        if (is_unseen && judging->may_hang && judge->fallback)
+            one->runs.device = judge->fallback;
+        advance_case(judging, one, true);
     }
-    if (!fault)
-        return true;
-    g_propagate_error(error, g_steal_pointer(&fault));
-    return false;
-}
-
-// A pointer of another type than its buffer explains a failure better than its effects do.
-static void blame_signature(Hearing *hearing)
-{
-    const Verdict verdict = hearing->result->verdict;
-    const Run *reference = hearing->part ? hearing->part->reference : NULL;
-    if (!hearing->inspected || !*hearing->inspected->facts.odd_parameter ||
-        (verdict != VERDICT_WRONG_OUTPUT && verdict != VERDICT_OUT_OF_BOUNDS) ||
-        (reference && *reference->facts.odd_parameter))
-        return;
-    g_autoptr(GArray) findings = findings_new();
-    finding_advise(findings_add(findings, VERDICT_BUILD_ERROR, 0, "%s",
-                                hearing->inspected->facts.odd_parameter),
-                   "Keep the parameters' types as the starter has them.");
-    hearing_conclude(hearing, findings, hearing->result->ran_on);
 }
 
 static void sum_up(Result *result, bool reveal_hidden)
@@ -118,34 +193,39 @@ static void sum_up(Result *result, bool reveal_hidden)
     }
 }
 
-static bool try_cases(AnswerKey *key, const Device *device, const GPtrArray *cases, Result *result,
-                      GError **error)
+static bool judge_cases(AnswerKey *key, const Device *device, const GPtrArray *cases,
+                        Result *result, GError **error)
 {
     const Exercise *exercise = key->exercise;
-    g_autoptr(Program) program = program_new(key->judge, result->source, exercise->language, false);
-    g_autoptr(Program) support =
-        exercise->support ? program_new(key->judge, exercise->support, exercise->language, false)
-                          : NULL;
-    Trial trial = {
-        .key = key, .device = device, .program = program, .support = support, .result = result};
-    g_autofree Hearing *hearings = g_new0(Hearing, cases->len);
+    g_autoptr(Program) program = program_of_submission(key->judge, exercise, result->source);
+    g_autoptr(Program) support = program_of_bank(key->judge, exercise, exercise->support);
+    g_autofree CodeCase *all = g_new(CodeCase, cases->len);
     for (guint i = 0; i < cases->len; i++) {
         const Case *test = cases->pdata[i];
-        hearings[i] = (Hearing){
-            .index = i, .test = test, .result = case_result_new(test->name, test->hidden)};
-        g_ptr_array_add(result->cases, hearings[i].result);
+        all[i] = (CodeCase){.runs = {.judge = key->judge,
+                                     .device = device,
+                                     .program = program,
+                                     .test = test,
+                                     .tries_precision = true,
+                                     .compare = compare_with_key,
+                                     .context = &all[i].expected},
+                            .expected = {.key = key, .index = i, .support = support},
+                            .result = case_result_new(test->name, test->hidden)};
+        g_ptr_array_add(result->cases, all[i].result);
     }
     if (key->builds_ahead)
         program_build_ahead(program, cases->pdata[0], device);
-    const bool heard = hear_all(&trial, hearings, cases->len, error);
+    Judging judging = {.cases = all, .count = cases->len, .result = result};
+    advance_cases(&judging, key->judge);
     for (guint i = 0; i < cases->len; i++) {
-        blame_signature(&hearings[i]);
-        run_free(hearings[i].inspected);
-        mismatch_clear(&hearings[i].simulated);
+        report_unfinished_case(&all[i]);
+        case_runs_clear(&all[i].runs);
     }
     answer_key_rest(key);
     sum_up(result, key->judge->options.reveal_hidden);
-    return heard;
+    if (judging.fault)
+        g_propagate_error(error, judging.fault);
+    return !judging.fault;
 }
 
 static Result *result_for(const AnswerKey *key, const char *file)
@@ -158,12 +238,12 @@ static Result *result_for(const AnswerKey *key, const char *file)
     return result;
 }
 
-static Result *judge_on(AnswerKey *key, const Device *device, const char *file, const char *source,
-                        GError **error)
+Result *judge_source(AnswerKey *key, const char *file, const char *source, GError **error)
 {
+    judge_warm_up(key->judge);
     g_autoptr(Result) result = result_for(key, file);
     result->source = g_strdup(source);
-    device = device ? device : judge_device_for(key->judge, key->exercise, result->findings);
+    const Device *device = judge_device_for(key->judge, key->exercise, result->findings);
     g_autoptr(GHashTable) tuning = read_tuning(key->exercise, source, result->findings);
     g_autoptr(GPtrArray) cases = tuned_cases(key, tuning, result->findings);
     if (!device || !cases) {
@@ -174,24 +254,7 @@ static Result *judge_on(AnswerKey *key, const Device *device, const char *file, 
     if (device != key->judge->device)
         result_note(result, "%s cannot run this exercise, so PoCL did.",
                     device_label(key->judge->device));
-    return try_cases(key, device, cases, result, error) ? g_steal_pointer(&result) : NULL;
-}
-
-static bool has_unsupported_case(const Result *result)
-{
-    for (guint i = 0; i < result->cases->len; i++)
-        if (((const CaseResult *)result->cases->pdata[i])->verdict == VERDICT_UNSUPPORTED)
-            return true;
-    return false;
-}
-
-Result *judge_source(AnswerKey *key, const char *file, const char *source, GError **error)
-{
-    judge_warm_up(key->judge);
-    g_autoptr(Result) result = judge_on(key, NULL, file, source, error);
-    if (result && key->judge->fallback && has_unsupported_case(result))
-        return judge_on(key, key->judge->fallback, file, source, error);
-    return g_steal_pointer(&result);
+    return judge_cases(key, device, cases, result, error) ? g_steal_pointer(&result) : NULL;
 }
 
 static Result *refuse(const AnswerKey *key, const char *file, Verdict verdict, const char *why)

@@ -13,6 +13,8 @@ Result *judge_file(AnswerKey *key, const char *path, GError **error);
 
 // Whether every case would pass a kernel that does nothing, or one that only writes zeros.
 bool key_accepts_idle_kernel(AnswerKey *key, bool writes_zeros);
+// The first case in which the reference's output changes when inexact operations err, or NULL.
+const Case *key_inexact_case(AnswerKey *key);
 // The name of a case that the reference fails when its floats round another way, or NULL. Another
 // valid order of operations could fail it too.
 const char *key_too_tight_case(AnswerKey *key);

@@ -1,5 +1,6 @@
 #include "judge/compare.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,50 +8,60 @@ void mismatch_clear(Mismatch *mismatch)
 {
     g_clear_pointer(&mismatch->findings, g_array_unref);
     g_clear_pointer(&mismatch->map, output_map_free);
-    mismatch->has_unwritten = false;
 }
 
+static bool is_poison(const Comparison *comparison, const void *data, size_t cell)
+{
+    const Type type = comparison->buffer->shape.type;
+    return comparison->poisoned && cell_get(type, data, cell) == type_poison(type);
+}
+
+// Without the inspector's marks, the poison may also be a value that a kernel wrote. The rules
+// here then accept what either reading would.
 static bool is_wanted_untouched(const Comparison *comparison, size_t cell)
 {
-    const Type type = comparison->buffer->shape.type;
     if (comparison->wanted_marks)
         return comparison->wanted_marks[cell] == MARK_UNTOUCHED;
-    return comparison->poisoned && cell_get(type, comparison->wanted, cell) == type_poison(type);
+    if (!is_poison(comparison, comparison->wanted, cell) || !comparison->buffer->any_order)
+        return is_poison(comparison, comparison->wanted, cell);
+    // In a free order it counts as one more value, unless it begins a row that is no accident.
+    const Type type = comparison->buffer->shape.type;
+    return type.bytes > 2 && cell + type.lanes < comparison->cells &&
+           is_poison(comparison, comparison->wanted, cell + type.lanes);
 }
 
-static bool is_unwritten(const Comparison *comparison, size_t cell)
+static CellState untouched_cell(const Comparison *comparison, size_t cell, guint64 got)
 {
-    const Type type = comparison->buffer->shape.type;
-    if (!comparison->poisoned)
-        return false;
-    if (comparison->got_marks)
-        return comparison->got_marks[cell] == MARK_UNTOUCHED;
-    // A byte is the poison by chance too often to tell, when the order is free.
-    const bool telling = type.bytes > 2 || !comparison->buffer->any_order;
-    return telling && cell_get(type, comparison->got, cell) == type_poison(type) &&
-           cell_get(type, comparison->wanted, cell) != type_poison(type);
+    static const Tolerance exact = {0};
+    const BufferSpec *buffer = comparison->buffer;
+    const Type type = buffer->shape.type;
+    // Where the buffer had values, rewriting one with what it is allowed to be does no harm.
+    const bool is_exact = comparison->poisoned && comparison->wanted_marks;
+    return value_matches(got, cell_get(type, comparison->start, cell), type,
+                         is_exact ? &exact : &buffer->tolerance)
+               ? CELL_RIGHT
+               : CELL_DISTURBED;
 }
 
 CellState comparison_cell(const Comparison *comparison, size_t cell)
 {
-    static const Tolerance exact = {0};
     const BufferSpec *buffer = comparison->buffer;
     const Type type = buffer->shape.type;
     const guint64 got = cell_get(type, comparison->got, cell);
     if (buffer->role == ROLE_INPUT)
         return got == cell_get(type, comparison->start, cell) ? CELL_RIGHT : CELL_DISTURBED;
-    if (is_wanted_untouched(comparison, cell)) {
-        // Where the buffer had values, rewriting one with what it is allowed to be does no harm.
-        const Tolerance *allowed = comparison->poisoned ? &exact : &buffer->tolerance;
-        return value_matches(got, cell_get(type, comparison->start, cell), type, allowed)
-                   ? CELL_RIGHT
-                   : CELL_DISTURBED;
-    }
-    if (is_unwritten(comparison, cell))
+    if (is_wanted_untouched(comparison, cell))
+        return untouched_cell(comparison, cell, got);
+    if (comparison->poisoned && comparison->got_marks &&
+        comparison->got_marks[cell] == MARK_UNTOUCHED &&
+        (comparison->wanted_marks || !buffer->any_order))
         return CELL_UNWRITTEN;
-    return buffer->any_order || value_matches(got, cell_get(type, comparison->wanted, cell), type,
-                                              &buffer->tolerance)
-               ? CELL_RIGHT
+    if (buffer->any_order ||
+        value_matches(got, cell_get(type, comparison->wanted, cell), type, &buffer->tolerance))
+        return CELL_RIGHT;
+    // The cell is wrong either way. A byte is the poison by chance too often to say why.
+    return !comparison->got_marks && type.bytes > 2 && is_poison(comparison, comparison->got, cell)
+               ? CELL_UNWRITTEN
                : CELL_WRONG;
 }
 
@@ -123,7 +134,11 @@ static bool buffer_matches(const Comparison *comparison, Mismatch *mismatch)
 {
     const BufferSpec *buffer = comparison->buffer;
     // Identical bytes settle it, unless only the marks can tell poison from a value.
-    if (!(comparison->got_marks && comparison->poisoned) && buffer->role != ROLE_EXPECT &&
+    const bool marks_agree =
+        !comparison->got_marks || !comparison->poisoned || buffer->role == ROLE_INPUT ||
+        (comparison->wanted_marks &&
+         memcmp(comparison->got_marks, comparison->wanted_marks, comparison->cells) == 0);
+    if (marks_agree && buffer->role != ROLE_EXPECT &&
         memcmp(comparison->got, comparison->wanted, plan_buffer_size(&buffer->shape)) == 0)
         return true;
     for (size_t cell = 0; cell < comparison->cells; cell++) {
@@ -137,6 +152,56 @@ static bool buffer_matches(const Comparison *comparison, Mismatch *mismatch)
            multisets_match(comparison, mismatch ? mismatch->findings : NULL);
 }
 
+// A copy of the buffer with a looser tolerance. Cancellation makes a small value's error as large
+// as a large one's, so the allowance follows the largest.
+static BufferSpec loosened(const BufferSpec *buffer, const void *wanted, bool integers_too)
+{
+    enum { FACTOR = 4 };
+    static const double share = 1e-4;
+    BufferSpec loose = *buffer;
+    const Type type = buffer->shape.type;
+    Tolerance *tolerance = &loose.tolerance;
+    if (type.kind != NUMBER_FLOAT) {
+        tolerance->abs += integers_too || buffer->shape.normalized;
+        return loose;
+    }
+    double largest = 0;
+    for (size_t cell = 0; cell < plan_buffer_cells(&buffer->shape); cell++) {
+        const guint64 bits = cell_get(type, wanted, cell);
+        const double size = fabs(value_to_double(bits, type));
+        largest = isfinite(size) && bits != type_poison(type) ? MAX(largest, size) : largest;
+    }
+    tolerance->abs = tolerance->abs * FACTOR + largest * share;
+    tolerance->rel *= FACTOR;
+    tolerance->ulp = (tolerance->ulp + 1) * FACTOR;
+    return loose;
+}
+
+// Its `wanted` is NULL when nothing is asked of the buffer.
+static Comparison comparison_of(const Case *test, guint index, const GPtrArray *starts,
+                                const Run *run, const Run *reference)
+{
+    const BufferSpec *buffer = case_buffer(test, index);
+    Comparison comparison = {.test = test,
+                             .starts = starts,
+                             .buffer = buffer,
+                             .cells = plan_buffer_cells(&buffer->shape),
+                             .start = g_bytes_get_data(starts->pdata[buffer->storage], NULL),
+                             .got = g_bytes_get_data(run->buffers->pdata[index], NULL),
+                             .got_marks = data_at(run->marks, index),
+                             .poisoned = case_buffer(test, buffer->storage)->shape.poisoned};
+    if (buffer->role == ROLE_INPUT) {
+        comparison.wanted = comparison.start;
+    } else if (buffer->role == ROLE_EXPECT) {
+        comparison.wanted = g_bytes_get_data(buffer->expect, NULL);
+        comparison.wanted_marks = g_bytes_get_data(buffer->expect_marks, NULL);
+    } else if (buffer->role == ROLE_OUTPUT && reference) {
+        comparison.wanted = data_at(reference->buffers, index);
+        comparison.wanted_marks = data_at(reference->marks, index);
+    }
+    return comparison;
+}
+
 bool outputs_match(const Case *test, const GPtrArray *starts, const Run *run, const Run *reference,
                    Mismatch *mismatch)
 {
@@ -146,26 +211,40 @@ bool outputs_match(const Case *test, const GPtrArray *starts, const Run *run, co
     }
     bool match = true;
     for (guint i = 0; i < test->buffers->len && (match || mismatch); i++) {
-        const BufferSpec *buffer = case_buffer(test, i);
-        Comparison comparison = {.test = test,
-                                 .starts = starts,
-                                 .buffer = buffer,
-                                 .cells = plan_buffer_cells(&buffer->shape),
-                                 .start = g_bytes_get_data(starts->pdata[buffer->storage], NULL),
-                                 .got = g_bytes_get_data(run->buffers->pdata[i], NULL),
-                                 .got_marks = data_at(run->marks, i),
-                                 .poisoned = case_buffer(test, buffer->storage)->shape.poisoned};
-        if (buffer->role == ROLE_INPUT) {
-            comparison.wanted = comparison.start;
-        } else if (buffer->role == ROLE_EXPECT) {
-            comparison.wanted = g_bytes_get_data(buffer->expect, NULL);
-            comparison.wanted_marks = g_bytes_get_data(buffer->expect_marks, NULL);
-        } else if (buffer->role == ROLE_OUTPUT && reference) {
-            comparison.wanted = data_at(reference->buffers, i);
-            comparison.wanted_marks = data_at(reference->marks, i);
-        }
+        const Comparison comparison = comparison_of(test, i, starts, run, reference);
         if (comparison.wanted)
             match &= buffer_matches(&comparison, mismatch);
     }
     return match;
+}
+
+bool outputs_are_near(const Case *test, const GPtrArray *starts, const Run *run,
+                      const Run *reference, bool integers_too)
+{
+    for (guint i = 0; i < test->buffers->len; i++) {
+        Comparison comparison = comparison_of(test, i, starts, run, reference);
+        if (!comparison.wanted)
+            continue;
+        const BufferSpec loose = loosened(comparison.buffer, comparison.wanted, integers_too);
+        comparison.buffer = &loose;
+        if (!buffer_matches(&comparison, NULL))
+            return false;
+    }
+    return true;
+}
+
+bool buffers_agree(const BufferSpec *buffer, GBytes *a, GBytes *b, bool roughly)
+{
+    const Type type = buffer->shape.type;
+    const void *x = g_bytes_get_data(a, NULL), *y = g_bytes_get_data(b, NULL);
+    const Tolerance tolerance = roughly ? loosened(buffer, y, false).tolerance : buffer->tolerance;
+    for (size_t cell = 0; cell < plan_buffer_cells(&buffer->shape); cell++)
+        if (!value_matches(cell_get(type, x, cell), cell_get(type, y, cell), type, &tolerance))
+            return false;
+    return true;
+}
+
+bool exceeds_budget(const Case *test, const RunFacts *facts, CountKind kind)
+{
+    return test->budget[kind] != NO_BUDGET && facts->counts[kind] > (guint64)test->budget[kind];
 }

@@ -23,7 +23,6 @@ CellState comparison_cell(const Comparison *comparison, size_t cell);
 typedef struct {
     GArray *findings;
     OutputMap *map;
-    bool has_unwritten; // the inspector saw that a wanted cell was never written
 } Mismatch;
 
 void mismatch_clear(Mismatch *mismatch);
@@ -32,6 +31,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Mismatch, mismatch_clear)
 // `reference` may be NULL when no buffer needs it. `mismatch`, if given, is told what differs.
 bool outputs_match(const Case *test, const GPtrArray *starts, const Run *run, const Run *reference,
                    Mismatch *mismatch);
+
+// Whether they would match if each float were allowed the error that rounding can gather. With
+// `integers_too`, an integer may be off by one more.
+bool outputs_are_near(const Case *test, const GPtrArray *starts, const Run *run,
+                      const Run *reference, bool integers_too);
+// Whether two contents of a buffer are within its tolerance or, `roughly`, that near.
+bool buffers_agree(const BufferSpec *buffer, GBytes *a, GBytes *b, bool roughly);
+bool exceeds_budget(const Case *test, const RunFacts *facts, CountKind kind);
 
 // mismatch.c: words and a map for a buffer that differs, cell for cell.
 void describe_mismatch(const Comparison *comparison, Mismatch *mismatch);

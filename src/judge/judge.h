@@ -10,7 +10,7 @@ typedef struct {
     guint64 seed;
     double timeout;         // seconds on the device, for each case
     bool outputs_only;      // do without the inspector
-    bool quiz_on_simulator; // take a quiz's answer from the inspector alone, to try many variants
+    bool quiz_on_inspector; // for verify: leave the device out of a quiz, and try its precision
     bool every_case;        // go on to the device after a fault, as credit by case needs
     bool reveal_hidden;     // keep what hidden cases found and printed: never for a student's eyes
     bool keep_outputs;      // put each case's buffers in its result
@@ -40,8 +40,7 @@ const Device *judge_device_for(const Judge *judge, const Exercise *exercise, GAr
 
 // As results name it. Interned, so never freed.
 const char *device_label(const Device *device);
-#define INSPECTOR_LABEL "the simulator (Oclgrind)"
+#define INSPECTOR_LABEL "the inspector"
 bool device_is_pocl(const Device *device);
 // Whether warp calls are the hardware's own instructions there.
 bool device_has_warps(const Device *device);
-#define WARPS_UNSUPPORTED "Warp calls need an NVIDIA GPU, or the inspector and a case that fits it."

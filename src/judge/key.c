@@ -1,5 +1,7 @@
 #include "judge/key.h"
 
+#include "judge/support.h"
+
 static bool has_role(const Case *test, Role role)
 {
     for (guint i = 0; i < test->buffers->len; i++)
@@ -28,7 +30,7 @@ AnswerKey *answer_key_new(const Judge *judge, const Exercise *exercise, GError *
     *key = (AnswerKey){.judge = judge, .exercise = exercise, .seed = judge->options.seed};
     g_mutex_init(&key->lock);
     if (exercise->reference)
-        key->reference = program_new(judge, exercise->reference, exercise->language, true);
+        key->reference = program_of_bank(judge, exercise, exercise->reference);
     else if (exercise->bank->is_published && !read_published(key, error))
         return NULL;
     key->cases = exercise_cases(exercise, &(CaseOptions){.seed = key->seed}, error);
@@ -53,7 +55,8 @@ void answer_key_free(AnswerKey *key)
     for (guint i = 0; key->parts && i < key->cases->len; i++) {
         g_clear_pointer(&key->parts[i].starts, g_ptr_array_unref);
         run_free(key->parts[i].reference);
-        run_free(key->parts[i].second);
+        for (int tool = 0; tool < TOOL_KINDS; tool++)
+            run_free(key->parts[i].seconds[tool]);
     }
     g_free(key->parts);
     g_clear_pointer(&key->cases, g_ptr_array_unref);
@@ -72,41 +75,12 @@ static void blame(const AnswerKey *key, const Case *test, const char *folder, co
         g_array_append_vals(findings, found->data, found->len);
         return;
     }
-    const Finding *finding = &g_array_index(found, Finding, 0);
-    while (finding->verdict != verdict)
-        finding++;
+    const Finding *finding = findings_first(found);
     g_autofree char *path = bank_path(key->exercise->bank, folder, key->exercise->id, suffix);
     g_autofree char *place =
         finding->line ? g_strdup_printf("%s:%u", path, finding->line) : g_strdup(path);
     fail(error, FAILURE_USAGE, "%s: the bank's own kernel fails \"%s\" with %s: %s", place,
          test->name, verdict_names[verdict], finding->message);
-}
-
-static bool needs_simulated_warps(const AnswerKey *key, const Case *test, const Device *device)
-{
-    return !device_has_warps(device) && program_uses_warps(key->reference, test);
-}
-
-static Run *run_reference(const AnswerKey *key, const Case *test, const GPtrArray *starts,
-                          const Device *device)
-{
-    Target target = trusted_target(key->judge, device, test);
-    if (target.device && needs_simulated_warps(key, test, device)) {
-        if (key->judge->options.outputs_only || !case_fits_inspector(test)) {
-            Run *refused = run_new();
-            findings_add(refused->findings, VERDICT_UNSUPPORTED, 0, WARPS_UNSUPPORTED);
-            return refused;
-        }
-        target = (Target){0};
-    }
-    target.optimised = target.device && is_worth_optimising(test);
-    Target first = target;
-    first.seconds = target.optimised ? DEFAULT_TIMEOUT : target.seconds; // it may be miscompiled
-    g_autoptr(Run) run = program_run(key->reference, test, test->main, starts, first);
-    if (run->findings->len == 0 || !target.optimised)
-        return g_steal_pointer(&run);
-    target.optimised = false;
-    return program_run(key->reference, test, test->main, starts, target);
 }
 
 static bool work_out(AnswerKey *key, guint index, const Device *device, GArray *findings,
@@ -122,15 +96,15 @@ static bool work_out(AnswerKey *key, guint index, const Device *device, GArray *
     if (key->published)
         return published_part(key, index, starts, &key->parts[index], error);
     g_autoptr(Run) run = NULL;
-    if (key->reference &&
-        (has_role(test, ROLE_OUTPUT) || !trusted_target(key->judge, device, test).device))
-        run = run_reference(key, test, starts, device);
+    Target target = {0};
+    if (key->reference && (has_role(test, ROLE_OUTPUT) || is_inspected(key->judge, test)))
+        run = run_trusted(key->reference, device, test, test->main, starts, &target);
     if (run && run->findings->len > 0) {
         blame(key, test, "answers", ".cl", run->findings, findings, error);
         return false;
     }
-    key->parts[index] =
-        (KeyCase){.starts = g_steal_pointer(&starts), .reference = g_steal_pointer(&run)};
+    key->parts[index] = (KeyCase){
+        .starts = g_steal_pointer(&starts), .reference = g_steal_pointer(&run), .target = target};
     return true;
 }
 
@@ -148,22 +122,51 @@ const Run *answer_key_second_opinion(AnswerKey *key, guint index, const Device *
     g_autoptr(GMutexLocker) held = g_mutex_locker_new(&key->lock);
     const Case *test = key->cases->pdata[index];
     KeyCase *part = &key->parts[index];
-    if (part->asked_twice || !key->reference || !has_role(test, ROLE_OUTPUT))
-        return part->second;
-    const bool was_simulated = part->reference->marks->len > 0;
-    const bool was_optimised = device_is_pocl(device) && is_worth_optimising(test);
-    const bool emulation_may_err = part->reference->program.uses_warps && !device_has_warps(device);
-    if ((!was_simulated && !was_optimised) || emulation_may_err)
-        return NULL;
-    const Target plain = {.device = device, .seconds = was_simulated ? 5 : DEFAULT_TIMEOUT * 10};
-    g_autoptr(Run) run = program_run(key->reference, test, test->main, part->starts, plain);
-    part->asked_twice = true;
-    // The inspector alone knows which cells were written.
-    for (guint i = 0; i < part->reference->marks->len; i++)
-        g_ptr_array_add(run->marks, g_bytes_ref(part->reference->marks->pdata[i]));
+    if (!key->reference || !has_role(test, ROLE_OUTPUT))
+        return part->seconds[0];
+    const int tool = !device ? TOOL_INSPECTOR : device_is_pocl(device) ? TOOL_POCL : TOOL_GPU;
+    if (part->was_asked[tool] || (device == part->target.device && !part->target.optimised))
+        return part->seconds[tool];
+    const Target target = {
+        .device = device,
+        .may_emulate_warps = !part->target.device && !part->reference->program.uses_warps,
+        // What the inspector has finished does not take long, unless it was miscompiled.
+        .seconds = part->target.device ? DEFAULT_TIMEOUT * 10 : DEFAULT_TIMEOUT / 2};
+    g_autoptr(Run) run = program_run(key->reference, test, test->main, part->starts, target);
+    part->was_asked[tool] = true;
+    run_borrow_marks(run, part->reference);
     if (run->findings->len == 0)
-        part->second = g_steal_pointer(&run);
-    return part->second;
+        part->seconds[tool] = g_steal_pointer(&run);
+    return part->seconds[tool];
+}
+
+static bool reference_is_inexact(const AnswerKey *key, const Case *test, const GPtrArray *starts)
+{
+    g_autoptr(Run) exact = program_run(key->reference, test, test->main, starts, (Target){0});
+    const guint32 cuts = exact->findings->len ? 0 : exact->program.cut_count;
+    const Precision last = cuts > 1 ? PRECISION_HIGH_LOW : PRECISION_HIGH;
+    for (Precision precision = PRECISION_LOW; cuts > 0 && precision <= last; precision++) {
+        g_autoptr(Run) run =
+            program_run(key->reference, test, test->main, starts, (Target){.precision = precision});
+        if (run->findings->len == 0 && run->facts.conversions != exact->facts.conversions &&
+            !outputs_match(test, starts, run, exact, NULL))
+            return true;
+    }
+    return false;
+}
+
+bool answer_key_may_be_inexact(AnswerKey *key, guint index)
+{
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&key->lock);
+    const Case *test = key->cases->pdata[index];
+    KeyCase *part = &key->parts[index];
+    if (!has_role(test, ROLE_OUTPUT))
+        return false;
+    if (key->reference && !part->knows_precision) {
+        part->is_inexact = reference_is_inexact(key, test, part->starts);
+        part->knows_precision = true;
+    }
+    return part->is_inexact || !part->knows_precision;
 }
 
 void answer_key_rest(AnswerKey *key)

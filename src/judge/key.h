@@ -5,11 +5,16 @@
 
 #include "judge/program.h"
 
+enum { TOOL_INSPECTOR, TOOL_POCL, TOOL_GPU, TOOL_KINDS };
+
 typedef struct {
     GPtrArray *starts;
     Run *reference; // NULL when the bank has neither a reference nor published results
-    Run *second;    // see answer_key_second_opinion
-    bool asked_twice;
+    Target target;  // where it ran
+    // See answer_key_second_opinion. A published bank has one at most, in the first place.
+    Run *seconds[TOOL_KINDS];
+    bool was_asked[TOOL_KINDS];
+    bool knows_precision, is_inexact; // see answer_key_may_be_inexact
 } KeyCase;
 
 typedef struct {
@@ -33,9 +38,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AnswerKey, answer_key_free)
 // NULL on failure: with `error` set when the bank is at fault, else with findings.
 const KeyCase *answer_key_case(AnswerKey *key, guint index, const Device *device, GArray *findings,
                                GError **error);
-// The reference's result on the device, compiled the plain way, since no one tool's values are
-// enough to convict. NULL when there is no other result to be had.
+// The reference's result on another tool: the inspector, for a NULL `device`. PoCL compiles it the
+// plain way. NULL when there is no other result to be had.
 const Run *answer_key_second_opinion(AnswerKey *key, guint index, const Device *device);
+// Whether the reference's output changes when inexact operations err. A bank that was published
+// before this was recorded gets the benefit of the doubt.
+bool answer_key_may_be_inexact(AnswerKey *key, guint index);
 // Ends the reference's sessions, which the parts worked out so far no longer need.
 void answer_key_rest(AnswerKey *key);
 

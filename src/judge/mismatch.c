@@ -359,7 +359,6 @@ void describe_mismatch(const Comparison *comparison, Mismatch *mismatch)
     g_autofree char *advice = pattern(comparison, &tally);
     finding_advise(findings_add(mismatch->findings, VERDICT_WRONG_OUTPUT, 0, "%s", text->str),
                    advice);
-    mismatch->has_unwritten |= comparison->got_marks && tally.in_state[CELL_UNWRITTEN] > 0;
     if (!mismatch->map)
         mismatch->map = draw_map(comparison);
 }

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-enum { TRUSTED_ALLOWANCE = 1000000000, MOST_SESSIONS = 6, OPTIMISED_FROM_ITEMS = 1 << 18 };
+enum { MOST_SESSIONS = 6 };
+#define TRUSTED_ALLOWANCE (STEPS_PER_SECOND * 40)
 
 // The source under one set of defines.
 typedef struct {
@@ -57,6 +58,21 @@ Program *program_new(const Judge *judge, const char *source, guint32 language, b
                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, expansion_free),
                          g_ptr_array_new_with_free_func(build_free)};
     return program;
+}
+
+Program *program_of_bank(const Judge *judge, const Exercise *exercise, const char *source)
+{
+    return source ? program_new(judge, source, exercise->language, true) : NULL;
+}
+
+Program *program_of_submission(const Judge *judge, const Exercise *exercise, const char *source)
+{
+    return program_new(judge, source, exercise->language, false);
+}
+
+const Judge *program_judge(const Program *program)
+{
+    return program->judge;
 }
 
 void program_rest(Program *program)
@@ -138,7 +154,7 @@ static const Build *find_build(Program *program, const char *text, Target target
 }
 
 // The inspector's compiler is the same on every machine, so it alone decides what is a build error.
-static void excuse_device(Program *program, const char *text, GArray *findings)
+static void mark_as_unsupported(Program *program, const char *text, GArray *findings)
 {
     if (findings_verdict(findings) != VERDICT_BUILD_ERROR || program->judge->options.outputs_only ||
         find_build(program, text, (Target){0})->findings->len > 0)
@@ -154,13 +170,20 @@ static void excuse_device(Program *program, const char *text, GArray *findings)
 static Run *run_plan(Program *program, const Case *test, const Plan *plan, Target target)
 {
     const Expansion *expansion = expand(program, test->defines);
+    if (target.device && !target.may_emulate_warps && !device_has_warps(target.device) &&
+        includes_warp_header(expansion->text)) {
+        Run *refused = run_new();
+        findings_add(refused->findings, VERDICT_UNSUPPORTED, 0,
+                     "Warp calls need an NVIDIA GPU, or the inspector and a case that fits it.");
+        return refused;
+    }
     const Build *build = expansion->text ? find_build(program, expansion->text, target) : NULL;
     const GArray *failure = build ? build->findings : expansion->findings;
     if (!build || failure->len > 0) {
         Run *failed = run_new();
         g_array_append_vals(failed->findings, failure->data, failure->len);
         if (build && target.device)
-            excuse_device(program, expansion->text, failed->findings);
+            mark_as_unsupported(program, expansion->text, failed->findings);
         return failed;
     }
     const Request request = {.kind = REQUEST_RUN,
@@ -169,6 +192,7 @@ static Run *run_plan(Program *program, const Case *test, const Plan *plan, Targe
                                         (!test->inspect || program->judge->options.outputs_only),
                              .schedule = target.schedule,
                              .precision = target.precision,
+                             .errs_everywhere = target.errs_everywhere,
                              .steps = target.steps};
     Run *run = session_run(build->session, &request, plan, target.seconds);
     run->program = build->facts;
@@ -187,7 +211,7 @@ static Target with_defaults(const Judge *judge, Target target)
 {
     target.steps = target.steps ? target.steps : TRUSTED_ALLOWANCE;
     if (!target.device) // steps end its runs; this only catches the tool itself hanging
-        target.seconds = 60 + (double)target.steps / 1e5;
+        target.seconds = 60 + (double)target.steps * 50 / STEPS_PER_SECOND;
     else if (target.seconds == 0)
         target.seconds = judge->options.timeout;
     target.optimised = target.device && (target.optimised || !device_is_pocl(target.device));
@@ -201,27 +225,33 @@ void program_build_ahead(Program *program, const Case *test, const Device *devic
         start_build(program, text, with_defaults(program->judge, (Target){.device = device}));
 }
 
-Run *program_run(Program *program, const Case *test, const Plan *stage, const GPtrArray *starts,
-                 Target target)
+// What did not change need not be held twice.
+static void share_unchanged_buffers(Run *run, const Plan *plan)
 {
-    target = with_defaults(program->judge, target);
-    g_autoptr(Plan) plan = case_plan(test, stage, starts);
-    g_autofree char *key = program->remembered
-                               ? run_cache_key(program->judge, program->source, program->language,
-                                               test->defines, plan, &target)
-                               : NULL;
-    Run *run = key ? run_cache_get(key) : NULL;
-    if (!run) {
-        run = run_plan(program, test, plan, target);
-        if (key)
-            run_cache_put(key, run);
-    }
-    // What did not change need not be held twice.
     for (guint i = 0; i < run->buffers->len; i++) {
         if (g_bytes_equal(run->buffers->pdata[i], plan->starts->pdata[i])) {
             g_bytes_unref(run->buffers->pdata[i]);
             run->buffers->pdata[i] = g_bytes_ref(plan->starts->pdata[i]);
         }
+    }
+}
+
+Run *program_run(Program *program, const Case *test, const Plan *stage, const GPtrArray *starts,
+                 Target target)
+{
+    target = with_defaults(program->judge, target);
+    g_autoptr(Plan) plan = case_plan(test, stage, starts);
+    // A checker's inputs are a submission's outputs, which are no business of the cache.
+    g_autofree char *key = program->remembered && stage != test->checker
+                               ? run_cache_key(program->judge, program->source, program->language,
+                                               test->defines, plan, &target)
+                               : NULL;
+    Run *run = key ? run_cache_get(key, plan) : NULL;
+    if (!run) {
+        run = run_plan(program, test, plan, target);
+        share_unchanged_buffers(run, plan);
+        if (key)
+            run_cache_put(key, run, plan);
     }
     if (stage == test->main) {
         follow_swaps(test, &run->buffers);
@@ -230,28 +260,10 @@ Run *program_run(Program *program, const Case *test, const Plan *stage, const GP
     return run;
 }
 
-bool is_worth_optimising(const Case *test)
+void run_borrow_marks(Run *run, const Run *inspected)
 {
-    return !test->inspect && plan_work_items(test->main) >= OPTIMISED_FROM_ITEMS;
-}
-
-Target trusted_target(const Judge *judge, const Device *device, const Case *test)
-{
-    if (test->inspect && !judge->options.outputs_only)
-        return (Target){0};
-    // A student's --timeout is no limit for the bank's own kernels.
-    return (Target){.device = device, .seconds = MAX(judge->options.timeout, DEFAULT_TIMEOUT) * 10};
-}
-
-GPtrArray *prepare_starts(const Judge *judge, const Device *device, const Exercise *exercise,
-                          const Case *test, GArray *findings)
-{
-    g_autoptr(GPtrArray) starts = case_starts(test);
-    if (!test->setup)
-        return g_steal_pointer(&starts);
-    g_autoptr(Program) support = program_new(judge, exercise->support, exercise->language, true);
-    g_autoptr(Run) run =
-        program_run(support, test, test->setup, starts, trusted_target(judge, device, test));
-    g_array_append_vals(findings, run->findings->data, run->findings->len);
-    return run->findings->len ? NULL : g_ptr_array_ref(run->buffers);
+    if (!inspected || run->buffers->len == 0 || run->marks->len > 0)
+        return;
+    for (guint i = 0; i < inspected->marks->len; i++)
+        g_ptr_array_add(run->marks, g_bytes_ref(inspected->marks->pdata[i]));
 }

@@ -7,20 +7,29 @@
 
 typedef struct Program Program;
 
+// The tool for one run, and its settings.
 typedef struct {
     const Device *device; // NULL for the inspector
-    bool optimised;       // on PoCL; GPUs always optimise
+    // On a device.
+    bool optimised;         // on PoCL; GPUs always optimise
+    bool may_emulate_warps; // where it has no warp instructions; otherwise it refuses warp calls
+    double seconds;         // 0 for the judge's timeout
+    // On the inspector.
     Schedule schedule;
     Precision precision;
-    guint64 steps;  // on the inspector; 0 for the allowance of the bank's own kernels
-    double seconds; // on a device; 0 for the judge's timeout
+    bool errs_everywhere;
+    guint64 steps; // 0 for the allowance of the bank's own kernels
 } Target;
 
-// The inspector's least allowance, in steps: about two seconds.
-enum { LEAST_ALLOWANCE = 20000000 };
+// About how fast the inspector is. Allowances are set from it, but only ever counted in steps.
+#define STEPS_PER_SECOND G_GUINT64_CONSTANT(250000000)
 
 // Runs of a `remembered` program are kept in the cache. That is for the bank's own kernels.
 Program *program_new(const Judge *judge, const char *source, guint32 language, bool remembered);
+// One of an exercise's own kernels, or NULL when `source` is.
+Program *program_of_bank(const Judge *judge, const Exercise *exercise, const char *source);
+Program *program_of_submission(const Judge *judge, const Exercise *exercise, const char *source);
+const Judge *program_judge(const Program *program);
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 // Ends its sessions, to give back their memory. It can still be run.
@@ -33,14 +42,8 @@ Run *program_run(Program *program, const Case *test, const Plan *stage, const GP
 void program_build_ahead(Program *program, const Case *test, const Device *device);
 bool program_uses_warps(Program *program, const Case *test);
 
-// Where a kernel of the bank runs when one run is enough: the inspector if the case allows it.
-Target trusted_target(const Judge *judge, const Device *device, const Case *test);
-// Whether compiling with optimisation pays for itself on this case.
-bool is_worth_optimising(const Case *test);
-
-// Applies the case's setup, if it has one. NULL, with findings, when that fails.
-GPtrArray *prepare_starts(const Judge *judge, const Device *device, const Exercise *exercise,
-                          const Case *test, GArray *findings);
+// Only the inspector knows which cells were written, so a device's run takes its marks.
+void run_borrow_marks(Run *run, const Run *inspected);
 
 // health.c: runs a kernel that any working platform can. A NULL `device` is the inspector.
 Run *run_probe(const Judge *judge, const Device *device);

@@ -3,6 +3,8 @@
 // is each output buffer's bytes, each followed by its marks if the inspector ran the case.
 #include "judge/key.h"
 
+#include "judge/support.h"
+
 // Its NUL tells version control that the file is binary, and has no line ends to convert.
 static const char signature[] = "gpuquiz";
 
@@ -91,6 +93,8 @@ cJSON *answer_key_publish(AnswerKey *key, GBytes **values, GError **error)
         if (!part->reference)
             continue;
         add_facts(entry, part->reference);
+        cJSON_AddBoolToObject(entry, "inexact",
+                              is_inspected(key->judge, test) && answer_key_may_be_inexact(key, i));
         add_run(entry, "outputs", test, part->reference, runs);
         const Run *second = answer_key_second_opinion(key, i, device);
         if (second && outputs_differ(test, second, part->reference))
@@ -177,6 +181,8 @@ bool published_part(const AnswerKey *key, guint index, GPtrArray *starts, KeyCas
                     path, test->name);
     *part = (KeyCase){.starts = g_ptr_array_ref(starts),
                       .reference = g_steal_pointer(&first),
-                      .second = g_steal_pointer(&second)};
+                      .seconds = {g_steal_pointer(&second)},
+                      .knows_precision = json_get(entry, "inexact") != NULL,
+                      .is_inexact = cJSON_IsTrue(json_get(entry, "inexact"))};
     return true;
 }

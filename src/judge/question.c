@@ -1,7 +1,7 @@
 #include "judge/question.h"
 
 #include "bank/typed.h"
-#include "judge/compare.h"
+#include "judge/support.h"
 
 #include <string.h>
 
@@ -48,10 +48,8 @@ bool question_needs_solving_to_show(const Question *question)
 
 static bool fail_with(const GArray *findings, const char *place, const char *what, GError **error)
 {
-    const Verdict verdict = findings_verdict(findings);
-    const Finding *finding = &g_array_index(findings, Finding, 0);
-    while (finding->verdict != verdict)
-        finding++;
+    const Finding *finding = findings_first(findings);
+    const Verdict verdict = finding->verdict;
     if (verdict_is_unjudged(verdict))
         return fail(error, FAILURE_MACHINE, "%s: %s: %s", place, verdict_names[verdict],
                     finding->message);
@@ -66,18 +64,14 @@ static bool decide_claim(Question *question, const Judge *judge, const Device *d
     const Case *test = question->cases->pdata[index];
     g_autoptr(GPtrArray) starts = case_starts(test);
     g_autoptr(Program) probe = program_new(judge, claim->source, claim->language, true);
-    const char *ran_on = NULL;
-    g_autoptr(Run) run = solve_case(judge, &device, probe, test, starts, NULL, &ran_on);
+    g_autoptr(Run) run = question_run_case(question, judge, device, probe, index, starts);
+    question->device = device_label(device); // the probes may differ in what ran them
     g_auto(Mismatch) mismatch = {0};
     if (run->findings->len == 0)
         outputs_match(test, starts, run, NULL, &mismatch);
     const GArray *found = mismatch.findings ? mismatch.findings : run->findings;
     const Verdict verdict = findings_verdict(found);
-    Finding first = {.verdict = VERDICT_PASS};
-    for (guint i = found->len; i-- > 0;)
-        first = g_array_index(found, Finding, i).verdict == verdict
-                    ? g_array_index(found, Finding, i)
-                    : first;
+    const Finding first = found->len ? *findings_first(found) : (Finding){.verdict = VERDICT_PASS};
     // A probe with a typo fails too, and would then decide its claim by accident.
     const bool accidental =
         claim->error ? verdict != VERDICT_PASS && !strcasestr(first.message, claim->error) : false;
@@ -101,7 +95,7 @@ static Program *program_for(const Question *question, const Judge *judge, const 
     Program *program = question->programs ? g_hash_table_lookup(question->programs, source) : NULL;
     if (program)
         return program;
-    program = program_new(judge, source, question->exercise->language, true);
+    program = program_of_bank(judge, question->exercise, source);
     if (question->programs)
         g_hash_table_insert(question->programs, g_strdup(source), program);
     else
@@ -132,8 +126,8 @@ static bool add_misconception(Question *question, const Judge *judge,
     const Case *test = question->cases->pdata[0];
     g_autoptr(Program) own = NULL;
     Program *program = program_for(question, judge, misconception->source, &own);
-    g_autoptr(Run) run = program_run(program, test, test->main, question->starts,
-                                     trusted_target(judge, judge->device, test));
+    g_autoptr(Run) run =
+        run_trusted(program, judge->device, test, test->main, question->starts, NULL);
     if (run->findings->len > 0) {
         g_autofree char *path =
             bank_path(question->exercise->bank, "kernels", question->exercise->id, ".cl");
@@ -210,8 +204,7 @@ static bool predict(Question *question, const Judge *judge, const Device *device
     question->starts = starts;
     g_autoptr(Program) own = NULL;
     Program *program = program_for(question, judge, exercise->source, &own);
-    g_autoptr(Run) run =
-        solve_case(judge, &device, program, test, starts, exercise->ask, &question->device);
+    g_autoptr(Run) run = question_run_case(question, judge, device, program, 0, starts);
     question->outcome = findings_verdict(run->findings);
     g_array_append_vals(question->findings, run->findings->data, run->findings->len);
     question->printed = g_strdup(run->printed);

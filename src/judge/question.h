@@ -22,6 +22,10 @@ typedef struct {
     guint32 true_claims; // bit 0 is claim 1
     char *answer;        // as a student would type it
     bool answer_is_partial, is_solved;
+    // For verify. Each text is interned, or NULL.
+    const char *disagreeing_device; // it and the inspector gave different answers
+    const char *inexact_name;       // the answer changes when this operation errs
+    guint32 inexact_line;
 } Question;
 
 // Runs nothing. `student` picks the variant, and may be NULL. The exercise must outlive it.
@@ -47,8 +51,13 @@ bool question_understands(const Question *question, const char *given, GError **
 // For a solved question. What it does not understand is a wrong answer.
 Result *question_judge(const Question *question, const char *given);
 
-// solve.c: what a quiz's kernel does with a case, by the inspector and the device together.
-Run *solve_case(const Judge *judge, const Device **device, Program *program, const Case *test,
-                const GPtrArray *starts, const char *asked, const char **ran_on);
+// quiz_run.c: what the kernel does with one of the question's cases. A run with findings is the
+// quiz's outcome. It also sets the question's device, and any doubt about its answer.
+Run *question_run_case(Question *question, const Judge *judge, const Device *device,
+                       Program *program, guint index, const GPtrArray *starts);
+// answer.c: whether the bank's stored key says that the asked buffer holds these values, or that a
+// claim has this truth.
+bool stored_key_has_values(const Question *question, GBytes *values);
+bool stored_key_has_claim(const Question *question, guint index, bool is_true);
 // answer.c: whether this text is the solved question's answer, without reading it as a letter.
 bool question_is_answered_by(const Question *question, const char *text);

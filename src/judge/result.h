@@ -41,6 +41,7 @@ typedef struct {
     const char *device; // interned
     guint64 seed;
     bool outputs_only;
+    bool rests_on_clock; // a device ran out of time, which another try might not
 
     char *file, *source; // what was judged; NULL when there is none
     GArray *findings;    // why the verdict is what it is

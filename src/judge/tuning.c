@@ -1,5 +1,4 @@
-// Launch sizes that a submission chooses for itself, within the exercise's bounds.
-#include "judge/trial.h"
+#include "judge/tuning.h"
 
 #include <string.h>
 

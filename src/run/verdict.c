@@ -54,3 +54,12 @@ Verdict findings_verdict(const GArray *findings)
         verdict = verdict_first(verdict, g_array_index(findings, Finding, i).verdict);
     return verdict;
 }
+
+const Finding *findings_first(const GArray *findings)
+{
+    const Verdict verdict = findings_verdict(findings);
+    const Finding *finding = &g_array_index(findings, Finding, 0);
+    while (finding->verdict != verdict)
+        finding++;
+    return finding;
+}

@@ -45,5 +45,7 @@ GArray *findings_new(void);
 Finding *findings_add(GArray *findings, Verdict verdict, guint32 line, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 void finding_advise(Finding *finding, const char *advice);
+// The first of those with the first verdict. There must be one.
+const Finding *findings_first(const GArray *findings);
 // The first verdict among them; `pass` when there are none.
 Verdict findings_verdict(const GArray *findings);

@@ -35,7 +35,7 @@ static void test_verdicts_are_the_banks(void)
                         "wrong-output");
 }
 
-// The simulator and the device round these differently, and the comparison is exact.
+// The inspector and the device round these differently, and the comparison is exact.
 static void test_second_opinion(void)
 {
     const char *reference = KERNEL_OF("float", "if (i < n) out[i] = tan(in[i]) * tgamma(in[i]);");

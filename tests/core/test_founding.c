@@ -47,8 +47,8 @@ static void test_a_compiler_s_own_quirk_is_no_build_error(void)
     put_exercise(DOUBLING, DOUBLES);
     g_autoptr(Outcome) outcome =
         check_source("typedef int dev_image_t; // PoCL has this name\n" DOUBLES, NULL);
-    assert_status(outcome, 3);
-    g_assert_cmpstr(text_at(outcome->json, "results.0.verdict"), ==, "unsupported");
+    assert_verdict(outcome, "pass");
+    assert_contains(text_at(outcome->json, "results.0.notes.0"), "the inspector's result stands");
 }
 
 static void test_wrong_usage_exits_2(void)

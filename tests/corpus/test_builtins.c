@@ -122,13 +122,13 @@ static char *show_slot(const Probe *probe, const guint8 *slot)
                            real_at(slot, probe->size, 1), real_at(slot, probe->size, 2));
 }
 
-static void compare(const GArray *probes, const guint8 *simulated, const guint8 *native)
+static void compare(const GArray *probes, const guint8 *inspected, const guint8 *native)
 {
     for (size_t slot = 0; slot < (size_t)probes->len * ITEMS; slot++) {
         const Probe *probe = &g_array_index(probes, Probe, slot / ITEMS);
-        if (slots_agree(probe, simulated + slot * SLOT_SIZE, native + slot * SLOT_SIZE))
+        if (slots_agree(probe, inspected + slot * SLOT_SIZE, native + slot * SLOT_SIZE))
             continue;
-        g_autofree char *ours = show_slot(probe, simulated + slot * SLOT_SIZE);
+        g_autofree char *ours = show_slot(probe, inspected + slot * SLOT_SIZE);
         g_autofree char *theirs = show_slot(probe, native + slot * SLOT_SIZE);
         g_test_message("%s, x = %zu, y = %zu: the inspector gives %s, and PoCL %s", probe->text,
                        slot % VALUES, slot % ITEMS / VALUES, ours, theirs);
@@ -165,10 +165,10 @@ static void run_sweep(Sweep *sweep)
     const Case *test = cases->pdata[0];
     g_autoptr(GPtrArray) starts = case_starts(test);
     g_autoptr(Program) program = program_new(shared_judge(), source, exercise->language, false);
-    g_autoptr(Run) simulated = program_run(program, test, test->main, starts, (Target){0});
+    g_autoptr(Run) inspected = program_run(program, test, test->main, starts, (Target){0});
     g_autoptr(Run) native =
         program_run(program, test, test->main, starts, (Target){.device = shared_judge()->device});
-    const guint8 *ours = output_of(simulated), *theirs = output_of(native);
+    const guint8 *ours = output_of(inspected), *theirs = output_of(native);
     if (ours && theirs)
         compare(probes, ours, theirs);
 }

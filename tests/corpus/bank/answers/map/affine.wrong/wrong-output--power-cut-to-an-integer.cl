@@ -1,4 +1,4 @@
-// says: right only if this power is exact
+// says: right only if this pow is exact
 kernel void affine(global const int *in, global int *out, int n)
 {
     int i = get_global_id(0);

@@ -14,4 +14,4 @@ kernel void sums(global const int *in, global int *out, int n)
     if (lid == 31 || lid == 47)
         out[get_group_id(0) * 2 + lid / 32] = sum;
 }
-// says: simulator
+// says: inspector
