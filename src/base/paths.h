@@ -14,3 +14,5 @@ bool path_is_inside(const char *path, const char *folder);
 bool path_is_same(const char *first, const char *second);
 // Whether anything has this name. A link counts even when its target is missing.
 bool path_is_taken(const char *path);
+// Whether it is a pipe, a device or the like, which can be written to but not replaced.
+bool path_is_stream(const char *path);

@@ -1,6 +1,7 @@
 #include "base/replace.h"
 
 #include "base/files.h"
+#include "base/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,16 +16,6 @@ static GSList *unfinished; // the temporary files' paths
 static bool fail_to_write(const char *path, GError **error)
 {
     return fail(error, FAILURE_MACHINE, "cannot write %s: %s", path, g_strerror(errno));
-}
-
-static bool is_stream(const char *path)
-{
-    struct stat status;
-    if (lstat(path, &status) != 0 || S_ISREG(status.st_mode))
-        return false;
-    // /dev/stdout is a link, and leads to a plain file when the output is redirected.
-    return g_str_has_prefix(path, "/dev/") || g_str_has_prefix(path, "/proc/") ||
-           (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
 // Waits for the file's writer. False when that one has renamed or removed it.
@@ -86,7 +77,7 @@ Replacement *replacement_open(const char *path, GError **error)
     g_autoptr(Replacement) replacement = g_new0(Replacement, 1);
     g_autofree char *folder = g_path_get_dirname(path);
     replacement->path = g_strdup(path);
-    if (is_stream(path)) {
+    if (path_is_stream(path)) {
         replacement->stream = fopen(path, "ae");
     } else if (g_mkdir_with_parents(folder, 0777) == 0) {
         replacement->temporary = g_strdup_printf("%s/.gpuquiz-%u.part", folder, geteuid());

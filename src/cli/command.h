@@ -22,7 +22,7 @@ typedef struct {
     guint arg_count;
     char *bank_root, *work_root;
     JudgeOptions judging; // change it before the first call of invocation_judge
-    bool seed_given;
+    bool seed_given, timeout_given;
     guint jobs; // 0 for one on each core
     gboolean json;
 

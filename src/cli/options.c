@@ -37,6 +37,7 @@ static bool read_numbers(const char *seed, const char *timeout, const char *jobs
     guint64 job_count = 0;
     char *end = NULL;
     call->seed_given = seed != NULL;
+    call->timeout_given = timeout != NULL;
     call->judging.seed = 1;
     call->judging.timeout = timeout ? g_ascii_strtod(timeout, &end) : DEFAULT_TIMEOUT;
     if (seed && !g_ascii_string_to_unsigned(seed, 10, 0, G_MAXUINT64, &call->judging.seed, NULL))

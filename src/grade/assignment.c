@@ -68,6 +68,24 @@ static bool read_names(const Bank *bank, const AssignmentOptions *options, Terms
     return ids != NULL;
 }
 
+static bool read_earlier(const Bank *bank, const AssignmentOptions *options, Terms *terms,
+                         GError **error)
+{
+    terms->title = g_strdup(options->earlier->title);
+    for (guint i = 0; i < options->earlier->items->len; i++) {
+        const Item *old = terms_item(options->earlier, i);
+        if (!g_ptr_array_find_with_equal_func(bank->ids, old->id, g_str_equal, NULL))
+            return fail(error, FAILURE_USAGE,
+                        "the --out folder's assignment has %s, and the bank %s does not; name its "
+                        "bank with --bank",
+                        old->id, bank->root);
+        *terms_add_item(terms) =
+            (Item){g_strdup(old->id), .points = old->points,
+                   .partial = options->partial || (old->partial && !options->drops_partial)};
+    }
+    return true;
+}
+
 static void describe(Item *item, const Exercise *exercise)
 {
     item->title = g_strdup(exercise->title);
@@ -81,7 +99,9 @@ static void describe(Item *item, const Exercise *exercise)
 GPtrArray *assignment_read(const Bank *bank, const AssignmentOptions *options, Terms *terms,
                            GError **error)
 {
-    if (!(options->file ? read_file : read_names)(bank, options, terms, error))
+    if (!(options->file                         ? read_file
+          : options->earlier && !options->names ? read_earlier
+                                                : read_names)(bank, options, terms, error))
         return NULL;
     g_autoptr(GPtrArray) exercises = g_ptr_array_new_with_free_func((GDestroyNotify)exercise_free);
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);

@@ -8,6 +8,8 @@ typedef struct {
     const char *file;         // or NULL
     const char *const *names; // ids and topics, perhaps several to a string; NULL for all
     bool partial;
+    const Terms *earlier; // with no file and no names, its items are taken in place of all
+    bool drops_partial;   // from those items
 } AssignmentOptions;
 
 // Fills in the terms' title, items and bank. Returns each item's Exercise.

@@ -70,24 +70,33 @@ static void describe_tools(Terms *terms, const Judge *judge, Record *record)
     terms->inspector = terms->outputs_only ? NULL : inspector_version(judge, record);
 }
 
-static GPtrArray *own_share(const GPtrArray *all, const Terms *terms)
+static void note_origins(const GPtrArray *submissions, const GradingOptions *options)
 {
-    GPtrArray *share = g_ptr_array_new();
-    for (guint i = 0; i < all->len; i++)
-        if (terms->shards == 0 || i % terms->shards + 1 == terms->shard)
-            g_ptr_array_add(share, all->pdata[i]);
-    return share;
+    const guint last = g_strv_length((char **)options->paths) - 1;
+    for (guint i = 0; i < submissions->len; i++) {
+        Submission *submission = submissions->pdata[i];
+        g_autofree char *whole = g_canonicalize_filename(options->paths[MIN(i, last)], NULL);
+        submission->origin = g_utf8_make_valid(whole, -1);
+        for (guint j = 0; j < submission->pieces->len; j++)
+            ((Piece *)submission->pieces->pdata[j])->origin = g_strdup(submission->origin);
+    }
 }
 
-// Until this change, the record still shows the run before.
-static bool finish(const Terms *terms, const GPtrArray *submissions, Record *record, GError **error)
+// The submissions that this run is given: all, or one shard's share.
+static GPtrArray *take_in(const Bank *bank, const GradingOptions *options, Record *record,
+                          Terms *terms, GError **error)
 {
-    record_begin(record);
-    record_clear(record, TABLE_SUBMISSIONS);
-    for (guint i = 0; i < submissions->len; i++)
-        submission_save(submissions->pdata[i], record, i);
-    terms_save(terms, record);
-    return record_commit(record, error);
+    const IntakeOptions intake = {bank, record, options->folder,
+                                  options->roster ? roster_names(options->roster) : NULL};
+    g_autoptr(GPtrArray) all = intake_submissions(options->paths, &intake, terms, error);
+    if (!all)
+        return NULL;
+    note_origins(all, options);
+    GPtrArray *share = g_ptr_array_new_with_free_func((GDestroyNotify)submission_free);
+    for (guint i = 0; i < all->len; i++)
+        if (terms->shards == 0 || i % terms->shards + 1 == terms->shard)
+            g_ptr_array_add(share, g_steal_pointer(&all->pdata[i]));
+    return share;
 }
 
 static bool judge_all(const GradingOptions *options, Terms *terms, const GPtrArray *exercises,
@@ -118,17 +127,24 @@ Terms *grading_run(const Bank *bank, const GradingOptions *options, Record *reco
     terms->unconfined = confinement_missing() != NULL;
     terms->shard = options->shard;
     terms->shards = options->shards;
-    g_autoptr(GPtrArray) exercises = assignment_read(bank, &options->assignment, terms, error);
-    if (!exercises || !choose_seed(options, record, &terms->seed, error))
+    terms->holds_unread = true;
+    g_autoptr(Rerun) rerun = rerun_open(record, &options->rerun, error);
+    if (!rerun)
         return NULL;
-    const IntakeOptions intake = {bank, record, options->folder};
-    g_autoptr(GPtrArray) all = intake_submissions(options->paths, &intake, terms, error);
-    if (!all)
+    AssignmentOptions assignment = options->assignment;
+    assignment.earlier = rerun_earlier(rerun);
+    g_autoptr(GPtrArray) exercises = assignment_read(bank, &assignment, terms, error);
+    if (!exercises || !rerun_check(rerun, terms, error) ||
+        !choose_seed(options, record, &terms->seed, error))
         return NULL;
-    g_autoptr(GPtrArray) share = own_share(all, terms);
-    terms->count = share->len;
-    return judge_all(options, terms, exercises, share, record, error) &&
-                   finish(terms, share, record, error)
-               ? g_steal_pointer(&terms)
-               : NULL;
+    g_autoptr(GPtrArray) submissions = take_in(bank, options, record, terms, error);
+    if (!submissions || !rerun_combine(rerun, terms, submissions, error))
+        return NULL;
+    remembered_save(record, options->remembered);
+    if (!judge_all(options, terms, exercises, submissions, record, error))
+        return NULL;
+    // Until this change, the record still shows the run before.
+    record_begin(record);
+    rerun_save(rerun, terms, submissions, true);
+    return record_commit(record, error) ? g_steal_pointer(&terms) : NULL;
 }

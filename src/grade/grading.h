@@ -2,10 +2,13 @@
 #pragma once
 
 #include "grade/assignment.h"
+#include "grade/remembered.h"
+#include "grade/rerun.h"
+#include "grade/roster.h"
 #include "grade/schedule.h"
 
 typedef struct {
-    const char *const *paths; // one class, or submissions
+    const char *const *paths; // one class, or submissions; none to judge what the record holds
     bool is_class;
     AssignmentOptions assignment;
     JudgeOptions judging;
@@ -13,6 +16,9 @@ typedef struct {
     bool new_seed; // draw one even if the record has a finished run
     guint jobs, shard, shards;
     const char *folder; // the record's, or NULL
+    RerunOptions rerun;
+    const Remembered *remembered; // what the record is to remember, or NULL
+    const Roster *roster;         // or NULL
     ProgressReport progress;
 } GradingOptions;
 

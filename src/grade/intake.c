@@ -247,34 +247,13 @@ static WalkStep take_from_class(const Entry *entry, gpointer data)
     return WALK_ON;
 }
 
-static int compare_handles(gconstpointer a, gconstpointer b)
-{
-    const char *first = (*(const Submission *const *)a)->handle;
-    const char *second = (*(const Submission *const *)b)->handle;
-    const int order = g_ascii_strcasecmp(first, second);
-    return order ? order : strcmp(first, second);
-}
-
-static void mark_namesakes(const GPtrArray *submissions)
-{
-    g_autoptr(GHashTable) first = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < submissions->len; i++) {
-        Submission *own = submissions->pdata[i], *other = g_hash_table_lookup(first, own->name);
-        if (other)
-            own->has_namesake = other->has_namesake = true;
-        else
-            g_hash_table_insert(first, own->name, own);
-    }
-}
-
 static bool take_class(Intake *intake, const char *path, GError **error)
 {
     g_autoptr(Layout) layout = layout_survey(path, intake->options->bank, error);
     intake->layout = layout;
     if (!layout || !walk_path(path, take_from_class, intake, error))
         return false;
-    g_ptr_array_sort(intake->submissions, compare_handles);
-    mark_namesakes(intake->submissions);
+    submissions_sort(intake->submissions);
     return intake->submissions->len > 0 ||
            fail(error, FAILURE_USAGE,
                 "%s holds no submission: a class has a folder or an archive for each student, or "

@@ -61,6 +61,14 @@ static bool save(Record *record, const Submission *submission, const GPtrArray *
     return record_check(record, error);
 }
 
+void overrides_move(Record *record, const Submission *from, const Submission *to)
+{
+    g_autoptr(GPtrArray) overrides = overrides_load(record, from);
+    g_autofree char *old_key = key_for(from), *new_key = key_for(to);
+    if (overrides->len > 0 && !g_str_equal(old_key, new_key) && save(record, to, overrides, NULL))
+        record_put_text(record, TABLE_OVERRIDES, old_key, NULL);
+}
+
 bool override_set(Record *record, const Submission *submission, const char *id, double score,
                   const char *reason, GError **error)
 {

@@ -16,6 +16,9 @@ GPtrArray *overrides_load(Record *record, const Submission *submission);
 // NULL when there is none.
 Override *overrides_find(const GPtrArray *overrides, const char *id);
 
+// For a student who has gained an id, under which overrides are kept from then on.
+void overrides_move(Record *record, const Submission *from, const Submission *to);
+
 bool override_set(Record *record, const Submission *submission, const char *id, double score,
                   const char *reason, GError **error);
 bool override_remove(Record *record, const Submission *submission, const char *id, GError **error);

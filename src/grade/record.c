@@ -15,6 +15,7 @@ struct Record {
     int folder;             // locked
     GHashTable *statements; // by their text
     GError *failure;
+    bool is_writable;
 };
 
 static const char *const table_names[] = {"settings",    "verdicts",  "failures",
@@ -32,7 +33,7 @@ static void note_failure(Record *record)
         fail(&record->failure, damaged ? FAILURE_USAGE : FAILURE_MACHINE, "%s: %s\n%s",
              record->path, cause ? g_strerror(cause) : sqlite3_errmsg(record->database),
              damaged ? "It is damaged, or no record. Move it away to grade afresh."
-                     : "What it holds is safe: mend that, and the same command goes on.");
+                     : "What it holds is safe: fix that, and run the same command again.");
 }
 
 static void execute(Record *record, const char *sql)
@@ -93,8 +94,10 @@ static GBytes *query(Record *record, const char *head, RecordTable table, const 
 static void lay_out(Record *record)
 {
     // An exclusive log needs no shared memory, so it works on a cluster's file system too.
-    execute(record, "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL;"
-                    "PRAGMA synchronous = NORMAL; BEGIN");
+    execute(record, "PRAGMA locking_mode = EXCLUSIVE");
+    if (record->is_writable)
+        execute(record, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    execute(record, "BEGIN");
     for (size_t i = 0; i < G_N_ELEMENTS(table_names); i++) {
         g_autofree char *sql = g_strdup_printf(
             "CREATE TABLE IF NOT EXISTS %s (key TEXT PRIMARY KEY, value BLOB)", table_names[i]);
@@ -124,6 +127,18 @@ static bool claim_folder(Record *record, const char *folder, void (*on_wait)(con
     return true;
 }
 
+// The folder's lock keeps writers away from a record that is only read, so SQLite needs none of its
+// own. It must still read the log that a killed run left.
+static char *address_of(const Record *record)
+{
+    g_autofree char *path = g_canonicalize_filename(record->path, NULL);
+    g_autofree char *log = g_strconcat(path, "-wal", NULL);
+    g_autofree char *escaped = g_uri_escape_string(path, "/", FALSE);
+    const char *reading =
+        g_file_test(log, G_FILE_TEST_EXISTS) ? "?mode=ro&vfs=unix-none" : "?mode=ro&immutable=1";
+    return g_strconcat("file://", escaped, record->is_writable ? "" : reading, NULL);
+}
+
 Record *record_open(const char *folder, void (*on_wait)(const char *folder), GError **error)
 {
     g_autoptr(Record) record = g_new0(Record, 1);
@@ -132,11 +147,13 @@ Record *record_open(const char *folder, void (*on_wait)(const char *folder), GEr
     record->path = folder ? g_build_filename(folder, RECORD_FILE, NULL) : g_strdup("the record");
     if (folder && !claim_folder(record, folder, on_wait, error))
         return NULL;
-    // SQLite gives some relative names another meaning.
-    g_autofree char *file = folder ? g_canonicalize_filename(record->path, NULL) : g_strdup("");
+    record->is_writable = !folder || !record_exists(folder) ||
+                          (access(folder, W_OK) == 0 && access(record->path, W_OK) == 0);
+    g_autofree char *address = folder ? address_of(record) : g_strdup("");
+    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI;
     g_mutex_lock(&lock);
     open_record = record;
-    if (sqlite3_open(file, &record->database) != SQLITE_OK)
+    if (sqlite3_open_v2(address, &record->database, flags, NULL) != SQLITE_OK)
         note_failure(record);
     g_mutex_unlock(&lock);
     lay_out(record);
@@ -174,6 +191,11 @@ bool record_exists(const char *folder)
 {
     g_autofree char *path = g_build_filename(folder, RECORD_FILE, NULL);
     return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+bool record_is_writable(const Record *record)
+{
+    return record->is_writable;
 }
 
 bool record_check(Record *record, GError **error)

@@ -23,6 +23,8 @@ Record *record_open(const char *folder, void (*on_wait)(const char *folder), GEr
 void record_close(Record *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_close)
 bool record_exists(const char *folder);
+// A record that the user may only read opens all the same, and every change to it fails.
+bool record_is_writable(const Record *record);
 // For a program about to die: closes the open record, and blocks whoever uses it from then on.
 void record_abandon(void);
 

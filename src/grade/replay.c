@@ -74,7 +74,7 @@ Replay *replay_case(const Bank *bank, const JudgeOptions *options, const Terms *
     if (!exercise || !is_unchanged(exercise, terms, error))
         return NULL;
     const JudgeOptions revealing = {.device = options->device,
-                                    .seed = terms->seed,
+                                    .seed = graded->seed,
                                     .timeout = terms->timeout,
                                     .outputs_only = terms->outputs_only,
                                     .every_case = true,

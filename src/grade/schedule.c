@@ -2,18 +2,23 @@
 
 #include "base/cache.h"
 #include "base/parallel.h"
+#include "grade/partial.h"
 #include "grade/stored_result.h"
 #include "judge/code.h"
 #include "judge/question.h"
+
+// Change this when stored results would be scored otherwise, so that they are judged again.
+#define SCORING_RULES "complete cases, beyond the starter"
 
 // What all the work on one exercise shares. It is freed after the last, so memory stays flat.
 typedef struct {
     const Exercise *exercise;
     bool partial;
     GPtrArray *jobs;
-    GMutex lock;
+    GMutex lock, starter_lock;
     gint remaining;
     AnswerKey *key;
+    Result *starter;    // for credit by case
     Question *question; // unless it has variants
 } Batch;
 
@@ -40,6 +45,7 @@ static GChecksum *conditions(const Workload *schedule, guint index)
     const bool flags[] = {judge->options.outputs_only, judge->options.every_case,
                           judge->fallback != NULL, schedule->terms->unconfined,
                           terms_item(schedule->terms, index)->partial};
+    cache_key_add_text(sum, SCORING_RULES);
     cache_key_add(sum, flags, sizeof flags);
     cache_key_add(sum, &judge->options.timeout, sizeof judge->options.timeout);
     cache_key_add_text(sum, judge->machine->tools_fingerprint);
@@ -47,6 +53,23 @@ static GChecksum *conditions(const Workload *schedule, guint index)
     cache_key_add_text(sum, judge->device->info.driver_version);
     cache_key_add_text(sum, terms_item(schedule->terms, index)->digest);
     return sum;
+}
+
+// Work of an earlier run is no longer on disk, but its result holds the source or the answer. A
+// file that was no text has neither, and keeps its result. Returns whether there is work to judge.
+static bool recover(Record *record, Piece *piece, const char *old_key)
+{
+    if (piece->answer || record_has(record, TABLE_FILES, piece->digest))
+        return true;
+    g_autoptr(cJSON) stored = stored_result_load(record, old_key);
+    g_autoptr(Result) result = stored ? stored_result_read(stored) : NULL;
+    if (result && result->source)
+        record_put_text(record, TABLE_FILES, piece->digest, result->source);
+    else if (result && result->given)
+        piece->answer = g_strdup(result->given);
+    else if (result)
+        stored_result_save(record, piece->key, stored);
+    return result && (result->source || result->given);
 }
 
 static void gather_jobs(const Workload *schedule, const GPtrArray *submissions, guint index,
@@ -63,11 +86,15 @@ static void gather_jobs(const Workload *schedule, const GPtrArray *submissions, 
         g_autoptr(GChecksum) sum = g_checksum_copy(shared);
         cache_key_add_text(sum, piece->digest);
         cache_key_add_text(sum, job.variant);
+        g_autofree char *old_key = piece->key;
         piece->key = g_strdup_printf("%" G_GUINT64_FORMAT ":%s", schedule->terms->seed,
                                      g_checksum_get_string(sum));
-        if (g_hash_table_add(seen, piece->key) &&
-            !record_has(schedule->record, TABLE_VERDICTS, piece->key))
-            g_ptr_array_add(batch->jobs, g_memdup2(&job, sizeof job));
+        if (g_hash_table_contains(seen, piece->key) ||
+            record_has(schedule->record, TABLE_VERDICTS, piece->key) ||
+            (old_key && !recover(schedule->record, piece, old_key)))
+            continue;
+        g_hash_table_add(seen, piece->key);
+        g_ptr_array_add(batch->jobs, g_memdup2(&job, sizeof job));
     }
     batch->remaining = (gint)batch->jobs->len;
 }
@@ -99,23 +126,28 @@ static AnswerKey *shared_key(Batch *batch, const Judge *judge, GError **error)
     return batch->key;
 }
 
-// Makes the score the share of the cases that passed.
-static void count_cases(Result *result, const Batch *batch)
+static const Result *shared_starter(Batch *batch, const char *file, GError **error)
 {
-    guint passed = 0;
-    for (guint i = 0; i < result->cases->len; i++) {
-        const CaseResult *test = result->cases->pdata[i];
-        passed += test->ran_on && test->verdict == VERDICT_PASS;
-        // One failure settles all or nothing, but a share needs every case.
-        if (batch->partial && verdict_is_unjudged(test->verdict) &&
-            !verdict_is_unjudged(result->verdict))
-            result_adopt_case(result, test);
-    }
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&batch->starter_lock);
+    if (!batch->starter)
+        batch->starter = judge_source(batch->key, file, batch->exercise->source, error);
+    return batch->starter;
+}
+
+// Makes the score a share of the points.
+static bool give_share(Result *result, Batch *batch, const char *file, GError **error)
+{
     const bool is_starter =
         result->verdict != VERDICT_PASS && g_strcmp0(result->source, batch->exercise->source) == 0;
     if (is_starter)
         result_note(result, "This is the starter, unchanged.");
-    result->score = passed && !is_starter ? (double)passed / result->cases->len : 0;
+    result->score = result->verdict == VERDICT_PASS;
+    if (is_starter || !batch->partial)
+        return true;
+    const bool needs_starter = partial_needs_starter(result);
+    const Result *starter = needs_starter ? shared_starter(batch, file, error) : NULL;
+    partial_score(result, starter);
+    return starter || !needs_starter;
 }
 
 static Result *judge_kernel(const Workload *schedule, const Job *job, GError **error)
@@ -123,10 +155,8 @@ static Result *judge_kernel(const Workload *schedule, const Job *job, GError **e
     AnswerKey *key = shared_key(job->batch, schedule->judge, error);
     g_autoptr(GBytes) bytes = record_get(schedule->record, TABLE_FILES, job->piece->digest);
     g_autofree char *file = g_strconcat(job->batch->exercise->id, ".cl", NULL);
-    Result *result = key && bytes ? judge_bytes(key, file, bytes, error) : NULL;
-    if (result)
-        count_cases(result, job->batch);
-    return result;
+    g_autoptr(Result) result = key && bytes ? judge_bytes(key, file, bytes, error) : NULL;
+    return result && give_share(result, job->batch, file, error) ? g_steal_pointer(&result) : NULL;
 }
 
 static Question *solved(const Judge *judge, const Job *job, GError **error)
@@ -167,6 +197,7 @@ static Result *judge_answer(const Workload *schedule, const Job *job, GError **e
 static void clear_batch(Batch *batch)
 {
     g_clear_pointer(&batch->key, answer_key_free);
+    g_clear_pointer(&batch->starter, result_free);
     g_clear_pointer(&batch->question, question_free);
 }
 

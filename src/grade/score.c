@@ -3,6 +3,7 @@
 #include "grade/stored_result.h"
 
 #include <math.h>
+#include <string.h>
 
 double score_round(double score)
 {
@@ -15,19 +16,35 @@ static double tidy_sum(double sum)
     return round(sum * 1e6) / 1e6;
 }
 
-static Result *result_of(Record *record, const Submission *submission, const Piece *piece)
+static const char *why_held(const Scored *scored, const char *id)
 {
-    if (piece && piece->key) {
-        g_autoptr(cJSON) stored = stored_result_load(record, piece->key);
-        return stored ? stored_result_read(stored)
-                      : result_without_run(VERDICT_ERROR, "The record has lost this verdict.");
+    const Piece *piece = submission_piece(scored->submission, id);
+    const bool is_zero = !scored->terms->holds_unread && piece && !piece->is_retried;
+    return is_zero ? NULL : submission_held(scored->submission, id);
+}
+
+// The judge advises commands for a bank with answers, which a graded student does not have.
+static void drop_study_advice(const Result *result)
+{
+    for (guint i = 0; result->given && i < result->findings->len; i++) {
+        Finding *finding = &g_array_index(result->findings, Finding, i);
+        if (strstr(finding->advice, "`gpuquiz explain"))
+            finding_advise(finding, NULL);
     }
-    if (submission->unread)
-        return result_without_run(VERDICT_ERROR, submission->unread);
-    if (piece)
-        return result_without_run(piece->is_retried ? VERDICT_ERROR : VERDICT_MISSING,
-                                  piece->unread);
-    return result_without_run(VERDICT_MISSING, NULL);
+}
+
+static Result *result_of(Record *record, const Scored *scored, const Piece *piece, const char *id)
+{
+    if (why_held(scored, id))
+        return result_without_run(VERDICT_ERROR, why_held(scored, id));
+    if (!piece || !piece->key)
+        return result_without_run(VERDICT_MISSING, piece ? piece->unread : NULL);
+    g_autoptr(cJSON) stored = stored_result_load(record, piece->key);
+    Result *result = stored
+                         ? stored_result_read(stored)
+                         : result_without_run(VERDICT_ERROR, "The record has lost this verdict.");
+    drop_study_advice(result);
+    return result;
 }
 
 static void apply_override(Result *result, const Override *override, const Piece *piece)
@@ -43,20 +60,18 @@ static Result *score_item(Record *record, const Terms *terms, const Scored *scor
                           const Item *item)
 {
     const Piece *piece = submission_piece(scored->submission, item->id);
-    Result *result = result_of(record, scored->submission, piece);
+    Result *result = result_of(record, scored, piece, item->id);
     const double share = verdict_is_unjudged(result->verdict) ? 0 : result->score;
     result->id = g_strdup(item->id);
     result->title = g_strdup(item->title);
     result->file = piece ? g_strdup(piece->file) : NULL;
-    result->seed = terms->seed;
+    // A merge may keep work that was judged with another seed. A key starts with its own.
+    result->seed = piece && piece->key ? g_ascii_strtoull(piece->key, NULL, 10) : terms->seed;
     result->outputs_only = terms->outputs_only;
     result->max_score = item->points;
     result_conclude(result, result->verdict);
     if (item->partial && result->verdict != VERDICT_PASS)
         result->score = MIN(score_round(item->points * share), item->points);
-    const Override *override = overrides_find(scored->overrides, item->id);
-    if (override)
-        apply_override(result, override, piece);
     return result;
 }
 
@@ -67,19 +82,27 @@ Scored *scored_new(Record *record, const Terms *terms, Submission *submission)
                        .results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free),
                        .overrides = overrides_load(record, submission),
                        .max_score = tidy_sum(terms_max_score(terms)),
-                       .is_complete = true};
+                       .earned = g_new(double, terms->items->len),
+                       .is_complete = true,
+                       .terms = terms};
     for (guint i = 0; i < terms->items->len; i++) {
         Result *result = score_item(record, terms, scored, terms_item(terms, i));
+        const Override *override = overrides_find(scored->overrides, result->id);
+        scored->earned[i] = result->score;
+        if (override)
+            apply_override(result, override, submission_piece(submission, result->id));
         g_ptr_array_add(scored->results, result);
         scored->score = tidy_sum(scored->score + result->score);
-        scored->is_complete &= !scored_awaits_regrading(scored, result);
+        scored->is_complete &= !scored_is_pending(scored, result);
     }
     return scored;
 }
 
-Scored *scored_load(Record *record, const Terms *terms, guint position)
+Scored *scored_load(Record *record, const Terms *terms, const Roster *roster, guint position)
 {
-    return scored_new(record, terms, submission_load(record, position));
+    Submission *submission = submission_load(record, position);
+    submission->late |= roster && roster_says_late(roster, submission);
+    return scored_new(record, terms, submission);
 }
 
 void scored_free(Scored *scored)
@@ -89,6 +112,7 @@ void scored_free(Scored *scored)
     submission_free(scored->submission);
     g_ptr_array_unref(scored->results);
     g_ptr_array_unref(scored->overrides);
+    g_free(scored->earned);
     g_free(scored);
 }
 
@@ -97,9 +121,24 @@ const Result *scored_result(const Scored *scored, guint index)
     return scored->results->pdata[index];
 }
 
-bool scored_awaits_regrading(const Scored *scored, const Result *result)
+bool scored_is_pending(const Scored *scored, const Result *result)
 {
     return verdict_is_unjudged(result->verdict) && !overrides_find(scored->overrides, result->id);
+}
+
+const char *scored_held(const Scored *scored, const Result *result)
+{
+    return result->verdict == VERDICT_ERROR ? why_held(scored, result->id) : NULL;
+}
+
+const char *scored_outcome(const Scored *scored, const Result *result)
+{
+    return scored_held(scored, result) ? "held" : verdict_names[result->verdict];
+}
+
+bool scored_is_lowered(const Scored *scored, guint index)
+{
+    return scored_result(scored, index)->score < scored->earned[index];
 }
 
 bool scored_is_full(const Scored *scored, const Result *result)

@@ -3,15 +3,17 @@
 #include "bank/reader.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "grade/remembered.h"
 #include "grade/stored_result.h"
 
 enum { SHARD_SIZE_LIMIT = 1 << 30, MOST_NAMED = 20 };
 
 typedef struct {
     Record *record;
-    Terms *terms;      // the first shard's
-    const char *first; // its path
-    GHashTable *paths; // by shard number
+    Terms *terms;            // the first shard's
+    const char *first;       // its path
+    GHashTable *paths;       // by shard number
+    GHashTable *submissions; // by position
 } Merger;
 
 cJSON *shard_export(Record *record, const Submission *submission)
@@ -26,14 +28,14 @@ cJSON *shard_export(Record *record, const Submission *submission)
     return object;
 }
 
-static void import(Record *record, const cJSON *object, guint position)
+static void import(const Merger *merger, const cJSON *object, guint position)
 {
-    g_autoptr(Submission) submission = codec_read(submission_fields, object, submission_new());
-    submission_save(submission, record, position);
+    g_hash_table_insert(merger->submissions, GUINT_TO_POINTER(position),
+                        codec_read(submission_fields, object, submission_new()));
     const cJSON *verdicts = json_get(object, "verdicts"), *stored = NULL;
     cJSON_ArrayForEach (stored, verdicts)
         if (stored->string)
-            stored_result_save(record, stored->string, stored);
+            stored_result_save(merger->record, stored->string, stored);
 }
 
 static bool same_assignment(const Terms *a, const Terms *b)
@@ -108,7 +110,7 @@ static bool merge_one(Merger *merger, const char *path, GError **error)
     for (guint64 i = terms->shard - 1; i < terms->class_size; i += terms->shards) {
         if (!entry || !json_get(entry, SHARD_MEMBER))
             return fail(error, FAILURE_USAGE, "%s lacks some of its submissions", path);
-        import(merger->record, json_get(entry, SHARD_MEMBER), (guint)i);
+        import(merger, json_get(entry, SHARD_MEMBER), (guint)i);
         entry = entry->next;
     }
     if (merger->terms) {
@@ -132,20 +134,35 @@ static bool check_none_missing(const Merger *merger, GError **error)
                                 names->str, missing > MOST_NAMED ? " and more" : "");
 }
 
-Terms *shards_merge(const char *const *paths, Record *record, GError **error)
+static GPtrArray *take_in_order(const Merger *merger)
 {
+    GPtrArray *all = g_ptr_array_new_with_free_func((GDestroyNotify)submission_free);
+    for (gpointer next = NULL;
+         g_hash_table_steal_extended(merger->submissions, GUINT_TO_POINTER(all->len), NULL, &next);)
+        g_ptr_array_add(all, next);
+    return all;
+}
+
+Terms *shards_merge(const char *const *paths, Record *record, const RerunOptions *options,
+                    GError **error)
+{
+    g_autoptr(Rerun) rerun = rerun_open(record, options, error);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    Merger merger = {.record = record, .paths = seen};
+    g_autoptr(GHashTable) by_position =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)submission_free);
+    Merger merger = {.record = record, .paths = seen, .submissions = by_position};
     record_begin(record);
-    record_clear(record, TABLE_SUBMISSIONS);
-    bool merged = true;
+    bool merged = rerun != NULL;
     for (; merged && *paths; paths++)
         merged = merge_one(&merger, *paths, error);
     g_autoptr(Terms) terms = merger.terms;
     if (!merged || !terms || !check_none_missing(&merger, error))
         return NULL;
     terms->shard = terms->shards = 0;
-    terms->count = terms->class_size;
-    terms_save(terms, record);
+    g_autoptr(GPtrArray) submissions = take_in_order(&merger);
+    if (!rerun_check(rerun, terms, error) || !rerun_combine(rerun, terms, submissions, error))
+        return NULL;
+    remembered_save(record, NULL);
+    rerun_save(rerun, terms, submissions, false);
     return record_commit(record, error) ? g_steal_pointer(&terms) : NULL;
 }

@@ -39,13 +39,18 @@ static void map_fields(Codec codec, gpointer data)
     code_count(codec, "group_height", &map->group_height);
 }
 
+void counts_write(cJSON *object, const char *name, const guint64 counts[COUNT_KINDS])
+{
+    cJSON_AddItemToObject(object, name, codec_write(counts_fields, counts));
+}
+
 static void code_counts(Codec codec, const char *name, bool *counted, guint64 *counts)
 {
     const cJSON *stored = json_get(codec.object, name);
     if (codec.reading)
         *counted = stored && codec_read(counts_fields, stored, counts);
     else if (*counted)
-        cJSON_AddItemToObject(codec.object, name, codec_write(counts_fields, counts));
+        counts_write(codec.object, name, counts);
 }
 
 static void code_map(Codec codec, OutputMap **map)
@@ -72,6 +77,7 @@ static void case_fields(Codec codec, gpointer data)
     code_flag(codec, "hidden", &test->hidden);
     code_verdict(codec, &test->verdict);
     code_interned(codec, "ran_on", &test->ran_on);
+    code_flag(codec, "complete", &test->is_complete);
     code_array(codec, "findings", test->findings, finding_fields);
     code_text_or_null(codec, "printed", &test->printed);
     code_counts(codec, "counts", &test->counted, test->counts);

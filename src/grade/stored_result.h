@@ -7,6 +7,9 @@
 
 cJSON *stored_result_write(const Result *result);
 Result *stored_result_read(const cJSON *object);
+// Adds a case's counts, for a record or a report. They go by name, so that new kinds can be added:
+// a kind that a stored result lacks reads as 0.
+void counts_write(cJSON *object, const char *name, const guint64 counts[COUNT_KINDS]);
 
 // In the table that its verdict calls for.
 void stored_result_save(Record *record, const char *key, const cJSON *stored);

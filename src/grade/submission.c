@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <string.h>
+
 enum { MOST_STRAYS = 1000 };
 
 static gpointer stray_new(void)
@@ -60,8 +62,8 @@ static gpointer piece_new(void)
 static void piece_free(gpointer data)
 {
     Piece *piece = data;
-    char *const texts[] = {piece->id,     piece->file, piece->digest,
-                           piece->answer, piece->key,  piece->unread};
+    char *const texts[] = {piece->id,  piece->file,   piece->digest, piece->answer,
+                           piece->key, piece->unread, piece->origin};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_free(piece);
@@ -73,6 +75,8 @@ static void piece_fields(Codec codec, gpointer data)
     code_text(codec, "id", &piece->id);
     code_text(codec, "file", &piece->file);
     code_text_or_null(codec, "sha256", &piece->digest);
+    code_text_or_null(codec, "answer", &piece->answer);
+    code_text_or_null(codec, "origin", &piece->origin);
     code_text_or_null(codec, "key", &piece->key);
     code_text_or_null(codec, "unread", &piece->unread);
     code_flag(codec, "retried", &piece->is_retried);
@@ -93,7 +97,8 @@ void submission_free(Submission *submission)
         return;
     char *const texts[] = {submission->name,   submission->id,      submission->handle,
                            submission->digest, submission->variant, submission->unread,
-                           submission->folder, submission->source,  submission->alias};
+                           submission->folder, submission->source,  submission->alias,
+                           submission->origin};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_ptr_array_unref(submission->pieces);
@@ -111,6 +116,8 @@ void submission_fields(Codec codec, gpointer data)
     code_text_or_null(codec, "alias", &submission->alias);
     code_text(codec, "handle", &submission->handle);
     code_text_or_null(codec, "folder", &submission->folder);
+    code_text_or_null(codec, "origin", &submission->origin);
+    code_flag(codec, "unclaimed", &submission->is_unclaimed);
     code_flag(codec, "late", &submission->late);
     code_flag(codec, "namesake", &submission->has_namesake);
     code_text(codec, "sha256", &submission->digest);
@@ -124,6 +131,27 @@ void submission_fields(Codec codec, gpointer data)
 const char *submission_label(const Submission *submission)
 {
     return submission->has_namesake ? submission->handle : submission->name;
+}
+
+static int compare_handles(gconstpointer a, gconstpointer b)
+{
+    const char *first = (*(const Submission *const *)a)->handle;
+    const char *second = (*(const Submission *const *)b)->handle;
+    const int order = g_ascii_strcasecmp(first, second);
+    return order ? order : strcmp(first, second);
+}
+
+void submissions_sort(GPtrArray *submissions)
+{
+    g_ptr_array_sort(submissions, compare_handles);
+    g_autoptr(GHashTable) first = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < submissions->len; i++) {
+        Submission *own = submissions->pdata[i], *other = g_hash_table_lookup(first, own->name);
+        if (other)
+            own->has_namesake = other->has_namesake = true;
+        else
+            g_hash_table_insert(first, own->name, own);
+    }
 }
 
 Piece *submission_piece(const Submission *submission, const char *id)

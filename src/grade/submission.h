@@ -19,6 +19,7 @@ typedef struct {
     char *id, *file;
     char *digest;         // of the kernel or the answer; NULL when it could not be read
     char *answer;         // to a quiz
+    char *origin;         // the class or submission that it was read from, as a whole path; or NULL
     char *key;            // of its verdict in the record
     char *unread;         // why this exercise is held for the instructor, or NULL
     bool is_retried;      // the cause is this machine's, so the next run may get further
@@ -32,7 +33,9 @@ typedef struct {
     char *alias;  // the name without the prefix that the class shares, as in hw1-alice; or NULL
     char *handle; // name and id: unique in the class
     char *folder; // what its files' paths start from, for a single submission; else NULL
+    char *origin; // as a piece has it
     bool late, has_namesake;
+    bool is_unclaimed; // it is work that no student could be found for
     char *digest;
     char *variant; // the id in student.json, or NULL
     char *unread;  // why some of it was not read or placed, or NULL; see submission_held
@@ -47,6 +50,9 @@ void submission_fields(Codec codec, gpointer submission);
 
 // The name, or the handle if another student has that name too.
 const char *submission_label(const Submission *submission);
+
+// Sorts a class by handle, and marks its namesakes.
+void submissions_sort(GPtrArray *submissions);
 
 // NULL when there is none.
 Piece *submission_piece(const Submission *submission, const char *id);

@@ -8,13 +8,13 @@ static void mistake_free(gpointer data)
     g_free(data);
 }
 
-static void regrade_free(gpointer data)
+static void notice_free(gpointer data)
 {
-    Regrade *regrade = data;
-    g_free(regrade->name);
-    g_free(regrade->id);
-    g_free(regrade->why);
-    g_free(regrade);
+    Notice *notice = data;
+    g_free(notice->name);
+    g_free(notice->id);
+    g_free(notice->why);
+    g_free(notice);
 }
 
 static char *describe(const Result *result)
@@ -57,6 +57,16 @@ static void count_mistake(Tally *tally, GHashTable *known, guint item, const Res
     mistake->count++;
 }
 
+// Takes `why`.
+static void add_notice(GPtrArray *notices, const Scored *scored, const Result *result, char *why)
+{
+    Notice *notice = g_new(Notice, 1);
+    *notice = (Notice){g_strdup(submission_label(scored->submission)), g_strdup(result->id), NULL,
+                       result->verdict};
+    notice->why = why;
+    g_ptr_array_add(notices, notice);
+}
+
 static void count_student(Tally *tally, GHashTable *mistakes, const Scored *scored)
 {
     tally->late += scored->submission->late;
@@ -64,16 +74,21 @@ static void count_student(Tally *tally, GHashTable *mistakes, const Scored *scor
         g_array_append_vals(tally->scores, &scored->score, 1);
     for (guint i = 0; i < scored->results->len; i++) {
         const Result *result = scored_result(scored, i);
-        tally->items[i].verdicts[result->verdict]++;
+        const char *held = scored_held(scored, result);
+        tally->items[i].held += held != NULL;
+        tally->items[i].verdicts[result->verdict] += held == NULL;
         tally->items[i].score_sum += result->score;
         tally->all_full &= scored_is_full(scored, result);
         if (result->verdict < VERDICT_MISSING)
             count_mistake(tally, mistakes, i, result);
-        if (!scored_awaits_regrading(scored, result))
-            continue;
-        const Regrade regrade = {g_strdup(submission_label(scored->submission)),
-                                 g_strdup(result->id), describe(result), result->verdict};
-        g_ptr_array_add(tally->regrades, g_memdup2(&regrade, sizeof regrade));
+        if (scored_is_pending(scored, result))
+            add_notice(held ? tally->held : tally->regrades, scored, result,
+                       held ? g_strdup(held) : describe(result));
+        if (scored_is_lowered(scored, i))
+            add_notice(tally->lowered, scored, result,
+                       g_strdup_printf("The override of " SCORE
+                                       " now lowers the score: the work earns " SCORE ".",
+                                       result->score, scored->earned[i]));
     }
 }
 
@@ -102,18 +117,20 @@ static void find_averages(Tally *tally)
     tally->median = score_round((scores[(count - 1) / 2] + scores[count / 2]) / 2);
 }
 
-Tally *tally_new(Record *record, const Terms *terms)
+Tally *tally_new(Record *record, const Terms *terms, const Roster *roster)
 {
     Tally *tally = g_new(Tally, 1);
     *tally = (Tally){.scores = g_array_new(FALSE, FALSE, sizeof(double)),
                      .max_score = terms_max_score(terms),
                      .items = g_new0(ItemTally, terms->items->len),
                      .mistakes = g_ptr_array_new_with_free_func(mistake_free),
-                     .regrades = g_ptr_array_new_with_free_func(regrade_free),
+                     .regrades = g_ptr_array_new_with_free_func(notice_free),
+                     .held = g_ptr_array_new_with_free_func(notice_free),
+                     .lowered = g_ptr_array_new_with_free_func(notice_free),
                      .all_full = true};
     g_autoptr(GHashTable) mistakes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < terms->count; i++) {
-        g_autoptr(Scored) scored = scored_load(record, terms, i);
+        g_autoptr(Scored) scored = scored_load(record, terms, roster, i);
         count_student(tally, mistakes, scored);
     }
     g_ptr_array_sort(tally->mistakes, commonest_first);
@@ -127,5 +144,7 @@ void tally_free(Tally *tally)
     g_free(tally->items);
     g_ptr_array_unref(tally->mistakes);
     g_ptr_array_unref(tally->regrades);
+    g_ptr_array_unref(tally->held);
+    g_ptr_array_unref(tally->lowered);
     g_free(tally);
 }

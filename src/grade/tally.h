@@ -11,25 +11,27 @@ typedef struct {
 } Mistake;
 
 typedef struct {
-    guint verdicts[VERDICT_COUNT];
+    guint verdicts[VERDICT_COUNT], held; // held work has no verdict
     double score_sum;
 } ItemTally;
 
+// One student's work on one exercise, which the instructor should look at.
 typedef struct {
     char *name, *id, *why;
     Verdict verdict;
-} Regrade;
+} Notice;
 
 typedef struct {
     GArray *scores; // double: of the complete submissions, ascending
     double mean, median, max_score;
     ItemTally *items;
     GPtrArray *mistakes; // Mistake, the commonest first
-    GPtrArray *regrades; // Regrade
+    // Notices: work that the machine could not judge, held work, and overrides that lower a score.
+    GPtrArray *regrades, *held, *lowered;
     guint late;
     bool all_full;
 } Tally;
 
-Tally *tally_new(Record *record, const Terms *terms);
+Tally *tally_new(Record *record, const Terms *terms, const Roster *roster);
 void tally_free(Tally *tally);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tally, tally_free)

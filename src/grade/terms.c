@@ -29,11 +29,45 @@ static void item_fields(Codec codec, gpointer data)
     code_text(codec, "sha256", &item->digest);
 }
 
+static gpointer change_new(void)
+{
+    return g_new0(Change, 1);
+}
+
+static void change_free(gpointer data)
+{
+    Change *change = data;
+    g_free(change->name);
+    g_free(change->id);
+    g_free(change);
+}
+
+static void code_score(Codec codec, const char *name, double *score)
+{
+    if (codec.reading ? json_get(codec.object, name) != NULL : *score >= 0)
+        code_real(codec, name, score);
+    else if (codec.reading)
+        *score = -1;
+}
+
+static void change_fields(Codec codec, gpointer data)
+{
+    Change *change = data;
+    code_text(codec, "name", &change->name);
+    code_text(codec, "id", &change->id);
+    code_score(codec, "before", &change->before);
+    code_score(codec, "after", &change->after);
+}
+
 Terms *terms_new(void)
 {
     Terms *terms = g_new0(Terms, 1);
     terms->items = g_ptr_array_new_with_free_func(item_free);
     terms->strays = strays_new();
+    terms->changes = g_ptr_array_new_with_free_func(change_free);
+    terms->added = g_ptr_array_new_with_free_func(g_free);
+    terms->kept = g_ptr_array_new_with_free_func(g_free);
+    terms->removed = g_ptr_array_new_with_free_func(g_free);
     return terms;
 }
 
@@ -48,6 +82,10 @@ void terms_free(Terms *terms)
         g_free(texts[i]);
     g_ptr_array_unref(terms->items);
     g_ptr_array_unref(terms->strays);
+    g_ptr_array_unref(terms->changes);
+    g_ptr_array_unref(terms->added);
+    g_ptr_array_unref(terms->kept);
+    g_ptr_array_unref(terms->removed);
     g_free(terms);
 }
 
@@ -79,6 +117,11 @@ void terms_fields(Codec codec, gpointer data)
     code_list(codec, "exercises", terms->items, item_new, item_fields);
     code_text_or_null(codec, "layout", &terms->layout);
     code_strays(codec, terms->strays);
+    code_flag(codec, "holds_unread", &terms->holds_unread);
+    code_list(codec, "changes", terms->changes, change_new, change_fields);
+    code_texts(codec, "added", terms->added);
+    code_texts(codec, "kept", terms->kept);
+    code_texts(codec, "removed", terms->removed);
 }
 
 const Item *terms_item(const Terms *terms, guint index)
@@ -119,6 +162,43 @@ double terms_max_score(const Terms *terms)
     return sum;
 }
 
+static const char *first_lacking(const Terms *terms, const Terms *other)
+{
+    for (guint i = 0; i < terms->items->len; i++)
+        if (terms_index_of(other, terms_item(terms, i)->id) < 0)
+            return terms_item(terms, i)->id;
+    return NULL;
+}
+
+// Two banks may use the same ids for different exercises.
+static bool shares_a_title(const Terms *old, const Terms *new)
+{
+    for (guint i = 0; i < old->items->len; i++) {
+        const Item *item = terms_item(old, i);
+        if (g_str_equal(item->title, terms_item(new, (guint)terms_index_of(new, item->id))->title))
+            return true;
+    }
+    return false;
+}
+
+char *terms_difference(const Terms *old, const Terms *new)
+{
+    if (old->title && new->title && !g_str_equal(old->title, new->title))
+        return g_strdup_printf("it is \"%s\", and this is \"%s\"", old->title, new->title);
+    if (first_lacking(old, new))
+        return g_strdup_printf("it has %s, and this one does not", first_lacking(old, new));
+    if (first_lacking(new, old))
+        return g_strdup_printf("it does not have %s", first_lacking(new, old));
+    return g_str_equal(old->bank, new->bank) || shares_a_title(old, new)
+               ? NULL
+               : g_strdup_printf("its exercises are those of %s", old->bank);
+}
+
+bool terms_exist(Record *record)
+{
+    return record_has(record, TABLE_SETTINGS, "terms");
+}
+
 Terms *terms_load(Record *record, GError **error)
 {
     g_autoptr(GBytes) stored = record_get(record, TABLE_SETTINGS, "terms");
@@ -132,10 +212,14 @@ void terms_save(const Terms *terms, Record *record)
 {
     g_autoptr(cJSON) object = codec_write(terms_fields, terms);
     g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, terms->seed);
-    g_autofree char *prefix = g_strconcat(seed, ":", NULL);
     record_put_json(record, TABLE_SETTINGS, "terms", object);
     record_put_text(record, TABLE_SETTINGS, "seed", seed);
     record_put_text(record, TABLE_SETTINGS, UNFINISHED_SEED, NULL);
+}
+
+void terms_drop_other_seeds(const Terms *terms, Record *record)
+{
+    g_autofree char *prefix = g_strdup_printf("%" G_GUINT64_FORMAT ":", terms->seed);
     record_keep_only(record, TABLE_VERDICTS, prefix);
     record_keep_only(record, TABLE_FAILURES, prefix);
 }

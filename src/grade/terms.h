@@ -11,6 +11,12 @@ typedef struct {
     bool partial, is_quiz, has_variants;
 } Item;
 
+// A score that a run changed. -1 stands for no score.
+typedef struct {
+    char *name, *id;
+    double before, after;
+} Change;
+
 typedef struct {
     char *title;      // or NULL
     GPtrArray *items; // Item
@@ -26,6 +32,13 @@ typedef struct {
     guint judged;      // how many verdicts the run had to reach; the record had the others
     char *layout;      // what kind of class was recognised, as "a download from Canvas"; or NULL
     GPtrArray *strays; // Stray: files that belong to no student
+    bool
+        holds_unread; // false where release 0.1.0 graded, which gave 0 for a file it could not read
+
+    // How the last run differs from the one before it.
+    GPtrArray *changes;      // Change
+    GPtrArray *added, *kept; // students: new ones, and those whom this run was not given
+    GPtrArray *removed;      // handles
 } Terms;
 
 Terms *terms_new(void);
@@ -42,10 +55,17 @@ int terms_index_of(const Terms *terms, const char *id);
 int terms_find(const Terms *terms, const char *name, GError **error);
 double terms_max_score(const Terms *terms);
 
+// Names the first exercise, or the title, in which two assignments differ. NULL when they are the
+// same but for points and partial credit. The caller frees it.
+char *terms_difference(const Terms *old, const Terms *new);
+
 // The setting that holds the seed of a run from its start to its end.
 #define UNFINISHED_SEED "unfinished seed"
 
 // Those of the record's last finished run.
 Terms *terms_load(Record *record, GError **error);
-// Ends a run's change of the record: saves the terms, and drops what other seeds left.
+bool terms_exist(Record *record);
+// Ends a run's change of the record.
 void terms_save(const Terms *terms, Record *record);
+// Drops the verdicts that other seeds left.
+void terms_drop_other_seeds(const Terms *terms, Record *record);

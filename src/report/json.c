@@ -1,5 +1,7 @@
 #include "report/json.h"
 
+#include "grade/stored_result.h"
+
 #include <stdio.h>
 
 cJSON *report_json_new(void)
@@ -26,13 +28,6 @@ void report_json_add_findings(cJSON *object, const GArray *findings, const char 
     }
 }
 
-static void add_counts(cJSON *object, const char *name, const guint64 counts[COUNT_KINDS])
-{
-    cJSON *entry = cJSON_AddObjectToObject(object, name);
-    for (CountKind kind = 0; kind < COUNT_KINDS; kind++)
-        json_add_integer(entry, count_names[kind], counts[kind]);
-}
-
 static void add_case(cJSON *list, const CaseResult *test)
 {
     cJSON *entry = json_append_object(list);
@@ -42,9 +37,9 @@ static void add_case(cJSON *list, const CaseResult *test)
     json_add_text(entry, "ran_on", test->ran_on);
     json_add_text(entry, "printed", test->printed);
     if (test->counted)
-        add_counts(entry, "counts", test->counts);
+        counts_write(entry, "counts", test->counts);
     if (test->reference_counted)
-        add_counts(entry, "reference_counts", test->reference_counts);
+        counts_write(entry, "reference_counts", test->reference_counts);
     cJSON *buffers = test->buffers->len ? cJSON_AddObjectToObject(entry, "buffers") : NULL;
     for (guint i = 0; i < test->buffers->len; i++) {
         const NamedValues *buffer = test->buffers->pdata[i];

@@ -18,7 +18,7 @@ report_sources = class_report_sources + export_sources + files(
   'terminal.c',
 )
 cmark = dependency('libcmark-gfm', include_type: 'system')
-report_uses = [cmark, study_dep, author_dep, grade_dep, class_report_uses]
+report_uses = [cmark, study_dep, author_dep, grade_dep]
 report_dep = declare_dependency(
   link_with: static_library('report', report_sources, dependencies: report_uses),
   dependencies: report_uses)

@@ -26,17 +26,27 @@ static const char *score_of(const Outcome *outcome, const char *name)
 static void points_and_partial_credit(void)
 {
     put_pair();
-    shell("mkdir c/cat; cp bank/kernels/arith/twice.cl c/cat");
+    put_file("c/ann/arith/twice.cl", kernel("if (i < n) out[i] = n > 1000 ? 0 : 2 * in[i];"));
+    // These two pass only cases that the starter passes too.
+    put_file("c/dan/arith/twice.cl", UNGUARDED);
+    shell("mkdir c/cat c/eve; cp bank/kernels/arith/twice.cl c/cat;"
+          "sed '$a // a comment' c/cat/twice.cl >c/eve/twice.cl");
+    // A case that only the inspector ran, because another hung, has not been judged in full.
+    put_file("c/fay/twice.cl", kernel("while (n == 16) {} if (i < n) out[i] = 0;"));
     put_json("hw.json", "{'format': 1, 'partial': true, 'exercises': ['quiz', 'arith', {'id': "
                         "'arith/twice', 'points': 10}]}");
     g_autoptr(Outcome) first = GRADE("--class", "c", "--assignment", "hw.json", "--json");
     assert_status(first, 0);
-    g_assert_cmpstr(verdict_of(first, "ann", "arith/twice"), ==, "out-of-bounds");
+    g_assert_cmpstr(verdict_of(first, "ann", "arith/twice"), ==, "wrong-output");
     g_assert_cmpstr(score_of(first, "ann"), ==, "7.5");
     g_assert_cmpstr(text_at(first->json, "submissions.0.max_score"), ==, "16");
     g_assert_cmpstr(score_of(first, "bob"), ==, "0");
     g_assert_cmpstr(verdict_of(first, "cat", "arith/twice"), ==, "out-of-bounds");
     g_assert_cmpstr(score_of(first, "cat"), ==, "0");
+    g_assert_cmpstr(score_of(first, "dan"), ==, "0");
+    g_assert_cmpstr(score_of(first, "eve"), ==, "0");
+    g_assert_cmpstr(verdict_of(first, "fay", "arith/twice"), ==, "timeout");
+    g_assert_cmpstr(score_of(first, "fay"), ==, "0");
 
     g_autoptr(Outcome) cheaper = GRADE_CLASS("--partial", "--json");
     g_assert_cmpstr(score_of(cheaper, "ann"), ==, "1.5");
@@ -141,7 +151,7 @@ static void unjudged_work_is_no_zero(void)
     g_autoptr(Outcome) set = GPUQUIZ("override", "g", "ann", "twice", "2", "--reason", "Read.");
     g_autoptr(Outcome) report = GPUQUIZ("report", "g");
     assert_status(report, 3);
-    assert_contains(report->out, "mended:\n  bob  arith/twice  unsupported");
+    assert_contains(report->out, "fixed:\n  bob  arith/twice  unsupported");
 }
 
 static void faulty_bank_stops_the_grading(void)

@@ -133,13 +133,13 @@ static void canvas_sheet(void)
     assert_filled("\xEF\xBB\xBF" CANVAS_HEAD "\"Doe, Jane\",12,jd2,A,4.00,,80\r\n"
                   "\"Doe, Jane\",11,jd1,A,-1.5,,80\r\n=Roe(),13,r,A,3.00,7,60\r\n",
                   "--column=lab 10",
-                  "\xEF\xBB\xBF" CANVAS_HEAD "\"Doe, Jane\",12,jd2,A,4.00,0,80\n"
-                  "\"Doe, Jane\",11,jd1,A,-1.5,10,80\n'=Roe(),13,r,A,3.00,7,60\n");
+                  "\xEF\xBB\xBF" CANVAS_HEAD "\"Doe, Jane\",12,jd2,A,4.00,0,80\r\n"
+                  "\"Doe, Jane\",11,jd1,A,-1.5,10,80\r\n=Roe(),13,r,A,3.00,7,60\r\n");
     g_autoptr(Outcome) vague_name =
         GPUQUIZ("override", "g", "doejane", "twice", "2", "--reason", "x");
     assert_contains(vague_name->err, "doejane_11, doejane_12");
     outcome_free(GPUQUIZ("override", "g", "12", "twice", "2", "--reason", "Appeal."));
-    assert_file_has("g/upload.csv", ",12,jd2,A,4.00,20,80\n");
+    assert_file_has("g/upload.csv", ",12,jd2,A,4.00,20,80\r\n");
 }
 
 static void moodle_sheet(void)

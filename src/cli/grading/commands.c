@@ -1,17 +1,17 @@
 #include "cli/grading/commands.h"
 
 #include "grade/home.h"
-#include "report/class/output.h"
 #include "report/class/progress.h"
 #include "run/signals.h"
 
 const Command *const grading_commands[] = {&grade_command,  &merge_command,    &report_command,
                                            &replay_command, &override_command, NULL};
 
+ReportOptions report_options;
+
 static void stop_writing(void)
 {
     progress_erase();
-    output_abandon();
     record_abandon();
 }
 
@@ -29,15 +29,42 @@ static bool open_record(Grading *grading, GError **error)
 
 bool grading_start(Grading *grading, const char *out, const char *home, GError **error)
 {
-    if (out && !record_exists(out) && !reports_check_folder(out, error))
+    // A fault in the options leaves no new folder behind.
+    const bool is_new = !out || !record_exists(out);
+    grading->reports.folder = out;
+    if (is_new && !grading_prepare_reports(grading, error))
         return false;
-    grading->has_reports = out != NULL;
     grading->folder = g_strdup(out ? out : home && home_prepare(home) ? home : NULL);
     if (home && !grading->folder)
         fputs("No record can be kept in the home folder, so this grading cannot be resumed; "
               "--out DIR keeps one.\n",
               stderr);
-    return open_record(grading, error);
+    return open_record(grading, error) && grading_check_writable(grading, error) &&
+           (is_new || grading_prepare_reports(grading, error));
+}
+
+bool grading_prepare_reports(Grading *grading, GError **error)
+{
+    grading->reports.wanted = &report_options;
+    return reports_prepare(&grading->reports, grading->record, error);
+}
+
+bool grading_check_writable(const Grading *grading, GError **error)
+{
+    return record_is_writable(grading->record) ||
+           fail(error, FAILURE_MACHINE,
+                "%s is read-only. `report` and `replay` work on it; to change it, make a copy",
+                grading->folder);
+}
+
+int grading_report(const Grading *grading, Printing printing, GError **error)
+{
+    ClassState state = {0};
+    if (!reports_write(&grading->reports, grading->record, grading->terms, printing, &state,
+                       error) ||
+        state.has_pending)
+        return FAILURE_MACHINE;
+    return grading->terms->is_class || state.all_full ? EXIT_PASSED : EXIT_NOT_PASSED;
 }
 
 bool grading_reopen(Grading *grading, const char *path, GError **error)
@@ -47,7 +74,7 @@ bool grading_reopen(Grading *grading, const char *path, GError **error)
         return fail(error, FAILURE_USAGE,
                     "%s is not the --out folder of a grading, and was not graded without one",
                     path);
-    grading->has_reports = g_str_equal(grading->folder, path);
+    grading->reports.folder = g_str_equal(grading->folder, path) ? path : NULL;
     grading->terms = open_record(grading, error) ? terms_load(grading->record, error) : NULL;
     return grading->terms != NULL;
 }
@@ -64,6 +91,7 @@ Scored *grading_look_up(const Grading *grading, const char *student, const char 
 
 void grading_clear(Grading *grading)
 {
+    reports_clear(&grading->reports);
     record_close(grading->record);
     terms_free(grading->terms);
     g_free(grading->folder);

@@ -3,14 +3,15 @@
 
 #include "cli/command.h"
 #include "grade/score.h"
+#include "report/class/reports.h"
 
 extern const Command grade_command, merge_command, report_command, replay_command, override_command;
 
 // A record, opened so that a signal leaves it and the reports whole.
 typedef struct {
     Record *record;
-    char *folder;     // NULL when the record is not kept
-    bool has_reports; // the user named the folder, so the usual reports go there
+    char *folder; // NULL when the record is not kept
+    Reports reports;
     Terms *terms;
 } Grading;
 
@@ -25,11 +26,11 @@ bool grading_reopen(Grading *grading, const char *path, GError **error);
 Scored *grading_look_up(const Grading *grading, const char *student, const char *exercise,
                         guint *item, GError **error);
 
-// reports.c: the reports that the options ask for.
-typedef struct {
-    char *csv, *sheet, *column, *html, *feedback, *junit, *gradescope;
-    gboolean github;
-} ReportOptions;
+// For a command that writes reports or changes the record.
+bool grading_prepare_reports(Grading *grading, GError **error);
+bool grading_check_writable(const Grading *grading, GError **error);
+// Writes the reports, and returns the exit status.
+int grading_report(const Grading *grading, Printing printing, GError **error);
 
 extern ReportOptions report_options;
 
@@ -50,9 +51,8 @@ extern ReportOptions report_options;
             "Write GitHub's annotations and step summary", NULL                                    \
     }
 
-// Finds a fault in them before the work is done. `out` is the --out folder, or NULL.
-bool reports_check(const char *out, GError **error);
-// Fails when the usual reports would replace files that are not ours.
-bool reports_check_folder(const char *folder, GError **error);
-// Returns the exit status. With a NULL `call`, nothing is printed.
-int reports_write(const Invocation *call, const Grading *grading, GError **error);
+#define CHANGE_ASSIGNMENT_ENTRY(flag)                                                              \
+    {                                                                                              \
+        "change-assignment", 0, 0, G_OPTION_ARG_NONE, flag,                                        \
+            "Let the --out folder take other exercises than it has", NULL                          \
+    }

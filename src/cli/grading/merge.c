@@ -3,18 +3,22 @@
 #include "grade/shard.h"
 
 static char *out;
+static gboolean changes_assignment;
 
 static int run(Invocation *call, GError **error)
 {
     g_auto(Grading) grading = {0};
-    if (!reports_check(out, error) || !grading_start(&grading, out, NULL, error))
+    if (!grading_start(&grading, out, NULL, error))
         return FAILURE_USAGE;
-    grading.terms = shards_merge((const char *const *)call->args, grading.record, error);
-    return grading.terms ? reports_write(call, &grading, error) : FAILURE_USAGE;
+    const RerunOptions rerun = {out != NULL, changes_assignment};
+    grading.terms = shards_merge((const char *const *)call->args, grading.record, &rerun, error);
+    return grading.terms ? grading_report(&grading, call->json ? PRINT_JSON : PRINT_SUMMARY, error)
+                         : FAILURE_USAGE;
 }
 
 static const GOptionEntry options[] = {
     {"out", 0, 0, G_OPTION_ARG_FILENAME, &out, "Keep the record and the usual reports here", "DIR"},
+    CHANGE_ASSIGNMENT_ENTRY(&changes_assignment),
     REPORT_OPTION_ENTRIES,
     G_OPTION_ENTRY_NULL};
 

@@ -5,5 +5,4 @@ grading_sources = files(
   'override.c',
   'replay.c',
   'report.c',
-  'reports.c',
 )

@@ -28,13 +28,25 @@ static bool change(const Invocation *call, const Grading *grading, const Scored 
            override_set(grading->record, scored->submission, item->id, score, reason, error);
 }
 
+static void add_score(Page *page, const Scored *scored, guint item)
+{
+    const Result *result = scored_result(scored, item);
+    if (scored_is_pending(scored, result))
+        page_add(page, STYLE_PLAIN, "%s", scored_outcome(scored, result));
+    else
+        page_add(page, STYLE_PLAIN, SCORE, result->score);
+}
+
 static void print_change(const Scored *before, const Scored *after, guint item)
 {
     g_auto(Page) page = page_for(stdout);
-    page_add(&page, STYLE_PLAIN, "%s, %s: " SCORE ", was " SCORE ". In all: " SCORE "/" SCORE "\n",
-             after->submission->handle, scored_result(after, item)->id,
-             scored_result(after, item)->score, scored_result(before, item)->score, after->score,
-             after->max_score);
+    page_add(&page, STYLE_PLAIN, "%s, %s: ", after->submission->handle,
+             scored_result(after, item)->id);
+    add_score(&page, after, item);
+    page_add(&page, STYLE_PLAIN, ", was ");
+    add_score(&page, before, item);
+    page_add(&page, STYLE_PLAIN, ". In all: " SCORE "/" SCORE "%s\n", after->score,
+             after->max_score, after->is_complete ? "" : " so far");
     page_flush_to_log(&page, stdout);
 }
 
@@ -47,7 +59,7 @@ static int run(Invocation *call, GError **error)
     }
     g_auto(Grading) grading = {0};
     if (!grading_reopen(&grading, call->args[0], error) ||
-        !reports_check(grading.has_reports ? grading.folder : NULL, error))
+        !grading_check_writable(&grading, error) || !grading_prepare_reports(&grading, error))
         return FAILURE_USAGE;
     guint item = 0;
     g_autoptr(Scored) before =
@@ -59,7 +71,7 @@ static int run(Invocation *call, GError **error)
         return FAILURE_USAGE;
     if (!call->json)
         print_change(before, after, item);
-    reports_write(call->json ? call : NULL, &grading, error);
+    grading_report(&grading, call->json ? PRINT_JSON : PRINT_NOTHING, error);
     return EXIT_PASSED;
 }
 

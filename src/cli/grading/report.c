@@ -4,9 +4,9 @@ static int run(Invocation *call, GError **error)
 {
     g_auto(Grading) grading = {0};
     if (!grading_reopen(&grading, call->args[0], error) ||
-        !reports_check(grading.has_reports ? grading.folder : NULL, error))
+        !grading_prepare_reports(&grading, error))
         return FAILURE_USAGE;
-    return reports_write(call, &grading, error);
+    return grading_report(&grading, call->json ? PRINT_JSON : PRINT_SUMMARY, error);
 }
 
 static const GOptionEntry options[] = {REPORT_OPTION_ENTRIES, G_OPTION_ENTRY_NULL};

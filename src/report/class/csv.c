@@ -13,11 +13,12 @@ static bool looks_like_formula(const char *text)
     return *text && strchr("=+-@", *text) && !is_number;
 }
 
-void csv_put_cell(FILE *stream, const char *text, char separator)
+// No spreadsheet takes it for a formula.
+static void put_cell(FILE *stream, const char *text)
 {
     g_autofree char *printable = text_printable(text);
     g_autofree char *cell = g_strconcat(looks_like_formula(printable) ? "'" : "", printable, NULL);
-    if (strpbrk(cell, "\"\n\t;") || strchr(cell, separator))
+    if (strpbrk(cell, "\"\n\t;,"))
         csv_fwrite(stream, cell, strlen(cell));
     else
         fputs(cell, stream);
@@ -26,7 +27,7 @@ void csv_put_cell(FILE *stream, const char *text, char separator)
 static void put_text(FILE *stream, const char *text)
 {
     fputc(',', stream);
-    csv_put_cell(stream, text ? text : "", ',');
+    put_cell(stream, text ? text : "");
 }
 
 static void put_score(FILE *stream, double score, bool is_known)
@@ -42,7 +43,8 @@ static void add_doubts(GString *notes, const Submission *submission)
     for (guint i = 0; i < submission->pieces->len; i++) {
         const Piece *piece = submission->pieces->pdata[i];
         if (piece->unread && !strstr(notes->str, piece->unread))
-            g_string_append_printf(notes, " Not read: %s.", piece->unread);
+            g_string_append_printf(notes, " Not read: %s%s", piece->unread,
+                                   g_str_has_suffix(piece->unread, ".") ? "" : ".");
     }
     for (guint i = 0; i < submission->notes->len; i++)
         g_string_append_printf(notes, " %s", (const char *)submission->notes->pdata[i]);
@@ -51,7 +53,7 @@ static void add_doubts(GString *notes, const Submission *submission)
 static void put_student(FILE *stream, const Scored *scored, const char *caveats)
 {
     g_autoptr(GString) notes = g_string_new(caveats);
-    csv_put_cell(stream, scored->submission->name, ',');
+    put_cell(stream, scored->submission->name);
     put_text(stream, scored->submission->id);
     put_text(stream, scored->submission->late ? "yes" : "");
     put_score(stream, scored->score, scored->is_complete);
@@ -59,13 +61,19 @@ static void put_student(FILE *stream, const Scored *scored, const char *caveats)
     for (guint i = 0; i < scored->results->len; i++) {
         const Result *result = scored_result(scored, i);
         const Override *override = overrides_find(scored->overrides, result->id);
-        const bool awaits = scored_awaits_regrading(scored, result);
+        const bool awaits = scored_is_pending(scored, result);
         put_score(stream, result->score, !awaits);
-        if (awaits)
+        const char *held = awaits ? scored_held(scored, result) : NULL;
+        if (held && !strstr(notes->str, held))
+            g_string_append_printf(notes, " Held: %s%s", held,
+                                   g_str_has_suffix(held, ".") ? "" : ".");
+        if (awaits && !held)
             g_string_append_printf(notes, " Regrade %s: %s.", result->id,
                                    verdict_names[result->verdict]);
         if (override)
             g_string_append_printf(notes, " Override of %s: %s", result->id, override->reason);
+        if (scored_is_lowered(scored, i))
+            g_string_append_printf(notes, " (The work earns " SCORE ".)", scored->earned[i]);
     }
     add_doubts(notes, scored->submission);
     put_text(stream, g_strchug(notes->str));

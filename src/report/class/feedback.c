@@ -1,9 +1,6 @@
 // What a student reads about their work: in a file of their own, and in the terminal.
 #include "report/class/gradebook.h"
 
-#include "report/class/output.h"
-#include "report/terminal.h"
-
 #include <string.h>
 
 enum { LONGEST_FILE_NAME = 200 };
@@ -51,9 +48,7 @@ void page_add_student(Page *page, const Scored *scored)
             g_string_append_printf(missing, "%s%s", missing->len ? ", " : "", result->id);
             continue;
         }
-        page_add_result(page, result);
-        if (scored_awaits_regrading(scored, result))
-            page_add_wrapped(page, STYLE_WARNING, "  ", NOT_JUDGED);
+        page_add_scored(page, scored, result);
     }
     if (missing->len > 0) {
         page_add_lines(page, STYLE_BAD, "", "missing");
@@ -77,21 +72,14 @@ static char *file_name(const char *handle)
     return g_strdup_printf("%s-%.16s.txt", name, hash);
 }
 
-// A file that has not changed keeps its date, so it is plain whose feedback is new.
-static bool save(Page *page, const char *path, GError **error)
-{
-    g_autofree char *old = NULL;
-    if (g_file_get_contents(path, &old, NULL, NULL) && g_str_equal(old, page->text->str))
-        return true;
-    FILE *stream = output_open(path, error);
-    if (stream)
-        page_flush(page, stream);
-    return stream && output_close(stream, path, error);
-}
-
 bool write_feedback(const Gradebook *book, const char *folder, GError **error)
 {
     g_autofree char *caveats = gradebook_caveats(book);
+    for (guint i = 0; i < book->terms->removed->len; i++) {
+        g_autofree char *name = file_name(book->terms->removed->pdata[i]);
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        output_remove(book->output, path);
+    }
     for (guint i = 0; i < book->terms->count; i++) {
         g_autoptr(Scored) scored = gradebook_student(book, i);
         g_autofree char *name = file_name(scored->submission->handle);
@@ -100,7 +88,7 @@ bool write_feedback(const Gradebook *book, const char *folder, GError **error)
         page_add_lines(&page, STYLE_PLAIN, "", book->terms->title ? book->terms->title : "");
         page_add_wrapped(&page, STYLE_PLAIN, "", caveats);
         page_add_student(&page, scored);
-        if (!save(&page, path, error))
+        if (!output_put(book->output, path, page.text->str, error))
             return false;
     }
     return true;

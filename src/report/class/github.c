@@ -7,7 +7,7 @@
 #include <string.h>
 
 // GitHub shows ten errors for a step, and refuses a summary of more than 1 MiB.
-enum { MOST_ANNOTATIONS = 10, MOST_SUMMARY_ROWS = 2000, LONGEST_CELL = 80 };
+enum { MOST_ANNOTATIONS = 10, MOST_SUMMARY_ROWS = 2000, MOST_NOTICES = 100, LONGEST_CELL = 80 };
 
 static void put_escaped(FILE *stream, const char *text, const char *special)
 {
@@ -53,10 +53,10 @@ static void annotate_result(FILE *stream, const Scored *scored, const Result *re
         result->findings->len ? &g_array_index(result->findings, Finding, 0) : NULL;
     g_autofree char *file = repository_path(scored->submission, result->file);
     g_autofree char *title = g_strdup_printf("%s: %s in %s", submission_label(scored->submission),
-                                             verdict_names[result->verdict], result->id);
+                                             scored_outcome(scored, result), result->id);
     g_autofree char *message =
         finding ? g_strjoin("\n", finding->message, *finding->advice ? finding->advice : NULL, NULL)
-                : g_strdup(verdict_names[result->verdict]);
+                : g_strdup(scored_outcome(scored, result));
     annotate(stream, "error", file, finding ? finding->line : 0, title, message);
 }
 
@@ -73,7 +73,7 @@ void write_annotations(const Gradebook *book, FILE *stream)
             // In a class, wrong work is no error of the job's.
             const bool fails = !scored_is_full(scored, result) && !book->terms->is_class &&
                                (result->file || result->verdict != VERDICT_MISSING);
-            if (!fails && !scored_awaits_regrading(scored, result))
+            if (!fails && !scored_is_pending(scored, result))
                 continue;
             annotate_result(stream, scored, result);
             written++;
@@ -106,7 +106,7 @@ static guint put_results(FILE *stream, const Scored *scored)
         const Result *result = scored_result(scored, i);
         fputs("| ", stream);
         put_markdown(stream, result->id);
-        fprintf(stream, " | %s | " SCORE "/" SCORE " |\n", verdict_names[result->verdict],
+        fprintf(stream, " | %s | " SCORE "/" SCORE " |\n", scored_outcome(scored, result),
                 result->score, result->max_score);
     }
     const GPtrArray *strays = scored->submission->strays;
@@ -125,8 +125,23 @@ static guint put_total(FILE *stream, const Scored *scored)
     fputs("| ", stream);
     put_markdown(stream, submission_label(scored->submission));
     fprintf(stream, " | " SCORE "/" SCORE "%s |\n", scored->score, scored->max_score,
-            scored->is_complete ? "" : " so far: regrade");
+            scored->is_complete ? "" : " so far");
     return 1;
+}
+
+static void put_notices(FILE *stream, const char *heading, const GPtrArray *notices)
+{
+    for (guint i = 0; i < MIN(notices->len, MOST_NOTICES); i++) {
+        const Notice *notice = notices->pdata[i];
+        const char *const parts[] = {notice->name, notice->id, notice->why};
+        if (i == 0)
+            fprintf(stream, "\n**%s** (%u)\n\n", heading, notices->len);
+        for (size_t j = 0; j < G_N_ELEMENTS(parts); j++) {
+            fputs(j ? ", " : "- ", stream);
+            put_markdown(stream, parts[j]);
+        }
+        fputc('\n', stream);
+    }
 }
 
 void write_step_summary(const Gradebook *book, FILE *stream)
@@ -137,6 +152,8 @@ void write_step_summary(const Gradebook *book, FILE *stream)
     fputc('\n', stream);
     if (*caveats)
         fprintf(stream, "\n**%s**\n", caveats);
+    put_notices(stream, "Held", book->tally->held);
+    put_notices(stream, "To regrade", book->tally->regrades);
     if (book->terms->is_class)
         fputs("\n| student | score |\n| --- | --- |\n", stream);
     guint shown = 0;

@@ -10,7 +10,7 @@ enum { PANEL_WIDTH = 76 };
 
 Scored *gradebook_student(const Gradebook *book, guint position)
 {
-    return scored_load(book->record, book->terms, position);
+    return scored_load(book->record, book->terms, book->roster, position);
 }
 
 char *gradebook_caveats(const Gradebook *book)
@@ -29,11 +29,31 @@ char *gradebook_caveats(const Gradebook *book)
     return g_strchomp(g_string_free(text, FALSE));
 }
 
-char *result_as_text(const Result *result)
+void page_add_scored(Page *page, const Scored *scored, const Result *result)
+{
+    const char *held = scored_held(scored, result);
+    if (held) {
+        page_add(page, STYLE_WARNING, "held");
+        page_add(page, STYLE_BOLD, "  %s", result->id);
+        page_add(page, STYLE_PLAIN, "\n");
+        page_add_wrapped(page, STYLE_PLAIN, "  ", held);
+        for (guint i = 0; i < result->notes->len; i++)
+            page_add_wrapped(page, STYLE_FAINT, "  ", result->notes->pdata[i]);
+    } else {
+        page_add_result(page, result);
+    }
+    if (scored_is_pending(scored, result))
+        page_add_wrapped(page, STYLE_WARNING, "  ",
+                         held ? "This is not a zero. It waits for the instructor."
+                              : "This could not be judged, which says nothing about the work. It "
+                                "awaits regrading.");
+}
+
+char *result_as_text(const Scored *scored, const Result *result)
 {
     g_auto(Page) page = page_for(NULL);
     page.width = PANEL_WIDTH;
-    page_add_result(&page, result);
+    page_add_scored(&page, scored, result);
     return g_strchomp(g_strdup(page.text->str));
 }
 

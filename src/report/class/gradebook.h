@@ -3,12 +3,16 @@
 #pragma once
 
 #include "grade/tally.h"
+#include "report/class/output.h"
 #include "report/page.h"
 
 typedef struct {
     Record *record;
     const Terms *terms;
     const Tally *tally;
+    const Sheet *sheet; // or NULL
+    const Roster *roster;
+    Output *output;
 } Gradebook;
 
 typedef void (*ReportWriter)(const Gradebook *book, FILE *stream);
@@ -23,14 +27,19 @@ void write_gradescope(const Gradebook *book, FILE *stream);
 void write_annotations(const Gradebook *book, FILE *stream);
 void write_step_summary(const Gradebook *book, FILE *stream);
 bool write_feedback(const Gradebook *book, const char *folder, GError **error);
+// sheet.c: the text for each row's cell, or NULL to leave it. Adds to `notices` what the instructor
+// should know. Fails when no student has a row.
+GPtrArray *sheet_scores(const Gradebook *book, Page *notices, GError **error);
 
 // What the formats share.
 
 Scored *gradebook_student(const Gradebook *book, guint position);
 // What every report must say about how this grading was done: sentences, or "" when nothing.
 char *gradebook_caveats(const Gradebook *book);
-// Why it has its verdict, as plain text.
-char *result_as_text(const Result *result);
+// Why it has its verdict or is held.
+void page_add_scored(Page *page, const Scored *scored, const Result *result);
+// The same as plain text.
+char *result_as_text(const Scored *scored, const Result *result);
 // Like fprintf with %u, SCORE and %s, but every %s is escaped for XML and HTML.
 void markup_print(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // Flushes the page so that no line of it is a command to a CI runner.
@@ -40,9 +49,3 @@ void page_flush_to_log(Page *page, FILE *stream);
 void page_add_student(Page *page, const Scored *scored);
 // feedback.c: Strays, with those of one reason together. At most `most` are named for each reason.
 void page_add_strays(Page *page, const char *prefix, const GPtrArray *strays, guint most);
-
-// csv.c: one cell, which no spreadsheet takes for a formula.
-void csv_put_cell(FILE *stream, const char *text, char separator);
-
-#define NOT_JUDGED                                                                                 \
-    "This could not be judged, which says nothing about the work. It awaits regrading."

@@ -4,9 +4,8 @@
 static void add_test(cJSON *tests, const Scored *scored, const Result *result)
 {
     g_autofree char *name = g_strdup_printf("%s: %s", result->id, result->title);
-    g_autofree char *text = result_as_text(result);
-    const bool awaits = scored_awaits_regrading(scored, result);
-    g_autofree char *output = g_strconcat(text, awaits ? "\n" NOT_JUDGED : NULL, NULL);
+    g_autofree char *output = result_as_text(scored, result);
+    const bool awaits = scored_is_pending(scored, result);
     cJSON *test = json_append_object(tests);
     json_add_text(test, "name", name);
     json_add_text(test, "name_format", "text");
@@ -28,7 +27,7 @@ void write_gradescope(const Gradebook *book, FILE *stream)
     page_add_wrapped(&page, STYLE_PLAIN, "", caveats);
     if (!scored->is_complete)
         page_add(&page, STYLE_PLAIN,
-                 "This score is not final: the grader failed on some exercises. Tell the course's "
+                 "This score is not final: some exercises could not be judged. Tell the course's "
                  "staff.\n");
     if (scored->submission->strays->len > 0)
         page_add(&page, STYLE_PLAIN, "Not graded:\n");

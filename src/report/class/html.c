@@ -26,6 +26,19 @@ static void write_strays(const GPtrArray *strays, FILE *stream)
         markup_print(stream, "<h3>Not graded</h3><pre>%s</pre>\n", page.text->str);
 }
 
+static void write_notices(const char *heading, const GPtrArray *notices, FILE *stream)
+{
+    if (notices->len == 0)
+        return;
+    fprintf(stream, "<div class=\"notice\">%s", heading);
+    for (guint i = 0; i < notices->len; i++) {
+        const Notice *notice = notices->pdata[i];
+        markup_print(stream, "<br><bdi>%s</bdi>, %s: <small>%s</small>\n", notice->name, notice->id,
+                     notice->why);
+    }
+    fputs("</div>\n", stream);
+}
+
 static void write_head(const Gradebook *book, FILE *stream)
 {
     const Tally *tally = book->tally;
@@ -46,14 +59,9 @@ static void write_head(const Gradebook *book, FILE *stream)
     g_autofree char *caveats = gradebook_caveats(book);
     if (*caveats)
         markup_print(stream, "<p class=\"notice\">%s</p>\n", caveats);
-    if (tally->regrades->len > 0)
-        fputs("<div class=\"notice\"><b>To regrade.</b> These students have no score yet.", stream);
-    for (guint i = 0; i < tally->regrades->len; i++) {
-        const Regrade *regrade = tally->regrades->pdata[i];
-        markup_print(stream, "<br><bdi>%s</bdi>, %s: %s <small>%s</small>\n", regrade->name,
-                     regrade->id, verdict_names[regrade->verdict], regrade->why);
-    }
-    fputs(tally->regrades->len ? "</div>\n" : "", stream);
+    write_notices("<b>Held.</b> These students have no score yet.", tally->held, stream);
+    write_notices("<b>To regrade.</b> These students have no score yet.", tally->regrades, stream);
+    write_notices("<b>Overrides that lower a score.</b>", tally->lowered, stream);
 }
 
 // A bar for each tenth of the points, and one for all of them.
@@ -97,6 +105,9 @@ static void write_exercise(const Item *item, const ItemTally *tally, guint stude
                      verdict_names[verdict]);
         separator = ", ";
     }
+    if (tally->held)
+        markup_print(stream, "%s<span class=\"tight\">%u <span class=\"warn\">held</span></span>",
+                     separator, tally->held);
     fputs("</td></tr>\n", stream);
 }
 
@@ -154,14 +165,14 @@ static void write_source(const Result *result, FILE *stream)
     fputs("</pre>", stream);
 }
 
-static void write_result(const Result *result, FILE *stream)
+static void write_result(const Scored *scored, const Result *result, FILE *stream)
 {
-    g_autofree char *text = result_as_text(result);
+    g_autofree char *text = result_as_text(scored, result);
     const char *details = strchr(text, '\n'); // its first line is the heading
     markup_print(stream,
                  "<h3><span class=\"%s\">%s</span> %s <small>" SCORE "/" SCORE
                  " &nbsp; %s</small></h3>\n<div class=\"pair\">",
-                 colour_of(result->verdict), verdict_names[result->verdict], result->id,
+                 colour_of(result->verdict), scored_outcome(scored, result), result->id,
                  result->score, result->max_score, result->file ? result->file : "");
     if (result->source)
         write_source(result, stream);
@@ -183,7 +194,7 @@ static void write_student(const Scored *scored, FILE *stream)
     for (guint i = 0; i < scored->results->len; i++) {
         const Result *result = scored_result(scored, i);
         markup_print(stream, "<i class=\"%s\" title=\"%s: %s\"></i>", colour_of(result->verdict),
-                     result->id, verdict_names[result->verdict]);
+                     result->id, scored_outcome(scored, result));
     }
     fprintf(stream, " <span class=\"warn\">%s%s%s</span></summary>\n",
             submission->late ? "late &nbsp;" : "",
@@ -194,7 +205,7 @@ static void write_student(const Scored *scored, FILE *stream)
                      (const char *)submission->notes->pdata[i]);
     write_strays(submission->strays, stream);
     for (guint i = 0; i < scored->results->len; i++)
-        write_result(scored_result(scored, i), stream);
+        write_result(scored, scored_result(scored, i), stream);
     fputs("</details>\n", stream);
 }
 

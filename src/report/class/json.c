@@ -22,6 +22,7 @@ static void add_origin(cJSON *entry, const Scored *scored, const Result *result)
     if (!json_get(entry, "file"))
         json_add_text(entry, "file", result->file);
     json_add_text(entry, "sha256", piece ? piece->digest : NULL);
+    json_add_text(entry, "held", scored_held(scored, result));
     if (override)
         cJSON_AddItemToObject(entry, "override", codec_write(override_fields, override));
 }
@@ -49,18 +50,26 @@ static cJSON *student_json(const Gradebook *book, const Scored *scored)
     return object;
 }
 
+static void add_notices(cJSON *object, const char *name, const GPtrArray *notices)
+{
+    cJSON *list = cJSON_AddArrayToObject(object, name);
+    for (guint i = 0; i < notices->len; i++) {
+        const Notice *notice = notices->pdata[i];
+        cJSON *entry = json_append_object(list);
+        json_add_text(entry, "name", notice->name);
+        json_add_text(entry, "id", notice->id);
+        json_add_text(entry, "verdict", verdict_names[notice->verdict]);
+        json_add_text(entry, "why", notice->why);
+    }
+}
+
 void write_json(const Gradebook *book, FILE *stream)
 {
     g_autoptr(cJSON) head = report_json_new();
     terms_fields((Codec){head}, (gpointer)book->terms);
-    cJSON *regrades = cJSON_AddArrayToObject(head, "regrade");
-    for (guint i = 0; i < book->tally->regrades->len; i++) {
-        const Regrade *regrade = book->tally->regrades->pdata[i];
-        cJSON *entry = json_append_object(regrades);
-        json_add_text(entry, "name", regrade->name);
-        json_add_text(entry, "id", regrade->id);
-        json_add_text(entry, "verdict", verdict_names[regrade->verdict]);
-    }
+    add_notices(head, "regrade", book->tally->regrades);
+    add_notices(head, "held", book->tally->held);
+    add_notices(head, "lowered", book->tally->lowered);
     print_part(head, strlen("\n}\n"), stream);
     fputs(",\n\t\"submissions\":\t[", stream);
     for (guint i = 0; i < book->terms->count; i++) {

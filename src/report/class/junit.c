@@ -3,16 +3,16 @@
 
 static const char *element_for(const Scored *scored, const Result *result)
 {
-    return scored_awaits_regrading(scored, result) ? "error"
-           : scored_is_full(scored, result)        ? NULL
-                                                   : "failure";
+    return scored_is_pending(scored, result) ? "error"
+           : scored_is_full(scored, result)  ? NULL
+                                             : "failure";
 }
 
 static void write_test(const Scored *scored, const Result *result, const char *caveats,
                        FILE *stream)
 {
-    const char *element = element_for(scored, result), *verdict = verdict_names[result->verdict];
-    g_autofree char *text = result_as_text(result);
+    const char *element = element_for(scored, result), *verdict = scored_outcome(scored, result);
+    g_autofree char *text = result_as_text(scored, result);
     markup_print(stream, "    <testcase classname=\"%s\" name=\"%s\" time=\"0\"",
                  submission_label(scored->submission), result->id);
     if (result->file)

@@ -11,8 +11,7 @@ class_report_sources = files(
   'output.c',
   'progress.c',
   'replay.c',
+  'reports.c',
   'sheet.c',
-  'sheet_fill.c',
   'summary.c',
 )
-class_report_uses = [cc.find_library('csv', has_headers: 'csv.h')]

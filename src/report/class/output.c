@@ -1,18 +1,31 @@
 #include "report/class/output.h"
 
 #include "bank/student.h"
+#include "base/cache.h"
+#include "base/files.h"
+#include "base/paths.h"
 #include "grade/walk.h"
 
-#include <errno.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-static GMutex lock;
-static char *unfinished;
+// It only has to notice an edit, and reports can be large.
+#define REPORT_HASH G_CHECKSUM_MD5
 
-static bool fail_to_write(const char *path, int cause, GError **error)
+enum { MOST_NAMED = 12 };
+
+Output output_for(Record *record, const char *folder)
 {
-    g_clear_pointer(&unfinished, g_free);
-    return fail(error, FAILURE_MACHINE, "cannot write %s: %s", path, g_strerror(cause));
+    return (Output){record, folder, NULL, g_ptr_array_new_with_free_func(g_free),
+                    g_ptr_array_new_with_free_func(g_free)};
+}
+
+void output_clear(Output *output)
+{
+    g_free(output->copy_folder);
+    g_ptr_array_unref(output->copies);
+    g_ptr_array_unref(output->edited);
 }
 
 bool output_check(const char *option, const char *path, bool is_json, GError **error)
@@ -29,40 +42,160 @@ bool output_check(const char *option, const char *path, bool is_json, GError **e
                 "%s would replace %s, which is no such report; name a file to write", option, path);
 }
 
-FILE *output_open(const char *path, GError **error)
+// NULL when there is no plain file with anything in it. One that cannot be read matches no hash.
+static char *hash_of(const char *path)
 {
-    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
     GStatBuf status;
-    // Renaming would replace a link, or /dev/stdout, and not write to it.
-    const bool in_place = g_lstat(path, &status) == 0 && !S_ISREG(status.st_mode);
-    g_mkdir_with_parents(folder, 0777);
-    g_autoptr(GMutexLocker) held = in_place ? NULL : g_mutex_locker_new(&lock);
-    if (!in_place)
-        unfinished = g_strdup_printf("%s/.%s.part", folder, name);
-    FILE *stream = fopen(in_place ? path : unfinished, "we");
-    if (!stream)
-        fail_to_write(path, errno, error);
-    return stream;
+    if (g_stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+        return NULL;
+    g_autoptr(GChecksum) sum = g_checksum_new(REPORT_HASH);
+    FILE *stream = fopen(path, "rbe");
+    guchar block[16384];
+    while (stream && !feof(stream) && !ferror(stream))
+        g_checksum_update(sum, block, (gssize)fread(block, 1, sizeof block, stream));
+    if (stream)
+        fclose(stream);
+    return g_strdup(g_checksum_get_string(sum));
 }
 
-bool output_close(FILE *stream, const char *path, GError **error)
+// Reports in the folder are named from there, so that it can be moved.
+static char *setting_for(const Output *output, const char *path)
 {
-    bool written = fflush(stream) == 0 && !ferror(stream);
-    written &= fclose(stream) == 0;
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
-    if (written && (!unfinished || g_rename(unfinished, path) == 0)) {
-        g_clear_pointer(&unfinished, g_free);
+    g_autofree char *below = output->folder ? path_below(path, output->folder) : NULL;
+    g_autofree char *whole = below ? NULL : g_canonicalize_filename(path, NULL);
+    return g_strconcat("report:", below ? below : whole, NULL);
+}
+
+// A file outside the folder may come from another grading, so the cache lists those hashes too.
+static char *cache_key_for(const char *hash)
+{
+    g_autofree char *text = g_strconcat("report:", hash, NULL);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+}
+
+static bool is_ours(const char *hash, const char *written)
+{
+    if (written && strstr(written, hash))
         return true;
-    }
-    const int cause = errno;
-    if (unfinished)
-        g_remove(unfinished);
-    return fail_to_write(path, cause, error);
+    g_autofree char *key = cache_key_for(hash);
+    g_autoptr(GBytes) known = cache_get(key);
+    return known != NULL;
 }
 
-void output_abandon(void)
+static char *unused_name(const char *start)
 {
-    g_mutex_lock(&lock); // for good
-    if (unfinished)
-        g_remove(unfinished);
+    for (guint number = 1;; number++) {
+        g_autofree char *name = g_strdup_printf("%s%u", start, number);
+        if (!path_is_taken(name))
+            return g_steal_pointer(&name);
+    }
+}
+
+static char *copy_path(Output *output, const char *path)
+{
+    g_autofree char *below = output->folder ? path_below(path, output->folder) : NULL;
+    g_autofree char *start =
+        below ? g_build_filename(output->folder, "kept/", NULL) : g_strconcat(path, ".kept-", NULL);
+    if (below && !output->copy_folder)
+        output->copy_folder = unused_name(start);
+    return below ? g_build_filename(output->copy_folder, below, NULL) : unused_name(start);
+}
+
+// A second name for the same file keeps its date and its permissions.
+static bool keep_copy(Output *output, const char *path, GError **error)
+{
+    char *copy = copy_path(output, path);
+    g_ptr_array_add(output->copies, copy);
+    g_autofree char *folder = g_path_get_dirname(copy);
+    if (g_mkdir_with_parents(folder, 0777) == 0 && link(path, copy) == 0)
+        return true;
+    g_autoptr(GBytes) old = file_read(path, G_MAXINT, error);
+    return old &&
+           file_write(copy, g_bytes_get_data(old, NULL), (gssize)g_bytes_get_size(old), error);
+}
+
+// Makes way for a report with this hash, and says whether it has to be written.
+static bool prepare(Output *output, const char *path, const char *hash, bool *is_due,
+                    GError **error)
+{
+    g_autofree char *setting = setting_for(output, path), *present = hash_of(path);
+    g_autofree char *written = record_get_text(output->record, TABLE_SETTINGS, setting);
+    const bool is_recorded = written && g_str_has_prefix(written, hash);
+    *is_due = g_strcmp0(present, hash) != 0;
+    if (*is_due && present && !is_ours(present, written)) {
+        *is_due = !is_recorded;
+        if (is_recorded)
+            g_ptr_array_add(output->edited, g_strdup(path));
+        else if (!keep_copy(output, path, error))
+            return false;
+        g_clear_pointer(&present, g_free);
+    }
+    // The present hash stays beside the new one, as the program may die before it writes.
+    g_autofree char *both = g_strjoin(" ", hash, *is_due ? present : NULL, NULL);
+    if (!is_recorded && record_is_writable(output->record))
+        record_put_text(output->record, TABLE_SETTINGS, setting, both);
+    return true;
+}
+
+static char *followed(const char *path)
+{
+    const bool is_link = g_file_test(path, G_FILE_TEST_IS_SYMLINK) && !path_is_stream(path);
+    char *target = is_link ? realpath(path, NULL) : NULL;
+    return target ? target : g_strdup(path);
+}
+
+Replacement *output_open(const char *path, GError **error)
+{
+    g_autofree char *target = followed(path);
+    return replacement_open(target, error);
+}
+
+bool output_commit(Output *output, Replacement *file, GError **error)
+{
+    const bool is_whole = file->temporary && fflush(file->stream) == 0 && !ferror(file->stream);
+    g_autofree char *hash = is_whole ? hash_of(file->temporary) : NULL;
+    bool is_due = true;
+    if (hash && !prepare(output, file->path, hash, &is_due, error))
+        return false;
+    if (hash && !(output->folder && path_is_inside(file->path, output->folder))) {
+        g_autofree char *key = cache_key_for(hash);
+        cache_put(key, "", 0);
+    }
+    return !is_due || replacement_commit(file, false, error);
+}
+
+bool output_put(Output *output, const char *path, const char *text, GError **error)
+{
+    g_autofree char *target = followed(path);
+    g_autofree char *hash = g_compute_checksum_for_string(REPORT_HASH, text, -1);
+    bool is_due = true;
+    return prepare(output, target, hash, &is_due, error) &&
+           (!is_due || file_replace(target, text, -1, false, error));
+}
+
+void output_remove(Output *output, const char *path)
+{
+    g_autofree char *setting = setting_for(output, path), *present = hash_of(path);
+    g_autofree char *written = record_get_text(output->record, TABLE_SETTINGS, setting);
+    if (present && is_ours(present, written))
+        g_remove(path);
+}
+
+static void add_paths(Page *page, const char *heading, const GPtrArray *paths)
+{
+    page_add_wrapped(page, STYLE_WARNING, "", paths->len ? heading : "");
+    for (guint i = 0; i < MIN(paths->len, MOST_NAMED); i++)
+        page_add_lines(page, STYLE_PLAIN, "  ", paths->pdata[i]);
+    if (paths->len > MOST_NAMED)
+        page_add(page, STYLE_PLAIN, "  and %u more\n", paths->len - MOST_NAMED);
+}
+
+void page_add_copies(Page *page, const Output *output)
+{
+    add_paths(page,
+              "These files were edited. Their reports have not changed, so they are left alone:",
+              output->edited);
+    add_paths(page,
+              "New reports replaced files that may hold somebody's own work. Those are kept as:",
+              output->copies);
 }

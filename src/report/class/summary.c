@@ -14,7 +14,7 @@ static void add_padded(Page *page, Style style, const char *text, glong width)
 }
 
 // "2 race, 1 missing", without the passes.
-static void add_verdict_counts(Page *page, const guint counts[VERDICT_COUNT])
+static void add_verdict_counts(Page *page, const guint counts[VERDICT_COUNT], guint held)
 {
     const char *separator = "  ";
     for (Verdict verdict = 0; verdict < VERDICT_PASS; verdict++) {
@@ -24,17 +24,24 @@ static void add_verdict_counts(Page *page, const guint counts[VERDICT_COUNT])
         page_add(page, verdict_style(verdict), "%s", verdict_names[verdict]);
         separator = ", ";
     }
+    if (held == 0)
+        return;
+    page_add(page, STYLE_PLAIN, "%s%u ", separator, held);
+    page_add(page, STYLE_WARNING, "held");
 }
 
 static void add_student_line(Page *page, const Scored *scored)
 {
-    guint counts[VERDICT_COUNT] = {0};
-    for (guint i = 0; i < scored->results->len; i++)
-        counts[scored_result(scored, i)->verdict]++;
+    guint counts[VERDICT_COUNT] = {0}, held = 0;
+    for (guint i = 0; i < scored->results->len; i++) {
+        const Result *result = scored_result(scored, i);
+        held += scored_held(scored, result) != NULL;
+        counts[result->verdict] += scored_held(scored, result) == NULL;
+    }
     g_autofree char *score = scored->is_complete ? g_strdup_printf(SCORE, scored->score) : NULL;
     add_padded(page, STYLE_PLAIN, submission_label(scored->submission), NAME_WIDTH);
     page_add(page, STYLE_BOLD, "%6s/" SCORE, score ? score : "?", scored->max_score);
-    add_verdict_counts(page, counts);
+    add_verdict_counts(page, counts, held);
     if (scored->submission->late)
         page_add(page, STYLE_WARNING, "  late");
     if (scored->overrides->len > 0)
@@ -54,7 +61,7 @@ static void add_exercises(Page *page, const Gradebook *book)
             continue;
         add_padded(page, STYLE_PLAIN, terms_item(book->terms, i)->id, NAME_WIDTH);
         page_add(page, STYLE_BOLD, "%4u pass", counts[VERDICT_PASS]);
-        add_verdict_counts(page, counts);
+        add_verdict_counts(page, counts, book->tally->items[i].held);
         page_add(page, STYLE_PLAIN, "\n");
     }
     if (untouched > 0 && book->terms->count > 0)
@@ -72,6 +79,8 @@ static void add_class_totals(Page *page, const Gradebook *book)
         page_add(page, STYLE_PLAIN, "\nNot graded:\n");
     page_add_strays(page, "  ", book->terms->strays, G_MAXUINT);
     page_add(page, STYLE_PLAIN, "\n");
+    if (book->terms->layout)
+        page_say(page, STYLE_PLAIN, "Read as %s.", book->terms->layout);
     page_add(page, STYLE_BOLD, "%u of %u submission%s scored", tally->scores->len,
              book->terms->count, text_plural(book->terms->count));
     if (tally->scores->len > 0)
@@ -81,16 +90,58 @@ static void add_class_totals(Page *page, const Gradebook *book)
     page_add(page, STYLE_PLAIN, "\n");
 }
 
-static void add_regrades(Page *page, const GPtrArray *regrades)
+// One student's exercises that have the same cause share a line.
+static void add_notices(Page *page, const char *heading, const GPtrArray *notices,
+                        bool has_verdicts)
 {
-    if (regrades->len > 0)
-        page_add(page, STYLE_WARNING, "\nTo regrade, once the cause is mended:\n");
-    for (guint i = 0; i < regrades->len; i++) {
-        const Regrade *regrade = regrades->pdata[i];
-        page_add(page, STYLE_PLAIN, "  %s  %s  %s\n", regrade->name, regrade->id,
-                 verdict_names[regrade->verdict]);
-        page_add_wrapped(page, STYLE_FAINT, "    ", regrade->why);
+    if (notices->len > 0)
+        page_add(page, STYLE_WARNING, "\n%s\n", heading);
+    g_autoptr(GString) ids = g_string_new(NULL);
+    for (guint i = 0; i < notices->len; i++) {
+        const Notice *notice = notices->pdata[i];
+        const Notice *next = i + 1 < notices->len ? notices->pdata[i + 1] : NULL;
+        g_string_append_printf(ids, "%s%s", ids->len ? ", " : "", notice->id);
+        if (next && g_str_equal(next->name, notice->name) && g_str_equal(next->why, notice->why))
+            continue;
+        page_add(page, STYLE_PLAIN, "  %s  %s%s%s\n", notice->name, ids->str,
+                 has_verdicts ? "  " : "", has_verdicts ? verdict_names[notice->verdict] : "");
+        page_add_wrapped(page, STYLE_FAINT, "    ", notice->why);
+        g_string_truncate(ids, 0);
     }
+}
+
+static void add_names(Page *page, const char *label, const GPtrArray *names, guint most)
+{
+    g_autoptr(GString) text = g_string_new(label);
+    for (guint i = 0; i < MIN(names->len, most); i++)
+        g_string_append_printf(text, "%s%s", i ? ", " : ": ", (const char *)names->pdata[i]);
+    if (names->len > most)
+        g_string_append_printf(text, " and %u more", names->len - most);
+    page_add_wrapped(page, STYLE_PLAIN, "  ", names->len ? text->str : "");
+}
+
+static char *score_text(double score)
+{
+    return score < 0 ? g_strdup("no score") : g_strdup_printf(SCORE, score);
+}
+
+static void add_changes(Page *page, const Terms *terms)
+{
+    if (terms->changes->len + terms->added->len + terms->kept->len + terms->removed->len == 0)
+        return;
+    page_add(page, STYLE_BOLD, "\nThe last run changed %u score%s.", terms->changes->len,
+             text_plural(terms->changes->len));
+    page_add(page, STYLE_PLAIN, "\n");
+    for (guint i = 0; i < terms->changes->len; i++) {
+        const Change *change = terms->changes->pdata[i];
+        g_autofree char *before = score_text(change->before), *after = score_text(change->after);
+        page_add(page, change->after < change->before ? STYLE_WARNING : STYLE_PLAIN,
+                 "  %s  %s  %s -> %s\n", change->name, change->id, before, after);
+    }
+    add_names(page, "Added", terms->added, G_MAXUINT);
+    add_names(page, "Removed", terms->removed, G_MAXUINT);
+    add_names(page, "Kept from earlier runs (--remove takes a student out)", terms->kept,
+              MOST_NAMED);
 }
 
 void write_summary(const Gradebook *book, FILE *stream)
@@ -106,7 +157,13 @@ void write_summary(const Gradebook *book, FILE *stream)
     }
     if (book->terms->is_class)
         add_class_totals(&page, book);
-    add_regrades(&page, book->tally->regrades);
+    add_changes(&page, book->terms);
+    add_notices(&page, "Overrides to look at (`gpuquiz override --remove` ends one):",
+                book->tally->lowered, false);
+    add_notices(&page,
+                "Held, with no score. Fix the cause and grade again, or use `gpuquiz override`:",
+                book->tally->held, false);
+    add_notices(&page, "To regrade, once the cause is fixed:", book->tally->regrades, true);
     g_autofree char *caveats = gradebook_caveats(book);
     page_add_wrapped(&page, STYLE_WARNING, "", caveats);
     page_flush_to_log(&page, stream);

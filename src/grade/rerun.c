@@ -1,0 +1,320 @@
+#include "grade/rerun.h"
+
+#include "base/paths.h"
+#include "grade/score.h"
+
+#include <string.h>
+
+enum { NO_SCORE = -1 };
+
+// A student whom the record holds.
+typedef struct {
+    Submission *submission; // NULL once the run has taken it over
+    double *scores;         // for each of the earlier items
+    bool is_matched, is_removed;
+} Student;
+
+struct Rerun {
+    Record *record;
+    RerunOptions options;
+    Terms *terms;        // the earlier ones, or NULL
+    GPtrArray *students; // Student
+    GHashTable *earlier; // from the run's Submission to its Student
+    GHashTable *keeping; // the run's Submissions that hold earlier work
+};
+
+static void student_free(gpointer data)
+{
+    Student *student = data;
+    submission_free(student->submission);
+    g_free(student->scores);
+    g_free(student);
+}
+
+static double score_of(const Scored *scored, guint index)
+{
+    const Result *result = scored_result(scored, index);
+    return scored_is_pending(scored, result) ? NO_SCORE : result->score;
+}
+
+static void load_student(Rerun *rerun, guint position)
+{
+    g_autoptr(Scored) scored = scored_load(rerun->record, rerun->terms, NULL, position);
+    Student *student = g_new0(Student, 1);
+    student->scores = g_new(double, scored->results->len);
+    for (guint i = 0; i < scored->results->len; i++)
+        student->scores[i] = score_of(scored, i);
+    student->submission = g_steal_pointer(&scored->submission);
+    g_ptr_array_add(rerun->students, student);
+}
+
+static bool mark_removed(const Rerun *rerun, const char *name, GError **error)
+{
+    g_autoptr(Submission) found = submission_find(rerun->record, rerun->students->len, name, error);
+    for (guint i = 0; found && i < rerun->students->len; i++) {
+        Student *student = rerun->students->pdata[i];
+        student->is_removed |= g_str_equal(student->submission->handle, found->handle);
+    }
+    return found != NULL;
+}
+
+Rerun *rerun_open(Record *record, const RerunOptions *options, GError **error)
+{
+    g_autoptr(Rerun) rerun = g_new(Rerun, 1);
+    *rerun = (Rerun){record,
+                     *options,
+                     NULL,
+                     g_ptr_array_new_with_free_func(student_free),
+                     g_hash_table_new(NULL, NULL),
+                     g_hash_table_new(NULL, NULL)};
+    if (terms_exist(record) && !(rerun->terms = terms_load(record, error)))
+        return NULL;
+    // A shard is only a step towards `merge`, and a single submission gets a new seed each time.
+    if (rerun->terms && (rerun->terms->shards || !(options->accumulates || rerun->terms->is_class)))
+        g_clear_pointer(&rerun->terms, terms_free);
+    for (guint i = 0; rerun->terms && i < rerun->terms->count; i++)
+        load_student(rerun, i);
+    for (const char *const *name = options->removed; name && *name; name++)
+        if (!mark_removed(rerun, *name, error))
+            return NULL;
+    return g_steal_pointer(&rerun);
+}
+
+void rerun_free(Rerun *rerun)
+{
+    terms_free(rerun->terms);
+    g_ptr_array_unref(rerun->students);
+    g_hash_table_unref(rerun->earlier);
+    g_hash_table_unref(rerun->keeping);
+    g_free(rerun);
+}
+
+const Terms *rerun_earlier(const Rerun *rerun)
+{
+    return rerun->options.accumulates ? rerun->terms : NULL;
+}
+
+bool rerun_check(const Rerun *rerun, const Terms *terms, GError **error)
+{
+    if (!rerun_earlier(rerun))
+        return true;
+    if (terms->shards)
+        return fail(error, FAILURE_USAGE,
+                    "the --out folder holds a whole grading; give each shard a folder of its own");
+    g_autofree char *difference = terms_difference(rerun->terms, terms);
+    return !difference || rerun->options.changes_assignment ||
+           fail(error, FAILURE_USAGE,
+                "the --out folder belongs to another assignment: %s. Nothing was changed.\n"
+                "Give each assignment a folder of its own. If you have changed this assignment, "
+                "add --change-assignment.",
+                difference);
+}
+
+typedef enum { BY_HANDLE, BY_ID, BY_NAME, BY_ALIAS, MATCH_KINDS } MatchKind;
+
+static const char *key_of(const Submission *submission, MatchKind kind)
+{
+    const char *const keys[] = {submission->handle, submission->id, submission->name,
+                                submission->alias ? submission->alias : submission->name};
+    return keys[kind];
+}
+
+// A key that two of them share leads to NULL.
+static void index_once(GHashTable *index, const char *key, gpointer value)
+{
+    if (key)
+        g_hash_table_insert(index, (gpointer)key, g_hash_table_contains(index, key) ? NULL : value);
+}
+
+static void match_by(Rerun *rerun, const GPtrArray *submissions, MatchKind kind)
+{
+    g_autoptr(GHashTable) old = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) new = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < rerun->students->len; i++) {
+        Student *student = rerun->students->pdata[i];
+        if (!student->is_removed)
+            index_once(old, key_of(student->submission, kind), student);
+    }
+    for (guint i = 0; i < submissions->len; i++)
+        index_once(new, key_of(submissions->pdata[i], kind), submissions->pdata[i]);
+    for (guint i = 0; i < submissions->len; i++) {
+        Submission *own = submissions->pdata[i];
+        const char *key = key_of(own, kind);
+        Student *student =
+            key && g_hash_table_lookup(new, key) ? g_hash_table_lookup(old, key) : NULL;
+        if (!student || student->is_matched || g_hash_table_contains(rerun->earlier, own) ||
+            (kind >= BY_NAME && own->id && student->submission->id)) // namesakes
+            continue;
+        student->is_matched = true;
+        g_hash_table_insert(rerun->earlier, own, student);
+    }
+}
+
+static bool is_same_origin(const char *old, const char *new)
+{
+    return old && new &&
+           (g_str_equal(old, new) || path_is_inside(old, new) || path_is_inside(new, old));
+}
+
+static bool has_answers(const Submission *submission)
+{
+    for (guint i = 0; i < submission->pieces->len; i++)
+        if (((const Piece *)submission->pieces->pdata[i])->answer)
+            return true;
+    return false;
+}
+
+// Answers to variants hold only under the student.json that they came with.
+static void keep_other_work(Rerun *rerun, const Terms *terms, Submission *own, Submission *old)
+{
+    if (!own->variant && !has_answers(own))
+        own->variant = g_strdup(old->variant);
+    g_autoptr(GString) ids = g_string_new(NULL);
+    for (guint i = 0; i < terms->items->len && !own->unread; i++) {
+        const Item *item = terms_item(terms, i);
+        Piece *piece = submission_piece(old, item->id);
+        guint index = 0;
+        if (!piece || submission_piece(own, item->id) ||
+            is_same_origin(piece->origin, own->origin) ||
+            (item->has_variants && g_strcmp0(own->variant, old->variant) != 0))
+            continue;
+        g_ptr_array_find(old->pieces, piece, &index);
+        g_ptr_array_add(own->pieces, g_ptr_array_steal_index(old->pieces, index));
+        g_string_append_printf(ids, "%s%s", ids->len ? ", " : "", item->id);
+    }
+    if (ids->len == 0)
+        return;
+    g_hash_table_add(rerun->keeping, own);
+    g_ptr_array_add(own->notes, g_strdup_printf("Its earlier work on %s is kept.", ids->str));
+}
+
+static void take_name(Submission *own, const Submission *old)
+{
+    char **const fields[] = {&own->name, &own->id, &own->handle, &own->source, &own->alias};
+    const char *const values[] = {old->name, old->id, old->handle, old->source, old->alias};
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
+        g_free(*fields[i]);
+        *fields[i] = g_strdup(values[i]);
+    }
+}
+
+static bool update(Rerun *rerun, const Terms *terms, Submission *own, Submission *old,
+                   GError **error)
+{
+    if (!own->id && !old->id && own->variant && old->variant && old->origin &&
+        !g_str_equal(own->variant, old->variant) && !is_same_origin(old->origin, own->origin))
+        return fail(error, FAILURE_USAGE,
+                    "%s in %s may be another student than %s from %s, since their student.json "
+                    "files differ. Nothing was changed.\nRename one of them, or replace the "
+                    "earlier one with --remove '%s'.",
+                    own->handle, own->origin, old->handle, old->origin, old->handle);
+    if (!own->id)
+        take_name(own, old);
+    own->late |= old->late && !own->source; // a plain folder cannot tell
+    keep_other_work(rerun, terms, own, old);
+    return true;
+}
+
+// A file for an exercise that was not assigned then has not been read.
+static void hold_new_exercises(const Rerun *rerun, const Terms *terms, Submission *submission)
+{
+    for (guint i = submission->pieces->len; i-- > 0;)
+        if (terms_index_of(terms, ((const Piece *)submission->pieces->pdata[i])->id) < 0)
+            g_ptr_array_remove_index(submission->pieces, i);
+    for (guint i = 0; i < terms->items->len; i++)
+        if (terms_index_of(rerun->terms, terms_item(terms, i)->id) < 0)
+            submission_add_piece(submission, terms_item(terms, i)->id, "")->unread =
+                g_strdup("This exercise was assigned after the work was read; grade it again.");
+}
+
+static void keep_student(Rerun *rerun, Terms *terms, Student *student, GPtrArray *submissions)
+{
+    Submission *submission = g_steal_pointer(&student->submission);
+    hold_new_exercises(rerun, terms, submission);
+    g_ptr_array_add(submissions, submission);
+    g_ptr_array_add(terms->kept, g_strdup(submission_label(submission)));
+    g_hash_table_insert(rerun->earlier, submission, student);
+    g_hash_table_add(rerun->keeping, submission);
+}
+
+bool rerun_combine(Rerun *rerun, Terms *terms, GPtrArray *submissions, GError **error)
+{
+    const bool accumulates = rerun_earlier(rerun) != NULL;
+    for (MatchKind kind = 0; rerun->terms && kind < MATCH_KINDS; kind++)
+        match_by(rerun, submissions, kind);
+    for (guint i = 0; rerun->terms && i < submissions->len; i++) {
+        Submission *own = submissions->pdata[i];
+        const Student *student = g_hash_table_lookup(rerun->earlier, own);
+        if (!student)
+            g_ptr_array_add(terms->added, g_strdup(submission_label(own)));
+        else if (accumulates && !update(rerun, terms, own, student->submission, error))
+            return false;
+    }
+    const char *origin = submissions->len ? ((Submission *)submissions->pdata[0])->origin : NULL;
+    for (guint i = 0; i < rerun->students->len; i++) {
+        Student *student = rerun->students->pdata[i];
+        const Submission *old = student->submission;
+        if (student->is_matched)
+            continue;
+        // Work that was nobody's has found its student if its class no longer yields it.
+        if (!accumulates || student->is_removed ||
+            (old->is_unclaimed && is_same_origin(old->origin, origin)))
+            g_ptr_array_add(terms->removed, g_strdup(old->handle));
+        else
+            keep_student(rerun, terms, student, submissions);
+    }
+    terms->is_class |= accumulates && rerun->terms->is_class;
+    if (accumulates && terms->is_class)
+        submissions_sort(submissions);
+    terms->count = submissions->len;
+    terms->class_size = terms->shards ? terms->class_size : terms->count;
+    return true;
+}
+
+static void add_change(Terms *terms, const Submission *own, const char *id, double before,
+                       double after)
+{
+    if (before == after)
+        return;
+    Change *change = g_new(Change, 1);
+    *change = (Change){g_strdup(submission_label(own)), g_strdup(id), before, after};
+    g_ptr_array_add(terms->changes, change);
+}
+
+static void list_changes(const Rerun *rerun, Terms *terms, const Student *student, guint position)
+{
+    g_autoptr(Scored) scored = scored_load(rerun->record, terms, NULL, position);
+    for (guint i = 0; i < terms->items->len; i++) {
+        const char *id = terms_item(terms, i)->id;
+        const int old = terms_index_of(rerun->terms, id);
+        add_change(terms, scored->submission, id, old < 0 ? NO_SCORE : student->scores[old],
+                   score_of(scored, i));
+    }
+    for (guint i = 0; i < rerun->terms->items->len; i++)
+        if (terms_index_of(terms, terms_item(rerun->terms, i)->id) < 0)
+            add_change(terms, scored->submission, terms_item(rerun->terms, i)->id,
+                       student->scores[i], NO_SCORE);
+}
+
+#define NOT_REJUDGED "It was judged before the bank changed, and is in no shard; grade it again."
+
+void rerun_save(const Rerun *rerun, Terms *terms, const GPtrArray *submissions, bool is_rejudged)
+{
+    const bool is_stale =
+        !is_rejudged && rerun->terms && !g_str_equal(rerun->terms->bank_digest, terms->bank_digest);
+    record_clear(rerun->record, TABLE_SUBMISSIONS);
+    for (guint i = 0; i < submissions->len; i++) {
+        Submission *own = submissions->pdata[i];
+        const Student *student = g_hash_table_lookup(rerun->earlier, own);
+        if (is_stale && g_hash_table_contains(rerun->keeping, own))
+            g_ptr_array_add(own->notes, g_strdup(NOT_REJUDGED));
+        if (student && student->submission && !student->submission->id && own->id)
+            overrides_move(rerun->record, student->submission, own);
+        submission_save(own, rerun->record, i);
+        if (student)
+            list_changes(rerun, terms, student, i);
+    }
+    terms_save(terms, rerun->record);
+    if (is_rejudged || g_hash_table_size(rerun->keeping) == 0)
+        terms_drop_other_seeds(terms, rerun->record);
+}

@@ -1,0 +1,19 @@
+// The students of a sheet: which rows a submission belongs to. In doubt it belongs to none, since a
+// score in the wrong row is worse than a student who is named as having no row.
+#pragma once
+
+#include "grade/sheet.h"
+#include "grade/submission.h"
+
+typedef struct Roster Roster;
+
+// The sheet must outlast it.
+Roster *roster_new(const Sheet *sheet);
+void roster_free(Roster *roster);
+
+// For each student's row, a vector of the texts that may name them.
+const GPtrArray *roster_names(const Roster *roster);
+// The numbers (guint) of the submission's rows: one, or several for a group. NULL unless certain.
+const GArray *roster_rows(const Roster *roster, const Submission *submission);
+// Whether Moodle's worksheet says so. Its downloads do not.
+bool roster_says_late(const Roster *roster, const Submission *submission);
