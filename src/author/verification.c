@@ -35,21 +35,11 @@ bool verification_is_ok(const Verification *verification)
     return verification->faults->len == 0 && verification->troubles->len == 0;
 }
 
-void add_message(GPtrArray *list, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    g_autofree char *message = g_strdup_vprintf(format, args);
-    va_end(args);
-    if (!g_ptr_array_find_with_equal_func(list, message, g_str_equal, NULL))
-        g_ptr_array_add(list, g_steal_pointer(&message));
-}
-
 void add_lines(GPtrArray *list, const char *messages)
 {
     g_auto(GStrv) lines = g_strsplit(messages, "\n", -1);
     for (char **line = lines; *line; line++)
-        add_message(list, "%s", *line);
+        notes_add(list, "%s", *line);
 }
 
 void add_message_at(GPtrArray *list, const Exercise *exercise, const cJSON *node,
@@ -62,11 +52,11 @@ void add_message_at(GPtrArray *list, const Exercise *exercise, const cJSON *node
     va_start(args, format);
     g_autofree char *cause = g_strdup_vprintf(format, args);
     va_end(args);
-    add_message(list, "%s: %s", place ? place : exercise->definition->path, cause);
+    notes_add(list, "%s: %s", place ? place : exercise->definition->path, cause);
 }
 
 void verification_add_error(Verification *verification, const GError *error)
 {
-    add_message(error->code == FAILURE_MACHINE ? verification->troubles : verification->faults,
-                "%s", error->message);
+    notes_add(error->code == FAILURE_MACHINE ? verification->troubles : verification->faults, "%s",
+              error->message);
 }

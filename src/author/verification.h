@@ -2,6 +2,7 @@
 #pragma once
 
 #include "judge/judge.h"
+#include "judge/result.h"
 
 typedef struct {
     char *path;
@@ -26,8 +27,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Verification, verification_free)
 
 bool verification_is_ok(const Verification *verification);
 
-// Adds to one of the three lists, unless the same message is there already.
-void add_message(GPtrArray *list, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void add_lines(GPtrArray *list, const char *messages);
 // Adds a message after the file, line and JSON path of `node`, which is in one of the exercise's
 // two files. NULL stands for the whole definition.

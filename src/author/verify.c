@@ -19,7 +19,7 @@ Verification *verify_exercise(const Judge *judge, const Bank *bank, const char *
     Verification *verification = verification_new(id);
     exercise_free(verify(verification, judge, bank, jobs, true));
     for (guint i = 0; i < verification->imprecisions->len; i++)
-        add_message(verification->faults, "%s", (const char *)verification->imprecisions->pdata[i]);
+        notes_add(verification->faults, "%s", (const char *)verification->imprecisions->pdata[i]);
     return verification;
 }
 

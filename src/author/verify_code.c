@@ -74,8 +74,8 @@ static bool read_wanted_verdict(Verification *verification, const char *path, Ve
         failures[verdict] = verdict_names[verdict];
     g_autofree char *all = g_strjoinv(", ", (char **)failures);
     const char *nearest = text_nearest(parts[0], failures);
-    add_message(verification->faults, "%s: name it VERDICT--WHAT.cl, where VERDICT is %s%s", path,
-                nearest ? "perhaps " : "one of ", nearest ? nearest : all);
+    notes_add(verification->faults, "%s: name it VERDICT--WHAT.cl, where VERDICT is %s%s", path,
+              nearest ? "perhaps " : "one of ", nearest ? nearest : all);
     return false;
 }
 
@@ -159,13 +159,13 @@ static bool passes_visible_cases(const Result *result)
 static void report_starter(Verification *verification, const Candidate *starter)
 {
     if (starter->result->verdict == VERDICT_PASS)
-        add_message(verification->faults,
-                    "%s: the starter passes; leave the student something to do", starter->path);
+        notes_add(verification->faults, "%s: the starter passes; leave the student something to do",
+                  starter->path);
     else if (passes_visible_cases(starter->result))
-        add_message(verification->warnings,
-                    "%s: only hidden cases fail the starter, so it passes in a published copy; "
-                    "add a visible case that it fails",
-                    starter->path);
+        notes_add(verification->warnings,
+                  "%s: only hidden cases fail the starter, so it passes in a published copy; "
+                  "add a visible case that it fails",
+                  starter->path);
 }
 
 static void report_candidate(Verification *verification, const Candidate *candidate)
@@ -179,15 +179,15 @@ static void report_candidate(Verification *verification, const Candidate *candid
     g_array_append_val(verification->kernels, judged);
     g_autofree char *outcome = describe(result->verdict, result->failed_case, result->findings);
     if (verdict_is_unjudged(result->verdict))
-        add_message(verification->troubles, "%s: %s", candidate->path, outcome);
+        notes_add(verification->troubles, "%s: %s", candidate->path, outcome);
     else if (candidate->wanted == ANY_FAILURE)
         report_starter(verification, candidate);
     else if (candidate->is_reference &&
              (result->verdict == VERDICT_WRONG_OUTPUT || result->verdict == VERDICT_OVER_BUDGET))
         blame_cases(verification, candidate);
     else if (result->verdict != candidate->wanted)
-        add_message(verification->faults, "%s: %s must get %s, but gets %s\n%s", candidate->path,
-                    candidate->role, verdict_names[candidate->wanted], outcome, candidate->fix);
+        notes_add(verification->faults, "%s: %s must get %s, but gets %s\n%s", candidate->path,
+                  candidate->role, verdict_names[candidate->wanted], outcome, candidate->fix);
 }
 
 // Random inputs with a demand that does not follow the reference may hold for one seed alone.
@@ -328,8 +328,8 @@ void verify_code(Verification *verification, const Judge *judge, const Exercise 
     }
     g_autofree char *reference = bank_path(exercise->bank, "answers", exercise->id, ".cl");
     if (!exercise->reference)
-        add_message(verification->warnings,
-                    "%s: missing, so nothing shows that the exercise can be solved", reference);
+        notes_add(verification->warnings,
+                  "%s: missing, so nothing shows that the exercise can be solved", reference);
     verify_case_list(verification, key);
     verify_kernels(verification, key, jobs, with_examples);
     verify_strictness(verification, key);

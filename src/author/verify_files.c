@@ -33,8 +33,8 @@ static void check_folder(const Bank *bank, GHashTable *ids, const char *folder,
             continue;
         g_autofree char *stem = g_strndup(name, strcspn(name, "."));
         const char *nearest = text_nearest(stem, (const char *const *)bank->ids->pdata);
-        add_message(faults, "%s/%s: no exercise reads this file; name it %s%s%s, or remove it",
-                    root, name, forms, nearest ? " with the ID " : "", nearest ? nearest : "");
+        notes_add(faults, "%s/%s: no exercise reads this file; name it %s%s%s, or remove it", root,
+                  name, forms, nearest ? " with the ID " : "", nearest ? nearest : "");
     }
 }
 
@@ -45,7 +45,7 @@ GPtrArray *verify_bank_files(const Bank *bank)
     if (!bank_check_course(bank, &error))
         add_lines(faults, error->message);
     if (bank->ids->len == 0)
-        add_message(faults, "%s: has no exercises; add one with `gpuquiz new`", bank->root);
+        notes_add(faults, "%s: has no exercises; add one with `gpuquiz new`", bank->root);
     g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < bank->ids->len; i++)
         g_hash_table_add(ids, g_utf8_make_valid(bank->ids->pdata[i], -1));

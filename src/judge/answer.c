@@ -144,6 +144,8 @@ Result *question_judge(const Question *question, const char *given)
     result->given = trimmed(given);
     result->device = question->device;
     result->outputs_only = question->outputs_only;
+    for (guint i = 0; i < question->notes->len; i++)
+        result_note(result, "%s", (const char *)question->notes->pdata[i]);
     g_autoptr(GError) error = NULL;
     const Choice *choice = named_choice(question, result->given);
     if (!question_understands(question, given, &error))

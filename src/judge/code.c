@@ -68,7 +68,7 @@ static void report_case(CodeCase *one, Result *whole)
     result->ran_on = case_runs_tool(runs);
     result->is_complete = !verdict_is_unjudged(decision->verdict);
     explain_decision(runs, result->findings);
-    explain_tools(runs, whole);
+    explain_tools(runs, whole->notes);
     if (decision->reason == REASON_RUN || decision->reason == REASON_NO_DEVICE)
         result->map = g_steal_pointer(&runs->mismatches[decision->run].map);
     keep_run(runs, decision->run, result);

@@ -151,37 +151,54 @@ void explain_decision(const CaseRuns *runs, GArray *findings)
 }
 
 // Why a device did not judge a case. A hidden case's reason could give away its values.
-static void note_absence(const CaseRuns *runs, RunKind kind, const char *instead, Result *result)
+static void note_absence(const CaseRuns *runs, RunKind kind, const char *instead, GPtrArray *notes)
 {
     const bool is_secret = runs->test->hidden && !runs->judge->options.reveal_hidden;
-    if (is_secret && result->notes->len > 0)
+    if (is_secret && notes->len > 0)
         return;
-    result_note(result, "%s could not run this kernel, so %s.%s%s",
-                device_label(case_runs_device(runs, kind)), instead, is_secret ? "" : " ",
-                is_secret ? "" : effect(runs, kind));
+    notes_add(notes, "%s could not run this kernel, so %s.%s%s",
+              device_label(case_runs_device(runs, kind)), instead, is_secret ? "" : " ",
+              is_secret ? "" : effect(runs, kind));
 }
 
-void explain_tools(const CaseRuns *runs, Result *result)
+// A driver that does not load may be the GPU's that would have judged.
+static void note_failed_drivers(const Judge *judge, GPtrArray *notes)
+{
+    if (judge->options.device || !device_is_pocl(judge->device))
+        return;
+    for (guint i = 0; i < judge->machine->drivers->len; i++) {
+        const Driver *driver = judge->machine->drivers->pdata[i];
+        if (driver->failure)
+            notes_add(notes, "PoCL ran this kernel, since %s offers no device. %s", driver->library,
+                      driver->failure);
+    }
+}
+
+void explain_tools(const CaseRuns *runs, GPtrArray *notes)
 {
     const Decision *decision = &runs->decision;
     const Run *inspected = runs->runs[RUN_IN_ORDER];
     const bool is_emulated =
         inspected && inspected->program.uses_warps && !device_has_warps(runs->device);
     const bool has_gpu_failed = runs->evidence.runs[RUN_GPU].ending >= END_REFUSED;
-    if (is_emulated && decision->verdict == VERDICT_PASS)
-        result_note(result, "Warp calls were emulated on %s.", case_runs_tool(runs));
-    else if (decision->reason == REASON_NO_DEVICE)
+    if (decision->run > RUN_GPU)
+        note_failed_drivers(runs->judge, notes);
+    if (is_emulated && decision->verdict == VERDICT_PASS && !runs->evidence.is_quiz)
+        notes_add(notes, "Warp calls were emulated on %s.", case_runs_tool(runs));
+    if (is_emulated)
+        return;
+    if (decision->reason == REASON_NO_DEVICE)
         note_absence(runs,
                      runs->runs[RUN_GPU]     ? RUN_GPU
                      : runs->runs[RUN_PLAIN] ? RUN_PLAIN
                                              : RUN_OPTIMISED,
-                     "the inspector's result stands", result);
+                     "the inspector's result stands", notes);
     else if (has_gpu_failed && (runs->runs[RUN_PLAIN] || runs->runs[RUN_OPTIMISED]))
-        note_absence(runs, RUN_GPU, "PoCL did", result);
+        note_absence(runs, RUN_GPU, "PoCL did", notes);
     if (decision->reason == REASON_OTHER_BUILD)
-        result_note(result, "One of PoCL's two ways of compiling got this kernel wrong; the other "
-                            "gives the right output.");
+        notes_add(notes, "One of PoCL's two ways of compiling got this kernel wrong; the other "
+                         "gives the right output.");
     if (decision->reason == REASON_MISCOMPILED)
-        result_note(result, "PoCL mishandles this kernel's barriers, so the inspector's result "
-                            "stands. A GPU is not affected.");
+        notes_add(notes, "PoCL mishandles this kernel's barriers, so the inspector's result "
+                         "stands. A GPU is not affected.");
 }

@@ -43,4 +43,4 @@ const char *case_runs_tool(const CaseRuns *runs);
 // explain.c: appends the findings that say why the decision is what it is.
 void explain_decision(const CaseRuns *runs, GArray *findings);
 // explain.c: notes each tool that failed, or was overruled, on the way to it.
-void explain_tools(const CaseRuns *runs, Result *result);
+void explain_tools(const CaseRuns *runs, GPtrArray *notes);

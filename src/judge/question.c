@@ -17,6 +17,7 @@ Question *question_new(const Exercise *exercise, const char *student, GError **e
                            .starts = case_starts(cases->pdata[0]),
                            .choices = choices_new(),
                            .findings = findings_new(),
+                           .notes = g_ptr_array_new_with_free_func(g_free),
                            .buffers = bytes_list_new()};
     for (guint i = 0; i < exercise->choices->len; i++) {
         Choice choice = g_array_index(exercise->choices, Choice, i);
@@ -35,6 +36,7 @@ void question_free(Question *question)
     g_array_unref(question->choices);
     g_array_unref(question->findings);
     g_ptr_array_unref(question->buffers);
+    g_ptr_array_unref(question->notes);
     g_free(question->printed);
     g_free(question->answer);
     g_free(question);
@@ -65,7 +67,6 @@ static bool decide_claim(Question *question, const Judge *judge, const Device *d
     g_autoptr(GPtrArray) starts = case_starts(test);
     g_autoptr(Program) probe = program_new(judge, claim->source, claim->language, true);
     g_autoptr(Run) run = question_run_case(question, judge, device, probe, index, starts);
-    question->device = device_label(device); // the probes may differ in what ran them
     g_auto(Mismatch) mismatch = {0};
     if (run->findings->len == 0)
         outputs_match(test, starts, run, NULL, &mismatch);

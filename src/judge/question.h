@@ -18,6 +18,7 @@ typedef struct {
     Verdict outcome;    // `pass` when the kernel ran to its end
     GArray *findings;   // why it did not; for `statements`, what each probe gave, in order
     GPtrArray *buffers; // a prediction's buffers after the run; empty unless it ran to its end
+    GPtrArray *notes;   // text, as a Result's
     char *printed;
     guint32 true_claims; // bit 0 is claim 1
     char *answer;        // as a student would type it

@@ -102,7 +102,10 @@ Run *question_run_case(Question *question, const Judge *judge, const Device *dev
                              .evidence = {.is_quiz = true}};
     gather(&runs, true);
     note_doubts(question, &runs);
-    question->device = case_runs_tool(&runs);
+    explain_tools(&runs, question->notes);
+    // One probe that only the inspector ran does not speak for the others.
+    if (is_prediction(&asked) || run_is_on_device(runs.decision.run))
+        question->device = case_runs_tool(&runs);
     const Decision *decision = &runs.decision;
     // The student is asked for the exact answer; that it rests on precision is the author's to fix.
     if (decision->verdict != VERDICT_PASS && decision->reason != REASON_PRECISION) {

@@ -87,14 +87,14 @@ void result_conclude(Result *result, Verdict verdict)
     result->score = verdict == VERDICT_PASS ? result->max_score : 0;
 }
 
-void result_note(Result *result, const char *format, ...)
+void notes_add(GPtrArray *notes, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
     g_autofree char *note = g_strdup_vprintf(format, args);
     va_end(args);
-    if (!g_ptr_array_find_with_equal_func(result->notes, note, g_str_equal, NULL))
-        g_ptr_array_add(result->notes, g_steal_pointer(&note));
+    if (!g_ptr_array_find_with_equal_func(notes, note, g_str_equal, NULL))
+        g_ptr_array_add(notes, g_steal_pointer(&note));
 }
 
 void result_adopt_case(Result *result, const CaseResult *test)

@@ -63,7 +63,8 @@ void result_conclude(Result *result, Verdict verdict);
 // Takes one case's verdict and findings for its own. The score stays.
 void result_adopt_case(Result *result, const CaseResult *test);
 // Adds a note unless it is there already.
-void result_note(Result *result, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void notes_add(GPtrArray *notes, const char *format, ...) G_GNUC_PRINTF(2, 3);
+#define result_note(result, ...) notes_add((result)->notes, __VA_ARGS__)
 
 CaseResult *case_result_new(const char *name, bool hidden);
 void case_result_add_values(CaseResult *result, const char *name, const char *values,

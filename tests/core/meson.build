@@ -1,7 +1,8 @@
 from_worker = {
   'fuzz': files('../../src/worker/portable.c'),
 }
-foreach name : ['values', 'expressions', 'comparison', 'decide', 'fuzz', 'definitions', 'format', 'founding',
+foreach name : ['values', 'expressions', 'comparison', 'decide', 'judging',
+                'fuzz', 'definitions', 'format', 'founding',
                 'isolation', 'warm', 'drivers',
                 'confinement', 'cache', 'packaging', 'stock-bank']
   test_programs += {

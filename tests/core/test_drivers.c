@@ -74,6 +74,14 @@ static void test_a_failing_gpu(gconstpointer data)
     g_autoptr(Outcome) doctor = GPUQUIZ("doctor");
     assert_status(doctor, 0);
     assert_contains(doctor->out, fault->cause);
+    put_exercise(DOUBLING ", 'cases': [{'name': 'small'}, {'name': 'large', 'inspect': false}]",
+                 DOUBLES);
+    g_autoptr(Outcome) right = CHECK(NULL);
+    assert_verdict(right, "pass");
+    assert_contains(text_at(right->json, "results.0.device"), "PoCL");
+    assert_contains(text_at(right->json, "results.0.notes.0"), fault->cause);
+    g_autoptr(Outcome) named = CHECK("--device=gpu");
+    assert_status(named, 3);
 }
 
 static void test_a_missing_library(void)
@@ -117,6 +125,10 @@ static void test_rusticl(void)
     g_autoptr(Outcome) usual = CHECK(NULL);
     assert_verdict(usual, "pass");
     assert_lacks(usual->out, "llvmpipe");
+    // Mesa 22 takes infinity times 0 for 0.
+    g_autoptr(Outcome) quiz =
+        GPUQUIZ("verify", "floats/nan-claims", "--bank", source_path("."), "--device=llvmpipe");
+    assert_status(quiz, 0);
 }
 
 int main(int argc, char **argv)
