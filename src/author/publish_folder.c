@@ -1,5 +1,6 @@
 // Puts a publication in its folder. published.json lists what was written, with hashes, so that
-// the next one can tell its own files from somebody's work.
+// the next one can tell its own files from somebody's work. While files are being replaced it lists
+// their earlier hashes too, so a publication that is cut short can be replaced in its turn.
 #include "author/publish.h"
 
 #include "bank/reader.h"
@@ -64,14 +65,16 @@ static bool read_manifest(const char *folder, JsonFile **manifest, GError **erro
     return reader_finish(&reader, error);
 }
 
-// Adds to `current` the files that need no writing, and to `stale` those that have to go.
+// Adds to `current` the files that need no writing, to `stale` those that have to go, and to
+// `earlier` the hashes of all that are not current.
 static bool survey(GHashTable *files, const char *folder, GHashTable *current, GPtrArray *stale,
-                   GError **error)
+                   cJSON *earlier, GError **error)
 {
     g_autoptr(JsonFile) manifest = NULL;
     if (!read_manifest(folder, &manifest, error))
         return false;
     const cJSON *hashes = manifest ? json_get(manifest->root, "files") : NULL;
+    const cJSON *replaced = manifest ? json_get(manifest->root, "earlier") : NULL;
     g_autoptr(GPtrArray) present = files_present(folder);
     for (guint i = 0; i < present->len; i++) {
         g_autofree char *path = g_build_filename(folder, present->pdata[i], NULL);
@@ -84,19 +87,21 @@ static bool survey(GHashTable *files, const char *folder, GHashTable *current, G
             continue;
         }
         g_autofree char *hash = hash_of(found);
-        if (g_strcmp0(hash, json_get_text(hashes, present->pdata[i])) != 0)
+        if (g_strcmp0(hash, json_get_text(hashes, present->pdata[i])) != 0 &&
+            g_strcmp0(hash, json_get_text(replaced, present->pdata[i])) != 0)
             return fail(error, FAILURE_USAGE,
                         "%s is not as `publish` wrote it, so nothing was changed; move it away, or "
                         "publish to another folder",
                         path);
+        json_add_text(earlier, present->pdata[i], hash);
         if (!wanted)
             g_ptr_array_add(stale, g_steal_pointer(&path));
     }
     return true;
 }
 
-static bool write_manifest(GHashTable *files, const GList *names, const char *folder,
-                           GError **error)
+static bool write_manifest(GHashTable *files, const GList *names, const cJSON *earlier,
+                           const char *folder, GError **error)
 {
     g_autoptr(cJSON) root = cJSON_CreateObject();
     json_add_integer(root, "format", 1);
@@ -105,6 +110,8 @@ static bool write_manifest(GHashTable *files, const GList *names, const char *fo
         g_autofree char *hash = hash_of(g_hash_table_lookup(files, names->data));
         json_add_text(hashes, names->data, hash);
     }
+    if (earlier)
+        cJSON_AddItemToObject(root, "earlier", cJSON_Duplicate(earlier, true));
     g_autofree char *path = g_build_filename(folder, MANIFEST, NULL), *text = json_format(root);
     return file_write(path, text, -1, error);
 }
@@ -125,9 +132,11 @@ bool publication_write(GHashTable *files, const char *folder, GError **error)
 {
     g_autoptr(GHashTable) current = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) stale = g_ptr_array_new_with_free_func(g_free);
-    if (!survey(files, folder, current, stale, error) || !remove_stale(stale, error))
-        return false;
+    g_autoptr(cJSON) earlier = cJSON_CreateObject();
     g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(files), (GCompareFunc)strcmp);
+    if (!survey(files, folder, current, stale, earlier, error) ||
+        !write_manifest(files, names, earlier, folder, error) || !remove_stale(stale, error))
+        return false;
     for (const GList *name = names; name; name = name->next) {
         g_autofree char *path = g_build_filename(folder, name->data, NULL);
         gsize size = 0;
@@ -136,5 +145,5 @@ bool publication_write(GHashTable *files, const char *folder, GError **error)
             !file_write(path, size ? data : "", (gssize)size, error))
             return false;
     }
-    return write_manifest(files, names, folder, error);
+    return write_manifest(files, names, NULL, folder, error);
 }

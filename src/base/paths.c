@@ -18,7 +18,7 @@ static char *resolve(const char *path)
 char *path_below(const char *path, const char *folder)
 {
     g_autofree char *inner = resolve(path), *outer = resolve(folder);
-    g_autofree char *prefix = g_build_filename(outer, "/", NULL);
+    g_autofree char *prefix = g_strconcat(outer, outer[1] ? "/" : "", NULL);
     if (g_str_equal(inner, outer))
         return g_strdup(".");
     return g_str_has_prefix(inner, prefix) ? g_strdup(inner + strlen(prefix)) : NULL;

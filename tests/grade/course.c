@@ -92,3 +92,9 @@ const char *why_unmatched(const Outcome *outcome, const char *name, const char *
     const cJSON *owner = name ? submission_named(outcome, name) : outcome->json;
     return json_get_text(entry_with(json_get(owner, "unmatched"), "file", file), "why");
 }
+
+void assert_file_has(const char *path, const char *part)
+{
+    g_autofree char *text = get_file(path);
+    assert_contains(text, part);
+}

@@ -20,6 +20,7 @@ const char *kernel(const char *statement);
 #define GRADE(...) GPUQUIZ("grade", "--bank", "bank", __VA_ARGS__)
 // A shell command that must succeed.
 void shell(const char *command);
+void assert_file_has(const char *path, const char *part);
 
 // In what `grade --json` printed. NULL when there is none.
 const cJSON *submission_named(const Outcome *outcome, const char *name);

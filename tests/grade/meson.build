@@ -1,4 +1,4 @@
-foreach name : ['class', 'intake', 'records', 'reports']
+foreach name : ['class', 'intake', 'outputs', 'records', 'reports', 'reruns', 'sheets']
   test_programs += {'grade-' + name: files(name + '.c', 'course.c')}
 endforeach
 heavy += ['grade-class']

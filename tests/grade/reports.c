@@ -5,12 +5,6 @@
 
 #define AWKWARD_NAME "=SUM(1,2) <img src=x> \"\033[31m|*x*"
 
-static void assert_file_has(const char *path, const char *part)
-{
-    g_autofree char *text = get_file(path);
-    assert_contains(text, part);
-}
-
 static void assert_file_lacks(const char *path, const char *part)
 {
     g_autofree char *text = get_file(path);

@@ -69,7 +69,7 @@ static bool open_bank(Invocation *call, const char *const *paths, GError **error
     bool is_students = call->work && call->work->is_initialised;
     for (; *paths; paths++)
         is_students |= path_is_inside(".", *paths);
-    const bool is_named = call->bank_root || root == g_getenv("GPUQUIZ_BANK");
+    const bool is_named = call->bank_root || (root && root == g_getenv("GPUQUIZ_BANK"));
     root = is_students && !is_named ? NULL : root;
     // A remembered bank that has moved gives way to the current folder, never to the stock bank.
     if (!is_named && bank_root && (!root || g_file_test(bank_root, G_FILE_TEST_IS_DIR)))

@@ -13,7 +13,7 @@ typedef struct {
     Page *notices;
     // For each row: the score to write, and the handle of the submission that it is from.
     GPtrArray *numbers, *handles;
-    guint placed;
+    guint placed, filled; // submissions that have a row, and rows that hold their score
     gboolean is_anonymous;
 } Filling;
 
@@ -29,7 +29,7 @@ static double grade_of(const Gradebook *book, const Scored *scored)
                            : scored->score;
 }
 
-static void fill_row(const Filling *filling, guint row, const Scored *scored)
+static void fill_row(Filling *filling, guint row, const Scored *scored)
 {
     const Sheet *sheet = filling->book->sheet;
     const char *handle = scored->submission->handle, *rival = filling->handles->pdata[row];
@@ -45,6 +45,7 @@ static void fill_row(const Filling *filling, guint row, const Scored *scored)
     double number = 0;
     const bool has_number = sheet_number(sheet, row, sheet->grade_column, &number);
     const bool is_free = sheet_cell_matches(sheet, row, sheet->grade_column, AWAITS_GRADE);
+    filling->filled += scored->is_complete && (is_free || has_number);
     if (!scored->is_complete) {
         page_add(filling->notices, STYLE_WARNING, "%s has no score yet, so the cell stays %s.\n",
                  handle, *old ? old : "empty");
@@ -99,7 +100,7 @@ static void say_what_was_done(const Filling *filling)
     page_add(filling->notices, STYLE_PLAIN,
              "Filled in \"%s\" for %u student%s, with scores out of " SCORE,
              sheet_cell(book->sheet, book->sheet->header, book->sheet->grade_column),
-             filling->placed, text_plural(filling->placed), book->tally->max_score);
+             filling->filled, text_plural(filling->filled), book->tally->max_score);
     if (is_scaled(book))
         page_add(filling->notices, STYLE_PLAIN, " scaled to its maximum of " SCORE,
                  book->sheet->maximum);

@@ -1,0 +1,5 @@
+kernel void twice(global const int *in, global int *out, int n)
+{
+    int i = get_global_id(0);
+    // Your code goes here.
+}
