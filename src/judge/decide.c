@@ -119,11 +119,13 @@ static Decision by_pocl_after_inspection(const Evidence *evidence, RunKind first
         return follow(evidence, other, REASON_OTHER_BUILD);
     if (is_near)
         return follow(evidence, RUN_IN_ORDER, REASON_RUN);
-    const bool is_rounding =
-        ending(evidence, first) == END_NEAR && ending(evidence, other) == END_NEAR;
-    if (evidence->has_barriers && !is_rounding)
-        return follow(evidence, RUN_IN_ORDER, REASON_MISCOMPILED);
-    return by_one_device(evidence, RUN_PLAIN);
+    // Floats may rightly come out otherwise on a device, which the inspector cannot rule out.
+    const bool may_be_floats =
+        evidence->has_barriers
+            ? ending(evidence, first) == END_NEAR && ending(evidence, other) == END_NEAR
+            : evidence->uses_floats && has_output(evidence, RUN_PLAIN);
+    return may_be_floats ? follow(evidence, RUN_PLAIN, REASON_RUN)
+                         : follow(evidence, RUN_IN_ORDER, REASON_MISCOMPILED);
 }
 
 // Both builds have run a case that the inspector cannot take, and one at least has failed it.
@@ -154,7 +156,8 @@ static Decision by_pocl_alone(const Evidence *evidence, RunKind first, RunKind o
     if (first == RUN_PLAIN && end == END_SLOW &&
         (!evidence->has_barriers || is_missing(evidence, other) || is_right(evidence, other)))
         return follow(evidence, other, REASON_RUN);
-    const bool is_suspect = evidence->has_barriers || end == END_NEAR || end == END_FAILED ||
+    const bool is_suspect = evidence->has_barriers || evidence->pocl_miscompiles ||
+                            end == END_NEAR || end == END_FAILED ||
                             (first == RUN_OPTIMISED && end != END_SLOW);
     if (!is_suspect)
         return follow(evidence, first, REASON_RUN);

@@ -57,6 +57,7 @@ typedef struct {
 
     // What the inspector has learnt of the kernel.
     bool has_barriers; // or nothing is known of them
+    bool uses_floats;
     bool order_matters, exchanges;
     guint32 inexact_count; // the inexact operations that are to be tried with errors
     bool is_over_budget;

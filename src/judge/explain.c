@@ -141,7 +141,7 @@ void explain_decision(const CaseRuns *runs, GArray *findings)
         break;
     case REASON_UNSETTLED:
         finding_advise(findings_add(findings, VERDICT_ERROR, 0,
-                                    "PoCL cannot be trusted with this kernel's barriers, and the "
+                                    "PoCL cannot be trusted with this kernel, and the "
                                     "inspector cannot take this case."),
                        "Judge it on a GPU, or with a longer --timeout.");
         break;
@@ -199,6 +199,8 @@ void explain_tools(const CaseRuns *runs, GPtrArray *notes)
         notes_add(notes, "One of PoCL's two ways of compiling got this kernel wrong; the other "
                          "gives the right output.");
     if (decision->reason == REASON_MISCOMPILED)
-        notes_add(notes, "PoCL mishandles this kernel's barriers, so the inspector's result "
-                         "stands. A GPU is not affected.");
+        notes_add(notes,
+                  "PoCL mishandles this kernel%s, so the inspector's result stands. A GPU is not "
+                  "affected.",
+                  runs->evidence.has_barriers ? "'s barriers" : "");
 }
