@@ -91,14 +91,15 @@ static void learn_from_case(Judging *judging, const CaseRuns *runs)
     judging->has_barriers |= inspected && inspected->program.has_barriers;
     if (decision->reason == REASON_UNDECIDED)
         return;
+    const Run *run = runs->runs[decision->run];
     const Ending ending = runs->evidence.runs[decision->run].ending;
+    // A run with an earlier fault may have used up its steps too.
     const bool took_long =
-        ending == END_SLOW || runs->runs[decision->run]->facts.steps > STEPS_PER_SECOND / 4;
+        ending == END_SLOW || (ending == END_FAULT && run->facts.steps >= LEAST_ALLOWANCE);
     judging->has_failed |= decision->verdict != VERDICT_PASS;
-    judging->may_hang |= !ending_has_output(ending) && decision->verdict != VERDICT_PASS;
+    judging->may_hang |= took_long || run->facts.endless;
     // Each further case would wait as long, for a kernel that has failed already.
-    judging->is_stopped |=
-        took_long && !ending_has_output(ending) && !runs->judge->options.every_case;
+    judging->is_stopped |= took_long && !runs->judge->options.every_case;
     judging->plain_build_fails |=
         decision->reason == REASON_OTHER_BUILD && decision->run == RUN_OPTIMISED;
     judging->pocl_miscompiles |= decision->reason == REASON_MISCOMPILED;

@@ -8,8 +8,6 @@ enum {
     // Lanes that run apart take a step each, and must retry their exchanges.
     SCHEDULE_MULTIPLE = 64,
 };
-#define LEAST_ALLOWANCE (STEPS_PER_SECOND * 2 / 5)
-#define MOST_ALLOWANCE (STEPS_PER_SECOND * 10)
 
 void case_runs_clear(CaseRuns *runs)
 {

@@ -5,6 +5,10 @@
 #include "judge/decide.h"
 #include "judge/program.h"
 
+// The bounds of a case's steps under the inspector.
+#define LEAST_ALLOWANCE (STEPS_PER_SECOND * 2 / 5)
+#define MOST_ALLOWANCE (STEPS_PER_SECOND * 10)
+
 typedef struct CaseRuns CaseRuns;
 
 struct CaseRuns {
