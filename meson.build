@@ -56,3 +56,4 @@ install_data('course.json', install_dir: bank_dir)
 
 subdir('packaging')
 subdir('tests')
+subdir('bench')

@@ -79,9 +79,10 @@ static bool read_earlier(const Bank *bank, const AssignmentOptions *options, Ter
                         "the --out folder's assignment has %s, and the bank %s does not; name its "
                         "bank with --bank",
                         old->id, bank->root);
-        *terms_add_item(terms) =
-            (Item){g_strdup(old->id), .points = old->points,
-                   .partial = options->partial || (old->partial && !options->drops_partial)};
+        Item *item = terms_add_item(terms);
+        item->id = g_strdup(old->id);
+        item->points = old->points;
+        item->partial = options->partial || (old->partial && !options->drops_partial);
     }
     return true;
 }
@@ -93,6 +94,8 @@ static void describe(Item *item, const Exercise *exercise)
     item->is_quiz = exercise->kind != KIND_CODE;
     item->has_variants = exercise->has_variants;
     item->partial &= !item->is_quiz;
+    if (!item->is_quiz)
+        g_ptr_array_add(item->starters, g_strdup(exercise->source));
     item->points = item->points < 0 ? exercise->points : item->points;
 }
 

@@ -2,7 +2,9 @@ grade_sources = files(
   'answers.c',
   'assignment.c',
   'codec.c',
+  'copies.c',
   'csv_file.c',
+  'fingerprint.c',
   'grading.c',
   'home.c',
   'intake.c',
@@ -19,10 +21,12 @@ grade_sources = files(
   'score.c',
   'shard.c',
   'sheet.c',
+  'similar.c',
   'stored_result.c',
   'submission.c',
   'tally.c',
   'terms.c',
+  'tokens.c',
   'walk.c',
 )
 grade_uses = [

@@ -5,7 +5,9 @@
 
 static gpointer item_new(void)
 {
-    return g_new0(Item, 1);
+    Item *item = g_new0(Item, 1);
+    item->starters = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    return item;
 }
 
 static void item_free(gpointer data)
@@ -14,6 +16,7 @@ static void item_free(gpointer data)
     g_free(item->id);
     g_free(item->title);
     g_free(item->digest);
+    g_ptr_array_unref(item->starters);
     g_free(item);
 }
 
@@ -27,6 +30,7 @@ static void item_fields(Codec codec, gpointer data)
     code_flag(codec, "quiz", &item->is_quiz);
     code_flag(codec, "variants", &item->has_variants);
     code_text(codec, "sha256", &item->digest);
+    code_texts(codec, "starters", item->starters);
 }
 
 static gpointer change_new(void)
@@ -122,6 +126,12 @@ void terms_fields(Codec codec, gpointer data)
     code_texts(codec, "added", terms->added);
     code_texts(codec, "kept", terms->kept);
     code_texts(codec, "removed", terms->removed);
+}
+
+void terms_drop_private_fields(cJSON *object)
+{
+    for (cJSON *item = json_get(object, "exercises")->child; item; item = item->next)
+        cJSON_DeleteItemFromObject(item, "starters");
 }
 
 const Item *terms_item(const Terms *terms, guint index)

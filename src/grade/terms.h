@@ -9,6 +9,7 @@ typedef struct {
     char *id, *title, *digest;
     double points;
     bool partial, is_quiz, has_variants;
+    GPtrArray *starters; // their texts, which copy detection discounts; ends with NULL
 } Item;
 
 // A score that a run changed. -1 stands for no score.
@@ -45,6 +46,8 @@ Terms *terms_new(void);
 void terms_free(Terms *terms);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Terms, terms_free)
 void terms_fields(Codec codec, gpointer terms);
+// Takes out of their JSON what only a record and `merge` need.
+void terms_drop_private_fields(cJSON *object);
 
 const Item *terms_item(const Terms *terms, guint index);
 // Appends an empty one.

@@ -13,6 +13,7 @@ typedef struct {
     const Sheet *sheet; // or NULL
     const Roster *roster;
     Output *output;
+    const GArray *similar; // see similar_find
 } Gradebook;
 
 typedef void (*ReportWriter)(const Gradebook *book, FILE *stream);
@@ -44,6 +45,15 @@ char *result_as_text(const Scored *scored, const Result *result);
 void markup_print(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // Flushes the page so that no line of it is a command to a CI runner.
 void page_flush_to_log(Page *page, FILE *stream);
+
+// html.c: numbered lines, some of them marked.
+void write_html_source(const char *source, bool (*is_marked)(gconstpointer data, guint line),
+                       gconstpointer data, FILE *stream);
+
+// similar.c: the pairs of similar kernels.
+void json_add_similar(cJSON *object, const Gradebook *book);
+void page_add_similar(Page *page, const Gradebook *book);
+void write_html_similar(const Gradebook *book, FILE *stream);
 
 // feedback.c: all that a student may read about their own work.
 void page_add_student(Page *page, const Scored *scored);

@@ -141,8 +141,9 @@ static void write_mistakes(const Gradebook *book, FILE *stream)
     fputs("</table>\n", stream);
 }
 
-static bool is_blamed(const Result *result, guint line)
+static bool is_blamed(gconstpointer data, guint line)
 {
+    const Result *result = data;
     for (guint i = 0; i < result->findings->len; i++) {
         const Finding *finding = &g_array_index(result->findings, Finding, i);
         if (finding->line == line || finding->other_line == line)
@@ -151,16 +152,17 @@ static bool is_blamed(const Result *result, guint line)
     return false;
 }
 
-static void write_source(const Result *result, FILE *stream)
+void write_html_source(const char *source, bool (*is_marked)(gconstpointer data, guint line),
+                       gconstpointer data, FILE *stream)
 {
-    g_autofree char *shown = g_strndup(result->source, MIN(strlen(result->source), SOURCE_BYTES));
+    g_autofree char *shown = g_strndup(source, MIN(strlen(source), SOURCE_BYTES));
     g_auto(GStrv) lines = g_strsplit(g_strchomp(shown), "\n", -1);
     fputs("<pre class=\"source\">", stream);
     for (guint i = 0; lines[i]; i++) {
-        const char *element = is_blamed(result, i + 1) ? "mark" : "span";
+        const char *element = is_marked(data, i + 1) ? "mark" : "span";
         markup_print(stream, "<%s>%s</%s>", element, lines[i], element);
     }
-    if (strlen(result->source) > SOURCE_BYTES)
+    if (strlen(source) > SOURCE_BYTES)
         fputs("<small>[cut at 32 KiB]</small>", stream);
     fputs("</pre>", stream);
 }
@@ -175,7 +177,7 @@ static void write_result(const Scored *scored, const Result *result, FILE *strea
                  colour_of(result->verdict), scored_outcome(scored, result), result->id,
                  result->score, result->max_score, result->file ? result->file : "");
     if (result->source)
-        write_source(result, stream);
+        write_html_source(result->source, is_blamed, result, stream);
     if (result->given)
         markup_print(stream, "<pre>Answer: %s</pre>", result->given);
     if (details)
@@ -216,6 +218,7 @@ void write_html(const Gradebook *book, FILE *stream)
     write_distribution(book->tally, stream);
     write_exercises(book, stream);
     write_mistakes(book, stream);
+    write_html_similar(book, stream);
     fputs(
         "<h2>Students <small>a square for each exercise; open one for its findings</small></h2>\n",
         stream);

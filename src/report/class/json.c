@@ -67,6 +67,9 @@ void write_json(const Gradebook *book, FILE *stream)
 {
     g_autoptr(cJSON) head = report_json_new();
     terms_fields((Codec){head}, (gpointer)book->terms);
+    if (!book->terms->shards)
+        terms_drop_private_fields(head);
+    json_add_similar(head, book);
     add_notices(head, "regrade", book->tally->regrades);
     add_notices(head, "held", book->tally->held);
     add_notices(head, "lowered", book->tally->lowered);

@@ -13,5 +13,6 @@ class_report_sources = files(
   'replay.c',
   'reports.c',
   'sheet.c',
+  'similar.c',
   'summary.c',
 )

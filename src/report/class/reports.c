@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "grade/shard.h"
+#include "grade/similar.h"
 #include "report/class/gradebook.h"
 
 #include <errno.h>
@@ -178,7 +179,9 @@ bool reports_write(const Reports *reports, Record *record, const Terms *terms, P
     g_autoptr(Tally) tally = tally_new(record, terms, reports->roster);
     *state = (ClassState){tally->regrades->len + tally->held->len > 0, tally->all_full};
     g_auto(Output) output = output_for(record, reports->folder);
-    const Gradebook book = {record, terms, tally, reports->sheet, reports->roster, &output};
+    g_autoptr(GArray) similar = similar_find(record, terms);
+    const Gradebook book = {record,          terms,   tally,  reports->sheet,
+                            reports->roster, &output, similar};
     g_auto(Page) notices = page_for(stderr);
     const bool written =
         record_check(record, error) &&

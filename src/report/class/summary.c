@@ -157,6 +157,7 @@ void write_summary(const Gradebook *book, FILE *stream)
     }
     if (book->terms->is_class)
         add_class_totals(&page, book);
+    page_add_similar(&page, book);
     add_changes(&page, book->terms);
     add_notices(&page, "Overrides to look at (`gpuquiz override --remove` ends one):",
                 book->tally->lowered, false);

@@ -1,0 +1,1 @@
+executable('find-copies', 'find_copies.c', dependencies: grade_dep, build_by_default: false)

@@ -1,0 +1,229 @@
+#include "grade/fingerprint.h"
+
+#include "grade/tokens.h"
+
+// A hash at depth 0 takes all declared names for alike. At each further depth, a name stands for
+// its declaration's hash at the depth before.
+enum { DEPTHS = 3, EXACT_DEPTHS = 2, NO_NAME = -1, LONGEST_COUNTED = 30 };
+// Far more than any kernel has. It bounds the memory that one submission can take.
+enum { MOST_STATEMENTS = 4000 };
+
+typedef struct {
+    guint64 exact[DEPTHS], loose[DEPTHS];
+    guint statement;
+} Hashes;
+
+typedef struct {
+    const Token *tokens;
+    guint count, at;
+    GHashTable *declared; // from a name's hash to the Hashes of its latest declaration
+    bool in_declarators;  // after `int a,` or `#define F(`, a lone name is declared too
+    bool in_condition;    // where `i & mask` and `ready` declare nothing
+    Fingerprint *result;
+} Reader;
+
+static bool is(const Token *token, char sign)
+{
+    return token->length == 1 && *token->text == sign;
+}
+
+// The number of tokens up to the sign that ends the statement. A parameter, a condition, a part of
+// a `for` and each name of `int a, b` count as statements.
+static guint statement_length(const Token *tokens, guint count)
+{
+    guint depth = 0, length = 0;
+    for (; length < count; length++) {
+        const Token *token = &tokens[length];
+        const bool closes = is(token, ')') || is(token, ']');
+        if (is(token, ';') || is(token, '{') || is(token, '}') ||
+            (depth == 0 && (closes || is(token, ','))))
+            break;
+        depth += is(token, '(') || is(token, '[');
+        depth -= closes;
+    }
+    return length;
+}
+
+// The number of tokens that could be a type and a name: `const float *in`, `std::vector<int> &all`.
+static guint declarator_length(const Token *tokens, guint count)
+{
+    guint end = 0;
+    for (guint at = 0, open = 0; at < count; at++) {
+        if (is(&tokens[at], '<') && at > 0)
+            open++;
+        else if (is(&tokens[at], '>') && open > 0)
+            open--;
+        else if (tokens[at].kind != TOKEN_WORD && !token_is_among(&tokens[at], " * & :: "))
+            break;
+        end = open == 0 ? at + 1 : 0;
+    }
+    return end;
+}
+
+// The place of the name that the statement declares, or NO_NAME. The words before it are its type.
+static int declared_name(const Reader *reader, const Token *tokens, guint count)
+{
+    const guint end = declarator_length(tokens, count);
+    if (end == 0 || tokens[end - 1].kind != TOKEN_WORD ||
+        token_is_among(tokens, " return goto case break continue delete "))
+        return NO_NAME;
+    const bool has_type =
+        end > 1 && tokens->kind == TOKEN_WORD && !token_is_among(&tokens[end - 2], " :: ");
+    const bool goes_on = end == count || token_is_among(&tokens[end], " = [ ( : ");
+    return goes_on && (has_type || reader->in_declarators || count == 1) ? (int)end - 1 : NO_NAME;
+}
+
+// NULL for the words of the language, and for the components of a vector.
+static const Hashes *declaration_of(const Reader *reader, const Token *token)
+{
+    const bool is_component = token > reader->tokens && is(token - 1, '.') &&
+                              token_is_among(token, " x y z w lo hi even odd ");
+    return token->kind == TOKEN_WORD && !is_component
+               ? g_hash_table_lookup(reader->declared, &token->hash)
+               : NULL;
+}
+
+// 0 for a token that the loose form drops.
+static guint64 loose_hash(const Token *token, bool is_last)
+{
+    static const char *const alike[] = {" < > ",  " <= >= ",  " + += ++ ", " - -= -- ", " * *= ",
+                                        " / /= ", " << <<= ", " >> >>= ",  " | |= ",    " & &= "};
+    if (token->kind == TOKEN_NUMBER)
+        return hash_mix(1, (guint64)MIN(g_ascii_strtod(token->text, NULL) * 4096, 1e18));
+    if (token_is_among(token, " ( ) = const "))
+        return 0;
+    // A type in a cast, or a macro from elsewhere, is a name like any other.
+    if (token->kind == TOKEN_WORD && token->length > 1 &&
+        (is_last || !token_is_among(token + 1, " ( . ")))
+        return 1;
+    for (guint i = 0; token->kind == TOKEN_OTHER && i < G_N_ELEMENTS(alike); i++)
+        if (token_is_among(token, alike[i]))
+            return hash_mix(2, i);
+    return token->hash;
+}
+
+// The 1 of `i += 1` and the second `i` of `i = i + k`, which other spellings do without.
+static bool is_spelling_only(const Token *tokens, guint count, guint i)
+{
+    return i == 2 && (is(&tokens[1], '=') ? tokens[2].hash == tokens[0].hash
+                                          : count == 3 && is(&tokens[2], '1') &&
+                                                token_is_among(&tokens[1], " += -= "));
+}
+
+static Hashes hash_statement(const Reader *reader, const Token *tokens, guint count, int name)
+{
+    static const Hashes new_name = {0};
+    Hashes hashes = {.statement = reader->result->statements->len};
+    for (guint i = 0; i < count; i++) {
+        const Hashes *from = (int)i == name ? &new_name : declaration_of(reader, &tokens[i]);
+        if (from && from != &new_name)
+            g_array_index(reader->result->statements, Statement, from->statement).is_idle = false;
+        const bool is_dropped = (int)i < name || is_spelling_only(tokens, count, i);
+        const guint64 loose = is_dropped ? 0 : from ? 1 : loose_hash(&tokens[i], i + 1 == count);
+        for (guint depth = 0; depth < DEPTHS; depth++) {
+            const bool looks_back = from && depth > 0;
+            hashes.exact[depth] = hash_mix(hashes.exact[depth], looks_back ? from->exact[depth - 1]
+                                                                : from     ? 1
+                                                                           : tokens[i].hash);
+            if (loose) // a sum, so that order does not matter
+                hashes.loose[depth] += hash_mix(loose, looks_back ? from->loose[depth - 1] : 0);
+        }
+    }
+    return hashes;
+}
+
+static guint64 spelling_of(const Token *tokens, guint count)
+{
+    guint64 hash = 0;
+    for (guint i = 0; i < count; i++)
+        hash = hash_mix(hash, tokens[i].hash);
+    return hash;
+}
+
+static void add_feature(const Reader *reader, Form form, guint64 hash, guint size)
+{
+    const Feature feature = {hash, size, reader->result->statements->len, form};
+    g_array_append_val(reader->result->features, feature);
+}
+
+static void add_statement(const Reader *reader, const Token *tokens, guint count, int name)
+{
+    const Hashes hashes = hash_statement(reader, tokens, count, name);
+    const guint size = MIN(count - (guint)MAX(name, 0), LONGEST_COUNTED);
+    for (guint depth = 0; depth < DEPTHS; depth++) {
+        if (depth < EXACT_DEPTHS)
+            add_feature(reader, FORM_EXACT, hash_mix(hashes.exact[depth], depth), size);
+        add_feature(reader, FORM_LOOSE, hash_mix(hashes.loose[depth], DEPTHS + depth), size);
+    }
+    add_feature(reader, FORM_SPELT, spelling_of(tokens, count), size);
+    const Statement statement = {hashes.exact[0], tokens->line, tokens[count - 1].line, count,
+                                 name != NO_NAME};
+    g_array_append_val(reader->result->statements, statement);
+    if (name != NO_NAME)
+        g_hash_table_insert(reader->declared, (gpointer)&tokens[name].hash,
+                            g_memdup2(&hashes, sizeof hashes));
+}
+
+// Passes over what opens a statement and is no part of it. False when there was nothing.
+static bool skip_opening(Reader *reader)
+{
+    const Token *token = &reader->tokens[reader->at];
+    const bool has_more = reader->at + 1 < reader->count;
+    if (token_is_among(token, " else do ")) {
+        reader->at++;
+    } else if (has_more && is(token + 1, '(') && token_is_among(token, " if for while switch ")) {
+        reader->in_condition = !token_is_among(token, " for ");
+        reader->at += 2;
+    }
+    return token != &reader->tokens[reader->at];
+}
+
+static void read_statement(Reader *reader)
+{
+    const Token *tokens = &reader->tokens[reader->at];
+    guint count = statement_length(tokens, reader->count - reader->at);
+    const int name = !reader->in_condition ? declared_name(reader, tokens, count) : NO_NAME;
+    if (name != NO_NAME && (guint)name + 1 < count && is(&tokens[name + 1], '('))
+        count = (guint)name + 1; // a function, whose parameters follow
+    if (count > 0)
+        add_statement(reader, tokens, count, name);
+    reader->at += count;
+    reader->in_condition = false;
+    reader->in_declarators =
+        name != NO_NAME && reader->at < reader->count && token_is_among(&tokens[count], " , ( ");
+    reader->at++;
+}
+
+static gint by_hash(gconstpointer a, gconstpointer b)
+{
+    const guint64 x = ((const Feature *)a)->hash, y = ((const Feature *)b)->hash;
+    return (x > y) - (x < y);
+}
+
+Fingerprint fingerprint_of(const char *source)
+{
+    g_autoptr(GArray) tokens = tokens_read(source);
+    g_autoptr(GHashTable) declared =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free);
+    Fingerprint result = {g_array_new(FALSE, FALSE, sizeof(Feature)),
+                          g_array_new(FALSE, FALSE, sizeof(Statement))};
+    Reader reader = {(const Token *)(gconstpointer)tokens->data,
+                     tokens->len,
+                     0,
+                     declared,
+                     false,
+                     false,
+                     &result};
+    result.spelling = spelling_of(reader.tokens, reader.count);
+    while (reader.at < reader.count && result.statements->len < MOST_STATEMENTS)
+        if (!skip_opening(&reader))
+            read_statement(&reader);
+    g_array_sort(result.features, by_hash);
+    return result;
+}
+
+void fingerprint_clear(Fingerprint *fingerprint)
+{
+    g_clear_pointer(&fingerprint->features, g_array_unref);
+    g_clear_pointer(&fingerprint->statements, g_array_unref);
+}
