@@ -5,7 +5,8 @@
 
 enum { OWN_POINTS = -1, MOST_POINTS = 1000000 };
 
-static void assign(Terms *terms, const GPtrArray *ids, double points, bool partial)
+static void assign(Terms *terms, const GPtrArray *ids, double points, bool partial,
+                   const cJSON *bonus)
 {
     for (guint i = 0; i < ids->len; i++) {
         const int index = terms_index_of(terms, ids->pdata[i]);
@@ -15,6 +16,7 @@ static void assign(Terms *terms, const GPtrArray *ids, double points, bool parti
         if (index < 0 || points >= 0)
             item->points = points;
         item->partial = partial;
+        item->is_bonus = bonus ? cJSON_IsTrue(bonus) : item->is_bonus;
     }
 }
 
@@ -22,17 +24,19 @@ static void read_entry(Reader *reader, const Bank *bank, const cJSON *entry, boo
                        Terms *terms)
 {
     const bool detailed = !cJSON_IsString(entry);
-    if (detailed && !read_object(reader, entry, "id points partial"))
+    if (detailed && !read_object(reader, entry, "id points partial bonus"))
         return;
     const cJSON *name = detailed ? read_required(reader, entry, "id") : entry;
     const char *const names[] = {read_string(reader, name), NULL};
     const double points = read_amount(reader, json_get(entry, "points"), OWN_POINTS);
     if (points > MOST_POINTS)
         reader_fault(reader, json_get(entry, "points"), "is above the limit of %d", MOST_POINTS);
+    const cJSON *bonus = json_get(entry, "bonus");
+    read_flag(reader, bonus, false);
     g_autoptr(GError) unknown = NULL;
     g_autoptr(GPtrArray) ids = *names ? bank_select(bank, names, &unknown) : NULL;
     if (ids)
-        assign(terms, ids, points, read_flag(reader, json_get(entry, "partial"), partial));
+        assign(terms, ids, points, read_flag(reader, json_get(entry, "partial"), partial), bonus);
     if (unknown)
         reader_fault(reader, name, "%s", unknown->message);
 }
@@ -46,7 +50,7 @@ static bool read_file(const Bank *bank, const AssignmentOptions *options, Terms 
     Reader reader = {.files = {file}};
     const cJSON *root = file->root;
     if (!read_format(&reader, root) ||
-        !read_object(&reader, root, "$schema format title partial exercises"))
+        !read_object(&reader, root, "$schema format title partial exercises late students"))
         return reader_finish(&reader, error);
     terms->title = g_strdup(read_string(&reader, json_get(root, "title")));
     const bool partial = read_flag(&reader, json_get(root, "partial"), false) || options->partial;
@@ -54,6 +58,7 @@ static bool read_file(const Bank *bank, const AssignmentOptions *options, Terms 
     for (const cJSON *entry = read_list(&reader, list, 1, G_MAXINT) ? list->child : NULL; entry;
          entry = entry->next)
         read_entry(&reader, bank, entry, partial, terms);
+    policy_read(&reader, root, terms->policy);
     return reader_finish(&reader, error);
 }
 
@@ -64,7 +69,7 @@ static bool read_names(const Bank *bank, const AssignmentOptions *options, Terms
     g_auto(GStrv) names = all ? g_regex_split_simple("[,\\s]+", g_strstrip(all), 0, 0) : NULL;
     g_autoptr(GPtrArray) ids = bank_select(bank, (const char *const *)names, error);
     if (ids)
-        assign(terms, ids, OWN_POINTS, options->partial);
+        assign(terms, ids, OWN_POINTS, options->partial, NULL);
     return ids != NULL;
 }
 
@@ -72,6 +77,7 @@ static bool read_earlier(const Bank *bank, const AssignmentOptions *options, Ter
                          GError **error)
 {
     terms->title = g_strdup(options->earlier->title);
+    policy_copy(terms->policy, options->earlier->policy);
     for (guint i = 0; i < options->earlier->items->len; i++) {
         const Item *old = terms_item(options->earlier, i);
         if (!g_ptr_array_find_with_equal_func(bank->ids, old->id, g_str_equal, NULL))
@@ -82,6 +88,7 @@ static bool read_earlier(const Bank *bank, const AssignmentOptions *options, Ter
         Item *item = terms_add_item(terms);
         item->id = g_strdup(old->id);
         item->points = old->points;
+        item->is_bonus = old->is_bonus;
         item->partial = options->partial || (old->partial && !options->drops_partial);
     }
     return true;

@@ -1,4 +1,5 @@
 grade_sources = files(
+  'adjustment.c',
   'answers.c',
   'assignment.c',
   'codec.c',
@@ -12,6 +13,7 @@ grade_sources = files(
   'match.c',
   'override.c',
   'partial.c',
+  'policy.c',
   'record.c',
   'remembered.c',
   'replay.c',

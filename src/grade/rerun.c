@@ -39,7 +39,8 @@ static double score_of(const Scored *scored, guint index)
 
 static void load_student(Rerun *rerun, guint position)
 {
-    g_autoptr(Scored) scored = scored_load(rerun->record, rerun->terms, NULL, position);
+    g_autoptr(Scored) scored =
+        scored_new(rerun->record, rerun->terms, submission_load(rerun->record, position));
     Student *student = g_new0(Student, 1);
     student->scores = g_new(double, scored->results->len);
     for (guint i = 0; i < scored->results->len; i++)
@@ -314,6 +315,7 @@ void rerun_save(const Rerun *rerun, Terms *terms, const GPtrArray *submissions, 
         if (student)
             list_changes(rerun, terms, student, i);
     }
+    terms->has_new_policy = rerun->terms && !policy_equal(rerun->terms->policy, terms->policy);
     terms_save(terms, rerun->record);
     if (is_rejudged || g_hash_table_size(rerun->keeping) == 0)
         terms_drop_other_seeds(terms, rerun->record);

@@ -1,5 +1,7 @@
 #include "grade/roster.h"
 
+#include "grade/policy.h"
+
 #include <string.h>
 
 #define FIRST_NAME "^(first|given|fore)[ _-]?(name)?s?$|^(vorname|pr.nom|nombre)$"
@@ -277,4 +279,33 @@ bool roster_says_late(const Roster *roster, const Submission *submission)
     for (guint i = 0; rows && i < rows->len; i++)
         all &= is_late(roster, g_array_index(rows, guint, i));
     return all;
+}
+
+static double days_late(const Roster *roster, guint row)
+{
+    static const double days_in[] = {365, 1, 1.0 / 24, 1.0 / (24 * 60), 1.0 / (24 * 60 * 60)};
+    // Splitting at a match gives its groups, between the text before it and the text after it.
+    g_auto(GStrv) parts = g_regex_split_simple(
+        " - (?=\\d)(?:(\\d+) years? )?(?:(\\d+) days? )?(?:(\\d+) hours? )?(?:(\\d+) mins? )?"
+        "(?:(\\d+) secs? )?(late)",
+        roster->status < 0 ? "" : sheet_cell(roster->sheet, row, (guint)roster->status), 0, 0);
+    if (g_strv_length(parts) <= G_N_ELEMENTS(days_in))
+        return DAYS_UNKNOWN;
+    double days = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(days_in); i++)
+        days += days_in[i] * g_ascii_strtod(parts[i + 1], NULL);
+    return days;
+}
+
+double roster_days_late(const Roster *roster, const Submission *submission)
+{
+    if (!roster_says_late(roster, submission))
+        return DAYS_UNKNOWN;
+    const GArray *rows = roster_rows(roster, submission);
+    double least = ANY_DAYS;
+    for (guint i = 0; i < rows->len; i++) {
+        const double days = days_late(roster, g_array_index(rows, guint, i));
+        least = MIN(least, days);
+    }
+    return least;
 }

@@ -17,3 +17,5 @@ const GPtrArray *roster_names(const Roster *roster);
 const GArray *roster_rows(const Roster *roster, const Submission *submission);
 // Whether Moodle's worksheet says so. Its downloads do not.
 bool roster_says_late(const Roster *roster, const Submission *submission);
+// By how much, where the worksheet says it in English; else DAYS_UNKNOWN.
+double roster_days_late(const Roster *roster, const Submission *submission);

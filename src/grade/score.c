@@ -70,6 +70,8 @@ static Result *score_item(Record *record, const Terms *terms, const Scored *scor
     result->outputs_only = terms->outputs_only;
     result->max_score = item->points;
     result_conclude(result, result->verdict);
+    if (item->is_bonus)
+        result_note(result, "This is a bonus exercise: its points are on top of the maximum.");
     if (item->partial && result->verdict != VERDICT_PASS)
         result->score = MIN(score_round(item->points * share), item->points);
     return result;
@@ -102,7 +104,11 @@ Scored *scored_load(Record *record, const Terms *terms, const Roster *roster, gu
 {
     Submission *submission = submission_load(record, position);
     submission->late |= roster && roster_says_late(roster, submission);
-    return scored_new(record, terms, submission);
+    Scored *scored = scored_new(record, terms, submission);
+    scored->adjustment = adjustment_for(terms->policy, roster, submission, scored->score);
+    scored->score = tidy_sum(scored->score - scored->adjustment.penalty + scored->adjustment.bonus);
+    scored->is_complete &= !scored->adjustment.held;
+    return scored;
 }
 
 void scored_free(Scored *scored)
@@ -113,6 +119,7 @@ void scored_free(Scored *scored)
     g_ptr_array_unref(scored->results);
     g_ptr_array_unref(scored->overrides);
     g_free(scored->earned);
+    adjustment_clear(&scored->adjustment);
     g_free(scored);
 }
 

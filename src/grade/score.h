@@ -1,8 +1,8 @@
 // One student's scores: the record's verdicts, under the assignment's points and the overrides.
 #pragma once
 
+#include "grade/adjustment.h"
 #include "grade/override.h"
-#include "grade/roster.h"
 #include "grade/terms.h"
 #include "judge/result.h"
 
@@ -11,8 +11,9 @@ typedef struct {
     GPtrArray *results; // one for each item
     GPtrArray *overrides;
     double score, max_score;
-    double *earned;   // for each item, its score without any override
-    bool is_complete; // no result is held, or awaits regrading
+    Adjustment adjustment; // already part of the score; only scored_load makes one
+    double *earned;        // for each item, its score without any override
+    bool is_complete;      // no result is held, or awaits regrading
     const Terms *terms;
 } Scored;
 

@@ -40,11 +40,11 @@ static void import(const Merger *merger, const cJSON *object, guint position)
 
 static bool same_assignment(const Terms *a, const Terms *b)
 {
-    bool same = a->items->len == b->items->len;
+    bool same = a->items->len == b->items->len && policy_equal(a->policy, b->policy);
     for (guint i = 0; same && i < a->items->len; i++) {
         const Item *first = terms_item(a, i), *second = terms_item(b, i);
         same = g_str_equal(first->id, second->id) && first->points == second->points &&
-               first->partial == second->partial;
+               first->partial == second->partial && first->is_bonus == second->is_bonus;
     }
     return same;
 }

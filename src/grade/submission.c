@@ -193,6 +193,14 @@ Submission *submission_load(Record *record, guint position)
     return submission;
 }
 
+bool submission_is_called(const Submission *submission, const char *name)
+{
+    g_autofree char *own = g_utf8_casefold(submission->name, -1);
+    g_autofree char *valid = g_utf8_make_valid(name, -1), *wanted = g_utf8_casefold(valid, -1);
+    return g_str_equal(submission->handle, name) || g_strcmp0(submission->id, name) == 0 ||
+           g_strcmp0(submission->alias, name) == 0 || g_str_equal(own, wanted);
+}
+
 Submission *submission_find(Record *record, guint count, const char *name, GError **error)
 {
     g_autoptr(GPtrArray) handles = g_ptr_array_new_null_terminated(count + 1, g_free, TRUE);
@@ -203,10 +211,7 @@ Submission *submission_find(Record *record, guint count, const char *name, GErro
         if (g_str_equal(submission->handle, name))
             return g_steal_pointer(&submission);
         g_ptr_array_add(handles, g_strdup(submission->handle));
-        g_autofree char *own = g_utf8_casefold(submission->name, -1);
-        g_autofree char *valid = g_utf8_make_valid(name, -1), *wanted = g_utf8_casefold(valid, -1);
-        if (g_strcmp0(submission->id, name) == 0 || g_strcmp0(submission->alias, name) == 0 ||
-            g_str_equal(own, wanted)) {
+        if (submission_is_called(submission, name)) {
             g_ptr_array_add(alike, handles->pdata[i]);
             found = i;
         }

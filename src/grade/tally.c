@@ -70,6 +70,9 @@ static void add_notice(GPtrArray *notices, const Scored *scored, const Result *r
 static void count_student(Tally *tally, GHashTable *mistakes, const Scored *scored)
 {
     tally->late += scored->submission->late;
+    if (scored->adjustment.held)
+        add_notice(tally->held, scored, &(Result){.id = "late penalty", .verdict = VERDICT_ERROR},
+                   g_strdup(scored->adjustment.held));
     if (scored->is_complete)
         g_array_append_vals(tally->scores, &scored->score, 1);
     for (guint i = 0; i < scored->results->len; i++) {
@@ -78,7 +81,7 @@ static void count_student(Tally *tally, GHashTable *mistakes, const Scored *scor
         tally->items[i].held += held != NULL;
         tally->items[i].verdicts[result->verdict] += held == NULL;
         tally->items[i].score_sum += result->score;
-        tally->all_full &= scored_is_full(scored, result);
+        tally->all_full &= scored_is_full(scored, result) || terms_item(scored->terms, i)->is_bonus;
         if (result->verdict < VERDICT_MISSING)
             count_mistake(tally, mistakes, i, result);
         if (scored_is_pending(scored, result))
@@ -128,6 +131,10 @@ Tally *tally_new(Record *record, const Terms *terms, const Roster *roster)
                      .held = g_ptr_array_new_with_free_func(notice_free),
                      .lowered = g_ptr_array_new_with_free_func(notice_free),
                      .all_full = true};
+    // A single submission's report is read by its student, and a shard has only part of the class.
+    tally->warnings = terms->is_class && !terms->shards
+                           ? policy_warnings(terms->policy, roster, record, terms->count)
+                           : g_ptr_array_new();
     g_autoptr(GHashTable) mistakes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < terms->count; i++) {
         g_autoptr(Scored) scored = scored_load(record, terms, roster, i);
@@ -146,5 +153,6 @@ void tally_free(Tally *tally)
     g_ptr_array_unref(tally->regrades);
     g_ptr_array_unref(tally->held);
     g_ptr_array_unref(tally->lowered);
+    g_ptr_array_unref(tally->warnings);
     g_free(tally);
 }

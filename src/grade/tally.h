@@ -28,6 +28,7 @@ typedef struct {
     GPtrArray *mistakes; // Mistake, the commonest first
     // Notices: work that the machine could not judge, held work, and overrides that lower a score.
     GPtrArray *regrades, *held, *lowered;
+    GPtrArray *warnings; // see policy_warnings
     guint late;
     bool all_full;
 } Tally;

@@ -27,6 +27,7 @@ static void item_fields(Codec codec, gpointer data)
     code_text(codec, "title", &item->title);
     code_real(codec, "points", &item->points);
     code_flag(codec, "partial", &item->partial);
+    code_flag(codec, "bonus", &item->is_bonus);
     code_flag(codec, "quiz", &item->is_quiz);
     code_flag(codec, "variants", &item->has_variants);
     code_text(codec, "sha256", &item->digest);
@@ -67,6 +68,7 @@ Terms *terms_new(void)
 {
     Terms *terms = g_new0(Terms, 1);
     terms->items = g_ptr_array_new_with_free_func(item_free);
+    terms->policy = policy_new();
     terms->strays = strays_new();
     terms->changes = g_ptr_array_new_with_free_func(change_free);
     terms->added = g_ptr_array_new_with_free_func(g_free);
@@ -85,6 +87,7 @@ void terms_free(Terms *terms)
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_ptr_array_unref(terms->items);
+    policy_free(terms->policy);
     g_ptr_array_unref(terms->strays);
     g_ptr_array_unref(terms->changes);
     g_ptr_array_unref(terms->added);
@@ -119,6 +122,7 @@ void terms_fields(Codec codec, gpointer data)
         code_count(codec, "shards", &terms->shards);
     }
     code_list(codec, "exercises", terms->items, item_new, item_fields);
+    policy_fields(codec, terms->policy);
     code_text_or_null(codec, "layout", &terms->layout);
     code_strays(codec, terms->strays);
     code_flag(codec, "holds_unread", &terms->holds_unread);
@@ -126,10 +130,12 @@ void terms_fields(Codec codec, gpointer data)
     code_texts(codec, "added", terms->added);
     code_texts(codec, "kept", terms->kept);
     code_texts(codec, "removed", terms->removed);
+    code_flag(codec, "policy_changed", &terms->has_new_policy);
 }
 
 void terms_drop_private_fields(cJSON *object)
 {
+    cJSON_DeleteItemFromObject(object, "named_students");
     for (cJSON *item = json_get(object, "exercises")->child; item; item = item->next)
         cJSON_DeleteItemFromObject(item, "starters");
 }
@@ -168,7 +174,7 @@ double terms_max_score(const Terms *terms)
 {
     double sum = 0;
     for (guint i = 0; i < terms->items->len; i++)
-        sum += terms_item(terms, i)->points;
+        sum += terms_item(terms, i)->is_bonus ? 0 : terms_item(terms, i)->points;
     return sum;
 }
 

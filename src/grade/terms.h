@@ -1,7 +1,7 @@
 // The terms of a grading: what was assigned, and with which seed, options and tools it was judged.
 #pragma once
 
-#include "grade/codec.h"
+#include "grade/policy.h"
 #include "grade/record.h"
 
 // An assigned exercise.
@@ -9,6 +9,7 @@ typedef struct {
     char *id, *title, *digest;
     double points;
     bool partial, is_quiz, has_variants;
+    bool is_bonus;       // its points do not count towards the maximum
     GPtrArray *starters; // their texts, which copy detection discounts; ends with NULL
 } Item;
 
@@ -21,6 +22,7 @@ typedef struct {
 typedef struct {
     char *title;      // or NULL
     GPtrArray *items; // Item
+    Policy *policy;
     char *bank, *bank_digest, *class_digest;
     guint64 seed;
     double timeout;
@@ -40,6 +42,7 @@ typedef struct {
     GPtrArray *changes;      // Change
     GPtrArray *added, *kept; // students: new ones, and those whom this run was not given
     GPtrArray *removed;      // handles
+    bool has_new_policy;
 } Terms;
 
 Terms *terms_new(void);

@@ -75,6 +75,8 @@ static void put_student(FILE *stream, const Scored *scored, const char *caveats)
         if (scored_is_lowered(scored, i))
             g_string_append_printf(notes, " (The work earns " SCORE ".)", scored->earned[i]);
     }
+    if (scored->adjustment.text)
+        g_string_append_printf(notes, " %s", scored->adjustment.text);
     add_doubts(notes, scored->submission);
     put_text(stream, g_strchug(notes->str));
     fputc('\n', stream);

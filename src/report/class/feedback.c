@@ -34,13 +34,21 @@ void page_add_strays(Page *page, const char *prefix, const GPtrArray *strays, gu
     }
 }
 
+void page_add_adjustment(Page *page, const char *prefix, const Scored *scored)
+{
+    if (scored->adjustment.text)
+        page_add_wrapped(page, STYLE_PLAIN, prefix, scored->adjustment.text);
+}
+
 void page_add_student(Page *page, const Scored *scored)
 {
     const Submission *submission = scored->submission;
     page_add(page, STYLE_BOLD, "%s: " SCORE "/" SCORE "%s%s", submission_label(submission),
              scored->score, scored->max_score, scored->is_complete ? "" : " so far",
              submission->late ? " (late)" : "");
-    page_add(page, STYLE_PLAIN, "\n\n");
+    page_add(page, STYLE_PLAIN, "\n");
+    page_add_adjustment(page, "", scored);
+    page_add(page, STYLE_PLAIN, "\n");
     g_autoptr(GString) missing = g_string_new(NULL);
     for (guint i = 0; i < scored->results->len; i++) {
         const Result *result = scored_result(scored, i);

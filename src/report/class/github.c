@@ -109,6 +109,11 @@ static guint put_results(FILE *stream, const Scored *scored)
         fprintf(stream, " | %s | " SCORE "/" SCORE " |\n", scored_outcome(scored, result),
                 result->score, result->max_score);
     }
+    if (scored->adjustment.text) {
+        fputc('\n', stream);
+        put_markdown(stream, scored->adjustment.text);
+        fputc('\n', stream);
+    }
     const GPtrArray *strays = scored->submission->strays;
     for (guint i = 0; i < strays->len; i++) {
         fputs(i ? "- " : "\nNot graded:\n\n- ", stream);

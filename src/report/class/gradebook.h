@@ -57,5 +57,7 @@ void write_html_similar(const Gradebook *book, FILE *stream);
 
 // feedback.c: all that a student may read about their own work.
 void page_add_student(Page *page, const Scored *scored);
+// feedback.c: the late penalty and the bonus, if there are any.
+void page_add_adjustment(Page *page, const char *prefix, const Scored *scored);
 // feedback.c: Strays, with those of one reason together. At most `most` are named for each reason.
 void page_add_strays(Page *page, const char *prefix, const GPtrArray *strays, guint most);

@@ -59,6 +59,9 @@ static void write_head(const Gradebook *book, FILE *stream)
     g_autofree char *caveats = gradebook_caveats(book);
     if (*caveats)
         markup_print(stream, "<p class=\"notice\">%s</p>\n", caveats);
+    for (guint i = 0; i < tally->warnings->len; i++)
+        markup_print(stream, "<p class=\"notice\">%s</p>\n",
+                     (const char *)tally->warnings->pdata[i]);
     write_notices("<b>Held.</b> These students have no score yet.", tally->held, stream);
     write_notices("<b>To regrade.</b> These students have no score yet.", tally->regrades, stream);
     write_notices("<b>Overrides that lower a score.</b>", tally->lowered, stream);
@@ -202,6 +205,8 @@ static void write_student(const Scored *scored, FILE *stream)
             submission->late ? "late &nbsp;" : "",
             scored->overrides->len ? "overridden &nbsp;" : "",
             submission->strays->len + submission->notes->len ? "check files" : "");
+    if (scored->adjustment.text)
+        markup_print(stream, "<p class=\"notice\">%s</p>\n", scored->adjustment.text);
     for (guint i = 0; i < submission->notes->len; i++)
         markup_print(stream, "<p class=\"notice\">%s</p>\n",
                      (const char *)submission->notes->pdata[i]);

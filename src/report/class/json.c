@@ -36,6 +36,9 @@ static cJSON *student_json(const Gradebook *book, const Scored *scored)
     cJSON_AddBoolToObject(object, "late", submission->late);
     json_add_text(object, "sha256", submission->digest);
     cJSON_AddBoolToObject(object, "complete", scored->is_complete);
+    cJSON_AddNumberToObject(object, "late_penalty", scored->adjustment.penalty);
+    cJSON_AddNumberToObject(object, "bonus", scored->adjustment.bonus);
+    json_add_text(object, "adjustment", scored->adjustment.text);
     code_strays((Codec){object}, submission->strays);
     code_texts((Codec){object}, "notes", submission->notes);
     report_json_add_results(object, scored->results, book->terms->device, book->terms->seed);
@@ -70,6 +73,7 @@ void write_json(const Gradebook *book, FILE *stream)
     if (!book->terms->shards)
         terms_drop_private_fields(head);
     json_add_similar(head, book);
+    json_add_texts(head, "warnings", book->tally->warnings);
     add_notices(head, "regrade", book->tally->regrades);
     add_notices(head, "held", book->tally->held);
     add_notices(head, "lowered", book->tally->lowered);

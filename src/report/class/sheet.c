@@ -41,7 +41,14 @@ static void fill_row(Filling *filling, guint row, const Scored *scored)
     }
     filling->handles->pdata[row] = g_strdup(handle);
     const char *old = sheet_cell(sheet, row, sheet->grade_column);
-    const double grade = grade_of(filling->book, scored);
+    double grade = grade_of(filling->book, scored);
+    if (sheet->kind == SHEET_MOODLE && sheet->maximum > 0 && grade > sheet->maximum) {
+        page_add(filling->notices, STYLE_WARNING,
+                 "%s scored " SCORE " with a bonus. Moodle's maximum is " SCORE
+                 ", so the sheet has that.\n",
+                 handle, grade, sheet->maximum);
+        grade = sheet->maximum;
+    }
     double number = 0;
     const bool has_number = sheet_number(sheet, row, sheet->grade_column, &number);
     const bool is_free = sheet_cell_matches(sheet, row, sheet->grade_column, AWAITS_GRADE);

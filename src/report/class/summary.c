@@ -47,6 +47,7 @@ static void add_student_line(Page *page, const Scored *scored)
     if (scored->overrides->len > 0)
         page_add(page, STYLE_WARNING, "  overridden");
     page_add(page, STYLE_PLAIN, "\n");
+    page_add_adjustment(page, "    ", scored);
     page_add_strays(page, "    ", scored->submission->strays, MOST_NAMED);
 }
 
@@ -127,6 +128,10 @@ static char *score_text(double score)
 
 static void add_changes(Page *page, const Terms *terms)
 {
+    if (terms->has_new_policy)
+        page_add(
+            page, STYLE_WARNING,
+            "\nThe late policy, an extension or a bonus has changed, and the totals with it.\n");
     if (terms->changes->len + terms->added->len + terms->kept->len + terms->removed->len == 0)
         return;
     page_add(page, STYLE_BOLD, "\nThe last run changed %u score%s.", terms->changes->len,
@@ -157,6 +162,8 @@ void write_summary(const Gradebook *book, FILE *stream)
     }
     if (book->terms->is_class)
         add_class_totals(&page, book);
+    for (guint i = 0; i < book->tally->warnings->len; i++)
+        page_add_wrapped(&page, STYLE_WARNING, "", book->tally->warnings->pdata[i]);
     page_add_similar(&page, book);
     add_changes(&page, book->terms);
     add_notices(&page, "Overrides to look at (`gpuquiz override --remove` ends one):",
