@@ -165,28 +165,54 @@ static bool has_answers(const Submission *submission)
     return false;
 }
 
+// The setting that marks one piece of work, or one cause of holding it, from one origin as
+// replaced. NULL when nothing was handed in for the exercise.
+static char *replaced_mark(const Submission *submission, const char *id)
+{
+    const Piece *piece = submission_piece(submission, id);
+    const char *work = piece && piece->digest ? piece->digest : submission_held(submission, id);
+    const char *origin = piece ? piece->origin : submission->origin;
+    return work ? g_strjoin("\n", "replaced", submission->handle, id, work, origin, NULL) : NULL;
+}
+
+// Reading a class again must not undo the late work that has replaced some of it.
+static bool old_work_stands(Record *record, const Submission *own, const Submission *old,
+                            const char *id)
+{
+    const Piece *piece = submission_piece(old, id);
+    const char *origin = piece ? piece->origin : old->origin;
+    g_autofree char *new_mark = replaced_mark(own, id), *old_mark = replaced_mark(old, id);
+    if (!old_mark || is_same_origin(origin, own->origin))
+        return false;
+    if (!new_mark || record_has(record, TABLE_SETTINGS, new_mark))
+        return piece != NULL;
+    if (origin)
+        record_put_text(record, TABLE_SETTINGS, old_mark, "yes");
+    return false;
+}
+
 // Answers to variants hold only under the student.json that they came with.
 static void keep_other_work(Rerun *rerun, const Terms *terms, Submission *own, Submission *old)
 {
     if (!own->variant && !has_answers(own))
         own->variant = g_strdup(old->variant);
     g_autoptr(GString) ids = g_string_new(NULL);
-    for (guint i = 0; i < terms->items->len && !own->unread; i++) {
+    for (guint i = 0; i < terms->items->len; i++) {
         const Item *item = terms_item(terms, i);
-        Piece *piece = submission_piece(old, item->id);
         guint index = 0;
-        if (!piece || submission_piece(own, item->id) ||
-            is_same_origin(piece->origin, own->origin) ||
+        if (!old_work_stands(rerun->record, own, old, item->id) ||
             (item->has_variants && g_strcmp0(own->variant, old->variant) != 0))
             continue;
-        g_ptr_array_find(old->pieces, piece, &index);
+        g_ptr_array_remove(own->pieces, submission_piece(own, item->id));
+        g_ptr_array_find(old->pieces, submission_piece(old, item->id), &index);
         g_ptr_array_add(own->pieces, g_ptr_array_steal_index(old->pieces, index));
         g_string_append_printf(ids, "%s%s", ids->len ? ", " : "", item->id);
     }
     if (ids->len == 0)
         return;
     g_hash_table_add(rerun->keeping, own);
-    g_ptr_array_add(own->notes, g_strdup_printf("Its earlier work on %s is kept.", ids->str));
+    g_ptr_array_add(own->notes,
+                    g_strdup_printf("Its work on %s is kept from another run.", ids->str));
 }
 
 static void take_name(Submission *own, const Submission *old)

@@ -9,7 +9,7 @@ enum { SHOWN_ELEMENTS = 4, SHOWN_INPUTS = 3, SMALL_INPUT = 8, LARGEST_MAP = 128 
 typedef struct {
     size_t elements, first, last; // that differ
     size_t in_state[CELL_DISTURBED + 1];
-} Tally;
+} Misses;
 
 static CellState element_state(const Comparison *comparison, size_t element)
 {
@@ -20,18 +20,18 @@ static CellState element_state(const Comparison *comparison, size_t element)
     return state;
 }
 
-static Tally count_differences(const Comparison *comparison)
+static Misses count_differences(const Comparison *comparison)
 {
-    Tally tally = {0};
+    Misses misses = {0};
     for (size_t element = 0; element < comparison->buffer->shape.count; element++) {
         const CellState state = element_state(comparison, element);
-        tally.in_state[state]++;
+        misses.in_state[state]++;
         if (state == CELL_RIGHT)
             continue;
-        tally.first = tally.elements++ ? tally.first : element;
-        tally.last = element;
+        misses.first = misses.elements++ ? misses.first : element;
+        misses.last = element;
     }
-    return tally;
+    return misses;
 }
 
 void append_element(GString *text, const void *data, const BufferSpec *buffer, size_t element)
@@ -258,7 +258,7 @@ static const PlanLaunch *last_launch(const Comparison *comparison)
     return launches->len ? &g_array_index(launches, PlanLaunch, launches->len - 1) : NULL;
 }
 
-static const char *group_pattern(const Comparison *comparison, const Tally *tally)
+static const char *group_pattern(const Comparison *comparison, const Misses *misses)
 {
     const PlanLaunch *launch = last_launch(comparison);
     if (!launch || launch->dimensions > 1 || !launch->local[0] ||
@@ -269,43 +269,43 @@ static const char *group_pattern(const Comparison *comparison, const Tally *tall
     const size_t share = count == groups ? 1 : launch->local[0];
     if ((count + share - 1) / share != groups)
         return NULL;
-    if (tally->first / share == groups - 1)
+    if (misses->first / share == groups - 1)
         return "Only the last work-group's part is wrong. It may be partly filled: check the "
                "guard.";
-    if (tally->first == share && tally->elements * 2 > count - share)
+    if (misses->first == share && misses->elements * 2 > count - share)
         return "Only the first work-group's part is right. Check local ids against global ones.";
     return NULL;
 }
 
-static const char *common_pattern(const Comparison *comparison, const Tally *tally)
+static const char *common_pattern(const Comparison *comparison, const Misses *misses)
 {
     const size_t count = comparison->buffer->shape.count;
     if (comparison->buffer->role == ROLE_INPUT)
         return "It is an input, and must end as it started.";
-    if (tally->in_state[CELL_UNWRITTEN] == count)
+    if (misses->in_state[CELL_UNWRITTEN] == count)
         return "It was never written. Assign the result to it.";
-    if (tally->in_state[CELL_DISTURBED] == tally->elements)
+    if (misses->in_state[CELL_DISTURBED] == misses->elements)
         return "The kernel writes elements that it should leave alone.";
-    const char *by_order = tally->elements > 2 ? order_pattern(comparison) : NULL;
+    const char *by_order = misses->elements > 2 ? order_pattern(comparison) : NULL;
     if (by_order)
         return by_order;
     const char *by_value =
-        tally->in_state[CELL_WRONG] == tally->elements ? value_pattern(comparison) : NULL;
-    const char *by_group = group_pattern(comparison, tally);
+        misses->in_state[CELL_WRONG] == misses->elements ? value_pattern(comparison) : NULL;
+    const char *by_group = group_pattern(comparison, misses);
     if (by_value || by_group)
         return by_group ? by_group : by_value;
-    if (tally->elements == 1 && count > 2 && (tally->first == 0 || tally->last == count - 1))
+    if (misses->elements == 1 && count > 2 && (misses->first == 0 || misses->last == count - 1))
         return "Only the element at one end is wrong: check the boundary.";
-    return tally->in_state[CELL_UNWRITTEN] == tally->elements
+    return misses->in_state[CELL_UNWRITTEN] == misses->elements
                ? "These were never written: check the index and its guard."
                : NULL;
 }
 
-static char *pattern(const Comparison *comparison, const Tally *tally)
+static char *pattern(const Comparison *comparison, const Misses *misses)
 {
-    const bool all_written = tally->in_state[CELL_WRONG] == tally->elements;
+    const bool all_written = misses->in_state[CELL_WRONG] == misses->elements;
     char *text = all_written && comparison->cells > 2 ? copy_pattern(comparison) : NULL;
-    text = text ? text : g_strdup(common_pattern(comparison, tally));
+    text = text ? text : g_strdup(common_pattern(comparison, misses));
     if (!text && all_written && comparison->buffer->shape.type.lanes > 1)
         return lane_pattern(comparison);
     return text;
@@ -338,16 +338,16 @@ static OutputMap *draw_map(const Comparison *comparison)
 
 void describe_mismatch(const Comparison *comparison, Mismatch *mismatch)
 {
-    const Tally tally = count_differences(comparison);
+    const Misses misses = count_differences(comparison);
     const PlanBuffer *shape = &comparison->buffer->shape;
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "`%s` %s in %zu of %lu elements (%.3g%%):", shape->name,
                     comparison->buffer->role == ROLE_INPUT ? "was changed" : "is wrong",
-                    tally.elements, shape->count,
-                    100.0 * (double)tally.elements / (double)shape->count);
+                    misses.elements, shape->count,
+                    100.0 * (double)misses.elements / (double)shape->count);
     size_t shown = 0;
-    for (size_t element = tally.first;
-         element <= tally.last && shown < SHOWN_ELEMENTS && text->len < 500; element++) {
+    for (size_t element = misses.first;
+         element <= misses.last && shown < SHOWN_ELEMENTS && text->len < 500; element++) {
         const CellState state = element_state(comparison, element);
         if (state != CELL_RIGHT) {
             append_difference(text, comparison, element, state);
@@ -356,7 +356,7 @@ void describe_mismatch(const Comparison *comparison, Mismatch *mismatch)
     }
     if (comparison->buffer->role != ROLE_INPUT)
         append_inputs(text, comparison, 0, true);
-    g_autofree char *advice = pattern(comparison, &tally);
+    g_autofree char *advice = pattern(comparison, &misses);
     finding_advise(findings_add(mismatch->findings, VERDICT_WRONG_OUTPUT, 0, "%s", text->str),
                    advice);
     if (!mismatch->map)

@@ -258,13 +258,17 @@ static void other_files_are_safe(void)
     assert_contains(damaged->err, "odd/record.db");
 }
 
-// Runs a program as if on a kernel without Landlock.
+// Runs a program as if on a Linux without Landlock or seccomp, where not even root can confine it.
 static int run_without_landlock(char **argv)
 {
     struct sock_filter rules[] = {
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
         BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_landlock_create_ruleset, 0, 1),
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_prctl, 0, 3),
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, PR_GET_SECCOMP, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EINVAL),
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
     prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){G_N_ELEMENTS(rules), rules});
@@ -280,7 +284,7 @@ static void refuses_to_run_unconfined(void)
                           "bank",           "c/ann",          NULL,           NULL};
     g_autoptr(Outcome) refused = run_program(argv, NULL);
     assert_status(refused, 3);
-    assert_contains(refused->err, "lacks Landlock");
+    assert_contains(refused->err, "cannot be confined");
     g_assert_cmpstr(refused->out, ==, "");
     argv[G_N_ELEMENTS(argv) - 2] = "--unconfined";
     g_autoptr(Outcome) told = run_program(argv, NULL);

@@ -80,6 +80,22 @@ static void students_are_added_and_updated(void)
     shell("test ! -e g/feedback/abe.txt; test ! -e g/kept");
 }
 
+static void late_work_outlasts_the_class(void)
+{
+    put_class();
+    put_file("c/cy/answers.json", "{oops");
+    put_answer("late/bob", "b");
+    put_answer("late/cy", "b");
+    outcome_free(GRADE("--class", "c", QUIZ, "--out", "g"));
+    outcome_free(GRADE("--class", "late", "--out", "g"));
+    g_autoptr(Outcome) again = GRADE("--class", "c", "--out", "g", "--json");
+    assert_status(again, 0);
+    g_assert_null(json_at(again->json, "changes.0"));
+    put_answer("c/bob", "a");
+    g_autoptr(Outcome) newer = GRADE("--class", "c", "--out", "g");
+    assert_contains(newer->out, "changed 1 score.\n  bob  quiz/sum  1 -> 0\n");
+}
+
 static void a_student_is_known_again(void)
 {
     put_bank();
@@ -90,8 +106,9 @@ static void a_student_is_known_again(void)
     put_file("mail/doejane/twice.cl", TWICE);
     for (int round = 0; round < 2; round++) {
         outcome_free(GPUQUIZ("grade", "mail/doejane", "--out", "g"));
-        assert_file_has("g/gradebook.csv",
-                        "\ndoejane,11,,2,3,2,0,Its earlier work on quiz/sum is kept.\nroeal");
+        assert_file_has(
+            "g/gradebook.csv",
+            "\ndoejane,11,,2,3,2,0,Its work on quiz/sum is kept from another run.\nroeal");
     }
 
     put_json("a/work/student.json", "{'format': 1, 'id': 'ann'}");
@@ -264,6 +281,7 @@ int main(int argc, char **argv)
     harness_init(&argc, &argv);
     harness_add("/reruns/another-assignment-is-refused", another_assignment_is_refused);
     harness_add("/reruns/students-are-added-and-updated", students_are_added_and_updated);
+    harness_add("/reruns/late-work-outlasts-the-class", late_work_outlasts_the_class);
     harness_add("/reruns/a-student-is-known-again", a_student_is_known_again);
     harness_add("/reruns/options-are-remembered", options_are_remembered);
     harness_add("/reruns/a-fixed-exercise-reaches-everyone", a_fixed_exercise_reaches_everyone);
