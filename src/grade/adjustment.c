@@ -51,11 +51,9 @@ static void add_penalty(Adjustment *adjustment, GString *text, const Policy *pol
 {
     const double days = student->days_late, extension = student->extension;
     describe_lateness(text, days, extension);
-    if (extension == ANY_DAYS || (days != DAYS_UNKNOWN && days <= extension)) {
+    if (earned == 0 || extension == ANY_DAYS || (days != DAYS_UNKNOWN && days <= extension)) {
         add_sentence(text, "There is no penalty.");
     } else if (days == DAYS_UNKNOWN && (extension > 0 || policy->percent_per_day > 0)) {
-        if (earned == 0)
-            return;
         add_sentence(text, "The penalty waits for the instructor.");
         adjustment->held =
             g_strdup("The work is late, but nothing says by how many days. In the assignment's "
@@ -84,7 +82,7 @@ static NamedStudent gather(const Policy *policy, const Submission *submission, G
         all.extension = MAX(all.extension, student->extension);
         all.days_late = MAX(all.days_late, student->days_late);
         all.bonus += student->bonus;
-        if (student->reason)
+        if (student->reason && *student->reason)
             add_sentence(reasons, "The instructor's note: %s", student->reason);
     }
     return all;
@@ -142,6 +140,9 @@ GPtrArray *policy_warnings(const Policy *policy, const Roster *roster, Record *r
                                                        why->message));
     }
     if (has_penalty(policy) && !knows_lateness)
-        g_ptr_array_add(sentences, g_strdup("The assignment has a late penalty, but nothing says who was late. Give Moodle's worksheet as --sheet, or \"days_late\" for each late student."));
+        g_ptr_array_add(
+            sentences,
+            g_strdup("The assignment has a late penalty, but nothing says who was late. Give "
+                     "Moodle's worksheet as --sheet, or \"days_late\" for each late student."));
     return sentences;
 }

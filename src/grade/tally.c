@@ -133,8 +133,8 @@ Tally *tally_new(Record *record, const Terms *terms, const Roster *roster)
                      .all_full = true};
     // A single submission's report is read by its student, and a shard has only part of the class.
     tally->warnings = terms->is_class && !terms->shards
-                           ? policy_warnings(terms->policy, roster, record, terms->count)
-                           : g_ptr_array_new();
+                          ? policy_warnings(terms->policy, roster, record, terms->count)
+                          : g_ptr_array_new();
     g_autoptr(GHashTable) mistakes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < terms->count; i++) {
         g_autoptr(Scored) scored = scored_load(record, terms, roster, i);
