@@ -5,8 +5,8 @@
 // A hash at depth 0 takes all declared names for alike. At each further depth, a name stands for
 // its declaration's hash at the depth before.
 enum { DEPTHS = 3, EXACT_DEPTHS = 2, NO_NAME = -1, LONGEST_COUNTED = 30 };
-// Far more than any kernel has. It bounds the memory that one submission can take.
-enum { MOST_STATEMENTS = 4000 };
+// Far more than any kernel has. They bound the memory and time that one submission can take.
+enum { MOST_STATEMENTS = 4000, LONGEST_STATEMENT = 1000 };
 
 typedef struct {
     guint64 exact[DEPTHS], loose[DEPTHS];
@@ -181,7 +181,7 @@ static bool skip_opening(Reader *reader)
 static void read_statement(Reader *reader)
 {
     const Token *tokens = &reader->tokens[reader->at];
-    guint count = statement_length(tokens, reader->count - reader->at);
+    guint count = statement_length(tokens, MIN(reader->count - reader->at, LONGEST_STATEMENT));
     const int name = !reader->in_condition ? declared_name(reader, tokens, count) : NO_NAME;
     if (name != NO_NAME && (guint)name + 1 < count && is(&tokens[name + 1], '('))
         count = (guint)name + 1; // a function, whose parameters follow
