@@ -175,6 +175,14 @@ static char *replaced_mark(const Submission *submission, const char *id)
     return work ? g_strjoin("\n", "replaced", submission->handle, id, work, origin, NULL) : NULL;
 }
 
+// Release 0.1.0 stored no origins, so a mark for its work ends before that part.
+static bool is_marked(Record *record, const char *mark)
+{
+    g_autofree char *without_origin = g_strndup(mark, (gsize)(strrchr(mark, '\n') - mark));
+    return record_has(record, TABLE_SETTINGS, mark) ||
+           record_has(record, TABLE_SETTINGS, without_origin);
+}
+
 // Reading a class again must not undo the late work that has replaced some of it.
 static bool old_work_stands(Record *record, const Submission *own, const Submission *old,
                             const char *id)
@@ -184,9 +192,9 @@ static bool old_work_stands(Record *record, const Submission *own, const Submiss
     g_autofree char *new_mark = replaced_mark(own, id), *old_mark = replaced_mark(old, id);
     if (!old_mark || is_same_origin(origin, own->origin))
         return false;
-    if (!new_mark || record_has(record, TABLE_SETTINGS, new_mark))
+    if (!new_mark || is_marked(record, new_mark))
         return piece != NULL;
-    if (origin)
+    if (origin || !g_str_has_prefix(new_mark, old_mark)) // else it is the same work, read again
         record_put_text(record, TABLE_SETTINGS, old_mark, "yes");
     return false;
 }

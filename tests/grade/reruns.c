@@ -252,6 +252,11 @@ static void first_release_opens_whole(void)
     assert_status(late, 3);
     assert_contains(late->out, "cy  hw/sum  0 -> no score\n");
     assert_file_has("g/upload.csv", "Login,HW\nann,5\nbob,3\ncy,\ndee,1\n");
+    put_json("late/bob/answers.json", "{'hw/sum': 5}");
+    put_json("c/bob/answers.json", "{'hw/sum': 4}");
+    outcome_free(GPUQUIZ("grade", "--class", "late", "--out", "g"));
+    outcome_free(GPUQUIZ("grade", "--class", "c", "--out", "g"));
+    assert_file_has("g/upload.csv", "\nbob,4\n");
 }
 
 // Root may write anywhere, unless it gives that right up.
