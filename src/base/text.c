@@ -156,15 +156,11 @@ const char *text_nearest(const char *word, const char *const *candidates)
     return nearest;
 }
 
-char *text_bare(const char *text)
+const GRegex *regex_once(GRegex **regex, const char *pattern)
 {
-    g_autofree char *folded = g_utf8_casefold(text, -1);
-    g_autofree char *split = g_utf8_normalize(folded, -1, G_NORMALIZE_NFKD);
-    GString *kept = g_string_new(NULL);
-    for (const char *at = split; *at; at = g_utf8_next_char(at))
-        if (g_unichar_isalnum(g_utf8_get_char(at)))
-            g_string_append_unichar(kept, g_utf8_get_char(at));
-    return g_string_free(kept, FALSE);
+    if (!*regex)
+        *regex = g_regex_new(pattern, G_REGEX_DOTALL, 0, NULL);
+    return *regex;
 }
 
 const char *text_plural(guint64 count)

@@ -27,8 +27,8 @@ char *text_as_markup(const char *text);
 // The candidate that `word` most likely misspells, or NULL when none is close.
 const char *text_nearest(const char *word, const char *const *candidates);
 
-// Only its letters and digits, without accents or case: what a name keeps in any file's name.
-char *text_bare(const char *text);
+// Compiles the pattern on its first use, and keeps it in `regex` for good. For the main thread.
+const GRegex *regex_once(GRegex **regex, const char *pattern);
 
 // "" for one and "s" otherwise.
 const char *text_plural(guint64 count);

@@ -86,8 +86,8 @@ static void note_origins(const GPtrArray *submissions, const GradingOptions *opt
 static GPtrArray *take_in(const Bank *bank, const GradingOptions *options, Record *record,
                           Terms *terms, GError **error)
 {
-    const IntakeOptions intake = {bank, record, options->folder,
-                                  options->roster ? roster_names(options->roster) : NULL};
+    const IntakeOptions intake = {bank, record, options->folder, options->roster,
+                                  options->placement};
     g_autoptr(GPtrArray) all = intake_submissions(options->paths, &intake, terms, error);
     if (!all)
         return NULL;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grade/assignment.h"
+#include "grade/placement.h"
 #include "grade/remembered.h"
 #include "grade/rerun.h"
 #include "grade/roster.h"
@@ -11,6 +12,7 @@ typedef struct {
     const char *const *paths; // one class, or submissions; none to judge what the record holds
     bool is_class;
     AssignmentOptions assignment;
+    Placement placement;
     JudgeOptions judging;
     bool seed_given;
     bool new_seed; // draw one even if the record has a finished run

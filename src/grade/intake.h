@@ -2,23 +2,24 @@
 #pragma once
 
 #include "grade/match.h"
-#include "grade/submission.h"
+#include "grade/placement.h"
+#include "grade/roster.h"
 
 typedef struct {
     const Bank *bank;
     Record *record;         // gets the kernels, in TABLE_FILES
     const char *own_folder; // the record's, which is nobody's work; or NULL
-    // The sheet's rows, or NULL. Each is a vector of the cells that may name its student.
-    const GPtrArray *roster;
+    const Roster *roster;   // the sheet's, or NULL
+    Placement placement;
 } IntakeOptions;
 
 // Submissions: a class's sorted by name, others as given. With terms->is_class there is one path.
-// Fills in the terms' strays, class size and class digest.
+// Fills in the terms' layout, strays, class size and class digest.
 GPtrArray *intake_submissions(const char *const *paths, const IntakeOptions *options, Terms *terms,
                               GError **error);
 
 // answers.c: replaces the pieces for the two JSON files by a piece for each answer in them.
 void intake_answers(Submission *submission, const Matcher *matcher, const Terms *terms,
                     Record *record);
-// answers.c: notes who lacks a student.json, and who has another student's.
+// answers.c: notes who lacks a student.json, and who shares one with another student.
 void intake_check_variants(const GPtrArray *submissions, const Terms *terms);

@@ -1,214 +1,326 @@
+// A class is read from the top. Each folder on the way is a download, whose names say whose they
+// are, or else has members: folders and archives. A member is a student unless it holds students
+// itself, as a section or a wrapper round the class does. sections.c tells those apart.
 #include "grade/layout.h"
 
-#include "bank/student.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "grade/canvas.h"
+#include "grade/match.h"
+#include "grade/sections.h"
 
 #include <string.h>
 
-enum { DEEPEST_WRAPPER = 4 };
+struct Layout {
+    LayoutOptions options;
+    const char *path;
+    Listing *listing;
+    GHashTable *owners, *ignored; // by Node
+    GPtrArray *plain;             // the Nodes of students that no download has named
+    const char *system;           // a download's title, or NULL
+    guint sections;
+    bool is_anonymous, is_classroom;
+};
 
-// Both have the same named parts. Canvas's text and link entries have no upload number.
-#define CANVAS_NAME                                                                                \
-    "^(?|(?<name>.+?)_(?<late>LATE_|late_)?(?<id>\\d+)|(?<name>)(?<late>LATE_)?(?<id>anon_[^_]+))" \
-    "_(?:(?<upload>\\d+)_|(?=(?:text|link)\\.html$))(?<file>.+)$"
-#define MOODLE_NAME "^(?<name>.+?)(?:_(?<id>\\d+))?_assignsubmission_[a-z]+_?(?<file>.*)$"
-
-// What lies directly in one folder of the class.
-typedef struct {
-    const Bank *bank;
-    const char *prefix;
-    GHashTable *members; // its folders and archives
-    char *folder;        // one of them that is a folder
-    guint topics;        // how many of them are named after one
-    bool has_work, has_canvas, has_moodle;
-} Survey;
-
-static const GRegex *compiled(GRegex **regex, const char *pattern)
+static bool is_chosen(const Layout *layout, const char *name)
 {
-    if (!*regex)
-        *regex = g_regex_new(pattern, G_REGEX_DOTALL, 0, NULL);
-    return *regex;
+    return g_strcmp0(layout->options.placement->layout, name) == 0;
 }
 
-static char *part_of(const GMatchInfo *match, const char *name)
+static Owner *add_owner(Layout *layout, const Node *node, const char *name)
 {
-    g_autofree char *part = g_match_info_fetch_named(match, name);
-    return part && *part ? g_steal_pointer(&part) : NULL;
-}
-
-static Owner *owner_by_pattern(const GRegex *regex, const char *member)
-{
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(regex, member, 0, &match))
-        return NULL;
-    g_autofree char *late = part_of(match, "late"), *upload = part_of(match, "upload");
-    Owner *owner = g_new(Owner, 1);
-    *owner = (Owner){.name = part_of(match, "name"),
-                     .id = part_of(match, "id"),
-                     .late = late != NULL,
-                     .upload = upload ? g_ascii_strtoull(upload, NULL, 10) : 0,
-                     .path = part_of(match, "file")};
-    if (!owner->name) // anonymous grading
-        owner->name = g_steal_pointer(&owner->id);
-    return owner;
-}
-
-static Owner *canvas_owner(const char *member)
-{
-    static GRegex *regex;
-    return owner_by_pattern(compiled(&regex, CANVAS_NAME), member);
-}
-
-static Owner *moodle_owner(const char *member)
-{
-    static GRegex *regex;
-    return owner_by_pattern(compiled(&regex, MOODLE_NAME), member);
-}
-
-static Owner *plain_owner(const char *member, bool is_folder)
-{
-    const gsize ending = is_folder ? 0 : archive_ending(member);
-    if (!is_folder && !ending)
-        return NULL;
     Owner *owner = g_new0(Owner, 1);
-    owner->name = g_strndup(member, strlen(member) - ending);
-    owner->path = ending ? g_strdup(member) : NULL;
+    owner->name = g_strdup(name);
+    owner->file = node->children ? NULL : g_strdup(node->name);
+    g_hash_table_insert(layout->owners, (gpointer)node, owner);
     return owner;
 }
 
-// The first part of the entry's path below `prefix`, or NULL when it is not below it.
-static char *member_of(const Entry *entry, const char *prefix, const char **rest, bool *is_folder)
+// A loose file is a student's if its name starts with one that the roster has.
+static void place_file(Layout *layout, const Node *file)
 {
-    if (!g_str_has_prefix(entry->path, prefix) || entry->kind == ENTRY_LITTER)
-        return NULL;
-    const char *start = entry->path + strlen(prefix), *end = strchrnul(start, '/');
-    *rest = *end ? end + 1 : end;
-    *is_folder = *end || entry->kind == ENTRY_FOLDER || entry->kind == ENTRY_UNREADABLE;
-    const bool leads_up = end == start + 2 && g_str_has_prefix(start, "..");
-    return end == start || leads_up ? NULL : g_strndup(start, (gsize)(end - start));
-}
-
-Owner *layout_owner(const Layout *layout, const Entry *entry)
-{
-    const char *rest = NULL;
-    bool is_folder = false;
-    g_autofree char *member = member_of(entry, layout->wrapper, &rest, &is_folder);
-    Owner *owner = member ? moodle_owner(member) : NULL;
-    if (member && !owner && layout->is_from_canvas)
-        owner = canvas_owner(member);
-    if (member && !owner)
-        owner = plain_owner(member, is_folder);
-    if (!owner)
-        return NULL;
-    g_autofree char *head = owner->path;
-    owner->path = g_build_filename(head ? head : "", rest, NULL);
-    owner->depth = path_parts(rest);
-    return owner;
-}
-
-Owner *owner_in_path(const char *path)
-{
-    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
-    Owner *owner = NULL;
-    for (char **part = parts; *part && !owner; part++) {
-        owner = moodle_owner(*part);
-        if (!owner && (!part[1] || archive_ending(*part)))
-            owner = canvas_owner(*part);
+    g_autofree char *name = g_strdup(file->name);
+    for (gsize end = strlen(name); end-- > 3;) {
+        if (!strchr("._- ", name[end]))
+            continue;
+        name[end] = '\0';
+        if (roster_has(layout->options.roster, name)) {
+            add_owner(layout, file, name);
+            return;
+        }
     }
-    return owner;
 }
 
-void owner_free(Owner *owner)
+static void place_member(Layout *layout, const Node *member, bool is_in_download)
 {
-    if (!owner)
-        return;
-    g_free(owner->name);
-    g_free(owner->id);
-    g_free(owner->path);
-    g_free(owner);
-}
-
-static bool is_topic(const Bank *bank, const char *name)
-{
-    const gsize length = strlen(name);
-    for (guint i = 0; i < bank->ids->len; i++) {
-        const char *id = bank->ids->pdata[i];
-        if (g_ascii_strncasecmp(id, name, length) == 0 && id[length] == '/')
-            return true;
+    if (!is_member(member)) {
+        place_file(layout, member);
+    } else if (member->has_work || !is_in_download) {
+        g_autofree char *name = member_name(member);
+        add_owner(layout, member, name);
+        g_ptr_array_add(layout->plain, (gpointer)member);
     }
-    return false;
 }
 
-static WalkStep note_member(const Entry *entry, gpointer data)
+static bool place_download(Layout *layout, const Node *folder, Download *download, GError **error)
 {
-    Survey *survey = data;
-    const char *rest = NULL;
-    bool is_folder = false;
-    g_autofree char *member = member_of(entry, survey->prefix, &rest, &is_folder);
-    if (!member)
-        return g_str_has_prefix(survey->prefix, entry->path) ? WALK_ON : WALK_SKIP_FOLDER;
-    if (g_hash_table_contains(survey->members, member))
-        return WALK_SKIP_FOLDER;
-    g_autoptr(Owner) moodle = moodle_owner(member);
-    g_autoptr(Owner) canvas = is_folder || moodle ? NULL : canvas_owner(member);
-    survey->has_moodle |= moodle != NULL;
-    survey->has_canvas |= canvas != NULL;
-    survey->has_work |= g_str_has_suffix(member, ".cl") || g_str_equal(member, ANSWERS_FILE);
-    survey->topics += is_folder && is_topic(survey->bank, member);
-    if (is_folder && !survey->folder)
-        survey->folder = g_strdup(member);
-    if (is_folder || archive_ending(member))
-        g_hash_table_add(survey->members, g_steal_pointer(&member));
-    return WALK_SKIP_FOLDER;
+    for (guint i = 0; i < folder->children->len; i++) {
+        const Node *member = folder->children->pdata[i];
+        Owner *owner = g_steal_pointer(&download->owners->pdata[i]);
+        if (!owner) {
+            place_member(layout, member, true);
+            continue;
+        }
+        g_hash_table_insert(layout->owners, (gpointer)member, owner);
+        layout->is_anonymous |= g_str_has_prefix(owner->name, CANVAS_ANONYMOUS);
+        if (download->certainty == MAY_BE)
+            return fail(error, FAILURE_USAGE,
+                        "the names in %s have two readings. In a download from %s, %s is the file "
+                        "%s of the student %s: for that, add --layout %s. If each folder and "
+                        "archive is a student of its own, add --layout folders",
+                        layout->path, download->title, member->name, owner->file, owner->name,
+                        download->source);
+    }
+    layout->system = download->title;
+    return true;
 }
 
-static void survey_clear(Survey *survey)
+static Survey survey_of(const Layout *layout)
 {
-    g_hash_table_unref(survey->members);
-    g_free(survey->folder);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
-
-// Whether class.zip holds just class/, which is then no student even in a class of one.
-static bool is_named_after(const char *path, const char *prefix)
-{
-    g_autofree char *name = g_path_get_basename(path);
-    const gsize stem = strlen(name) - archive_ending(name);
-    return name[stem] && strncmp(name, prefix, stem) == 0 && g_str_equal(prefix + stem, "/");
+    const bool is_plain = is_chosen(layout, "folders");
+    const char *named = layout->options.placement->layout;
+    return (Survey){layout->options.bank, layout->options.roster,
+                    is_chosen(layout, "sections") ? NULL : named, is_plain,
+                    is_chosen(layout, "sections") && layout->sections == 0};
 }
 
-// A lone folder is a wrapper only if a class turns up inside it: it may be the only student.
-static bool look_for_class(const char *path, const Bank *bank, const char *prefix, guint depth,
-                           Layout *layout, GError **error)
+static bool place_folder(Layout *layout, const Node *folder, GError **error)
 {
-    g_auto(Survey) survey = {bank, prefix,
-                             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    if (!walk_path(path, note_member, &survey, error))
-        return false;
-    const guint members = g_hash_table_size(survey.members);
-    const bool is_download = survey.has_canvas || survey.has_moodle;
-    const bool is_work = !is_download && (survey.has_work || survey.topics > 0);
-    if (depth == 0 && is_work && survey.topics == members)
+    const Survey survey = survey_of(layout);
+    g_auto(Download) download = download_read(folder, survey.source, survey.roster);
+    if (download.certainty != IS_NOT)
+        return place_download(layout, folder, &download, error);
+    const Node *wrapper = layout->sections ? NULL : find_wrapper(&survey, folder, layout->path);
+    const Node *doubtful = NULL;
+    g_autoptr(GHashTable) sections = find_sections(&survey, folder, &doubtful);
+    if (doubtful && !wrapper)
         return fail(error, FAILURE_USAGE,
-                    "%s holds one student's work, not a class; grade it without --class", path);
-    if (is_download || (!is_work && (members > 1 || is_named_after(path, prefix)))) {
-        g_free(layout->wrapper);
-        *layout = (Layout){g_strdup(prefix), survey.has_canvas};
+                    "the folders in %s have two readings. If %s is a section that holds students, "
+                    "add --layout sections. If it is one student, add --layout folders",
+                    layout->path, doubtful->path);
+    layout->sections += wrapper ? 0 : g_hash_table_size(sections);
+    for (guint i = 0; i < folder->children->len; i++) {
+        const Node *child = folder->children->pdata[i];
+        if (child != wrapper && !g_hash_table_contains(sections, child))
+            place_member(layout, child, false);
+        else if (!place_folder(layout, child, error))
+            return false;
     }
-    if (is_download || is_work || members != 1 || !survey.folder || depth == DEEPEST_WRAPPER)
-        return true;
-    g_autofree char *inner = g_strconcat(prefix, survey.folder, "/", NULL);
-    return look_for_class(path, bank, inner, depth + 1, layout, error);
+    return true;
 }
 
-Layout *layout_survey(const char *path, const Bank *bank, GError **error)
+// GitHub Classroom clones SLUG-LOGIN for each student into SLUG-submissions.
+static char *classroom_prefix(const Layout *layout, const Node *member)
 {
-    g_autoptr(Layout) layout = g_new0(Layout, 1);
-    layout->wrapper = g_strdup("");
-    return look_for_class(path, bank, "", 0, layout, error) ? g_steal_pointer(&layout) : NULL;
+    g_autofree char *whole = g_canonicalize_filename(layout->path, NULL);
+    g_autofree char *last = g_path_get_basename(whole);
+    const char *folder = member->parent->parent ? member->parent->name : last;
+    const char *ending = g_strrstr(folder, "-submissions");
+    return ending ? g_strndup(folder, (gsize)(ending + 1 - folder)) : NULL;
+}
+
+static void find_aliases(Layout *layout)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < layout->plain->len; i++) {
+        const Owner *owner = g_hash_table_lookup(layout->owners, layout->plain->pdata[i]);
+        g_ptr_array_add(names, owner->name);
+    }
+    g_autofree char *slug = names->len ? classroom_prefix(layout, layout->plain->pdata[0]) : NULL;
+    g_autofree char *shared = shared_prefix(names, "-_", layout->options.roster);
+    // The "mary-" of mary-ann and mary-jo is no assignment's name.
+    const bool is_title = strpbrk(shared, "0123456789") || names->len > 2;
+    for (guint i = 0; i < layout->plain->len; i++) {
+        Owner *owner = g_hash_table_lookup(layout->owners, layout->plain->pdata[i]);
+        const bool has_slug = slug && g_str_has_prefix(owner->name, slug);
+        const char *prefix = has_slug ? slug : is_title ? shared : "";
+        if (!*prefix || !g_str_has_prefix(owner->name, prefix))
+            continue;
+        const char *alias = owner->name + strlen(prefix);
+        // The 7 of team-7 could be any cell of a sheet.
+        if (strlen(alias) > 3 || alias[strspn(alias, "0123456789")])
+            owner->alias = g_strdup(alias);
+        layout->is_classroom |= has_slug || (g_str_has_suffix(prefix, "-") && owner->alias &&
+                                             roster_has(layout->options.roster, alias));
+    }
+}
+
+// Students of one name in different sections are named by their paths.
+static void separate_namesakes(const Layout *layout)
+{
+    g_autoptr(GHashTable) paths = counts_new(), names = counts_new();
+    for (int is_counted = 0; is_counted < 2; is_counted++) {
+        for (guint i = 0; i < layout->plain->len; i++) {
+            const Node *node = layout->plain->pdata[i];
+            Owner *owner = g_hash_table_lookup(layout->owners, node);
+            g_autofree char *path = g_build_filename(node->parent->path, owner->name, NULL);
+            if (!is_counted && counts_add(paths, path) == 1)
+                counts_add(names, owner->name);
+            if (is_counted && counts_of(names, owner->name) > 1) {
+                g_free(owner->name);
+                owner->name = g_steal_pointer(&path);
+            }
+        }
+    }
+}
+
+// The one node that `path` names, taken out of its folder. NULL without an error is no fault.
+static Node *take_named(const Layout *layout, const char *option, const char *path, GError **error)
+{
+    g_autofree char *below =
+        g_file_test(path, G_FILE_TEST_EXISTS) ? path_below(path, layout->path) : NULL;
+    g_autoptr(GPtrArray) found = listing_find(layout->listing, below ? below : path);
+    if (found->len == 1) {
+        listing_detach(found->pdata[0]);
+        return found->pdata[0];
+    }
+    if (found->len > 1)
+        fail(error, FAILURE_USAGE, "%s has %u files or folders named %s; give the whole path",
+             layout->path, found->len, path);
+    else if (placement_was_typed(layout->options.placement, option))
+        fail(error, FAILURE_USAGE, "%s has no file or folder named %s", layout->path, path);
+    return NULL;
+}
+
+// Adds the Nodes that --student names to `named`.
+static bool obey_instructor(Layout *layout, GPtrArray *named, GError **error)
+{
+    const Placement *placement = layout->options.placement;
+    g_autoptr(GError) fault = NULL;
+    for (char **path = placement->ignored; path && *path && !fault; path++)
+        g_hash_table_add(layout->ignored, take_named(layout, *path, *path, &fault));
+    for (char **option = placement->students; option && *option && !fault; option++) {
+        g_auto(GStrv) parts = g_strsplit(*option, "=", 2);
+        if (g_strv_length(parts) != 2 || !*parts[0])
+            return fail(error, FAILURE_USAGE, "--student takes NAME=PATH, such as alice=max.cl");
+        Node *node = take_named(layout, *option, parts[1], &fault);
+        g_autofree char *name = name_as_text(parts[0]);
+        if (node && !g_hash_table_contains(layout->owners, node)) {
+            add_owner(layout, node, name);
+            g_ptr_array_add(named, node);
+        }
+    }
+    return !fault || fail(error, FAILURE_USAGE, "%s", fault->message);
+}
+
+// If the class has a student of that name already, the file becomes part of their submission.
+static bool join_student(const Layout *layout, Owner *named, GError **error)
+{
+    g_autofree char *handle = NULL;
+    const Owner *owner = NULL, *found = NULL;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, layout->owners);
+    while (g_hash_table_iter_next(&each, NULL, (gpointer *)&owner)) {
+        g_autofree char *own = owner_handle(owner);
+        const Submission student = {
+            .name = owner->name, .id = owner->id, .alias = owner->alias, .handle = own};
+        const bool is_only_named = !owner->source && !owner->alias && g_str_equal(own, named->name);
+        if (is_only_named || !submission_is_called(&student, named->name))
+            continue;
+        if (handle && !g_str_equal(handle, own))
+            return fail(error, FAILURE_USAGE, "--student: \"%s\" could be %s or %s", named->name,
+                        handle, own);
+        g_free(handle);
+        handle = g_steal_pointer(&own);
+        found = owner;
+    }
+    if (found) {
+        g_free(named->name);
+        *named = (Owner){g_strdup(found->name), g_strdup(found->id), g_strdup(found->alias),
+                         found->source, .file = named->file};
+    }
+    return true;
+}
+
+static bool check_choice(const char *choice, GError **error)
+{
+    static const char *const choices[] = {DOWNLOAD_SOURCES, "folders", "sections", NULL};
+    g_autofree char *all = g_strjoinv(", ", (char **)choices);
+    return !choice || g_strv_contains(choices, choice) ||
+           fail(error, FAILURE_USAGE, "--layout takes one of: %s", all);
+}
+
+static bool check_is_class(const Layout *layout, GError **error)
+{
+    const Survey survey = survey_of(layout);
+    if (survey.source && !survey.is_plain && !layout->system)
+        return fail(error, FAILURE_USAGE, "no name in %s has the form that --layout %s reads",
+                    layout->path, survey.source);
+    const bool has_other_owners = g_hash_table_size(layout->owners) > layout->plain->len;
+    return has_other_owners || !is_one_submission(&survey, layout->listing->root) ||
+           fail(error, FAILURE_USAGE,
+                "%s holds one student's work, not a class; grade it without --class. If its files "
+                "are different students', name them with --student or with a --sheet",
+                layout->path);
+}
+
+Layout *layout_read(const char *path, const LayoutOptions *options, GError **error)
+{
+    g_autoptr(Layout) layout = g_new(Layout, 1);
+    *layout = (Layout){*options,
+                       path,
+                       listing_read(path, options->own_folder, error),
+                       g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)owner_free),
+                       g_hash_table_new(NULL, NULL),
+                       g_ptr_array_new()};
+    g_autoptr(GPtrArray) named = g_ptr_array_new();
+    if (!layout->listing || !check_choice(options->placement->layout, error) ||
+        !obey_instructor(layout, named, error) ||
+        !place_folder(layout, layout->listing->root, error) || !check_is_class(layout, error))
+        return NULL;
+    find_aliases(layout);
+    separate_namesakes(layout);
+    for (guint i = 0; i < named->len; i++)
+        if (!join_student(layout, g_hash_table_lookup(layout->owners, named->pdata[i]), error))
+            return NULL;
+    return g_steal_pointer(&layout);
 }
 
 void layout_free(Layout *layout)
 {
-    g_free(layout->wrapper);
+    g_clear_pointer(&layout->listing, listing_free);
+    g_hash_table_unref(layout->owners);
+    g_hash_table_unref(layout->ignored);
+    g_ptr_array_unref(layout->plain);
     g_free(layout);
+}
+
+char *layout_describe(const Layout *layout)
+{
+    GString *text = g_string_new(NULL);
+    if (layout->system)
+        g_string_printf(text, "%s download from %s", layout->is_anonymous ? "an anonymous" : "a",
+                        layout->system);
+    else
+        g_string_assign(text, layout->is_classroom ? "repositories from GitHub Classroom"
+                                                   : "a folder or a file for each student");
+    if (layout->sections)
+        g_string_append_printf(text, ", in %u section%s", layout->sections,
+                               text_plural(layout->sections));
+    return g_string_free(text, FALSE);
+}
+
+Ownership layout_ownership(const Layout *layout, const Entry *entry)
+{
+    const Node *own = g_hash_table_lookup(layout->listing->nodes, entry->path);
+    for (const Node *node = own; node; node = node->parent) {
+        if (g_hash_table_contains(layout->ignored, node))
+            return (Ownership){.is_ignored = true};
+        const Owner *owner = g_hash_table_lookup(layout->owners, node);
+        if (owner)
+            return (Ownership){owner, entry->path + strlen(node->path) + (node != own), false,
+                               !owner->id && own->times_listed > 1 &&
+                                   (node == own || !own->children)};
+    }
+    return (Ownership){0};
 }

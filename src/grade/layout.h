@@ -1,30 +1,32 @@
-// Says whose a file is, in a folder of submissions or a download from Canvas or Moodle.
+// Says whose each file of a class is.
 #pragma once
 
 #include "bank/bank.h"
+#include "grade/owner.h"
+#include "grade/placement.h"
 #include "grade/walk.h"
 
-typedef struct {
-    char *wrapper; // the folders round the class, each with its slash; may be empty
-    bool is_from_canvas;
-} Layout;
+typedef struct Layout Layout;
 
 typedef struct {
-    char *name, *id; // `id` is NULL unless Canvas or Moodle gave one
-    bool late;
-    guint64 upload; // Canvas's number for the file, which grows with time
-    char *path;     // within the submission; empty for its folder itself
-    guint depth;    // how many parts of the entry's path lie below the student's own
-} Owner;
+    const Bank *bank;
+    const Roster *roster;
+    const Placement *placement;
+    const char *own_folder; // the record's, which is nobody's work; or NULL
+} LayoutOptions;
 
-// Fails when the path is plainly one student's work and no class.
-Layout *layout_survey(const char *path, const Bank *bank, GError **error);
+// Fails when the path is plainly one student's work, or its names have two readings.
+Layout *layout_read(const char *path, const LayoutOptions *options, GError **error);
 void layout_free(Layout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Layout, layout_free)
+// What was recognised, as "a download from Canvas". The caller frees it.
+char *layout_describe(const Layout *layout);
 
-// NULL for an entry that is nobody's.
-Owner *layout_owner(const Layout *layout, const Entry *entry);
-// Whom Canvas or Moodle has named in any part of a file's path. NULL when neither has.
-Owner *owner_in_path(const char *path);
-void owner_free(Owner *owner);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Owner, owner_free)
+typedef struct {
+    const Owner *owner; // NULL when it is nobody's
+    const char *rest;   // the entry's path below the owner's own file or folder
+    bool is_ignored;    // as the instructor asked
+    bool is_repeated;   // a path that the class has twice, so two students may share this owner
+} Ownership;
+
+Ownership layout_ownership(const Layout *layout, const Entry *entry);

@@ -1,5 +1,6 @@
 #include "grade/match.h"
 
+#include "base/text.h"
 #include "grade/walk.h"
 
 #include <string.h>
@@ -12,8 +13,44 @@ typedef enum { FIT_LAST_PART, FIT_WHOLE_ID, FIT_EXACT } Fit;
 struct Matcher {
     GHashTable *ids;   // each ending of an id, folded, to all the ids that have it
     GHashTable *items; // by id
-    GRegex *ending, *resubmission;
+    GRegex *resubmission;
 };
+
+// Editors and browsers may add a second ending.
+#define ENDING(extensions) "(?i)\\.(" extensions ")(?:\\.\\1|(?:-\\d+)?\\.txt)?$"
+
+static gsize ending_length(const GRegex *regex, const char *name)
+{
+    g_autoptr(GMatchInfo) ending = NULL;
+    int start = 0, end = 0;
+    if (g_regex_match(regex, name, 0, &ending))
+        g_match_info_fetch_pos(ending, 0, &start, &end);
+    return (gsize)(end - start);
+}
+
+// Nothing else in the intake knows the extensions of kernel files.
+gsize kernel_ending(const char *name)
+{
+    static GRegex *regex;
+    return ending_length(regex_once(&regex, ENDING("cl")), name);
+}
+
+static gsize json_ending(const char *name)
+{
+    static GRegex *regex;
+    return ending_length(regex_once(&regex, ENDING("json")), name);
+}
+
+bool is_work_name(const char *name)
+{
+    return kernel_ending(name) || (json_ending(name) && strcasestr(name, "answer")) ||
+           g_str_has_suffix(name, STUDENT_FILE);
+}
+
+char *name_stem(const char *name)
+{
+    return g_strndup(name, strlen(name) - kernel_ending(name) - archive_ending(name));
+}
 
 static char *folded(const char *name)
 {
@@ -31,9 +68,7 @@ Matcher *matcher_new(const Bank *bank, const Terms *terms)
     Matcher *matcher = g_new(Matcher, 1);
     *matcher = (Matcher){
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref),
-        g_hash_table_new(g_str_hash, g_str_equal),
-        g_regex_new("\\.(cl|json)(?:\\.cl|(?:-\\d+)?\\.txt)?$", G_REGEX_CASELESS, 0, NULL),
-        g_regex_new(RESUBMISSION, 0, 0, NULL)};
+        g_hash_table_new(g_str_hash, g_str_equal), g_regex_new(RESUBMISSION, 0, 0, NULL)};
     for (guint i = 0; i < terms->items->len; i++)
         g_hash_table_insert(matcher->items, terms_item(terms, i)->id, terms->items->pdata[i]);
     for (guint i = 0; i < bank->ids->len; i++) {
@@ -51,7 +86,6 @@ void matcher_free(Matcher *matcher)
 {
     g_hash_table_unref(matcher->ids);
     g_hash_table_unref(matcher->items);
-    g_regex_unref(matcher->ending);
     g_regex_unref(matcher->resubmission);
     g_free(matcher);
 }
@@ -88,7 +122,7 @@ static Match choose(const Matcher *matcher, const GPtrArray *ids, const char *ta
         return (Match){fitting->pdata[0], best};
     g_autofree char *all = g_strjoinv(" and ", (char **)fitting->pdata);
     if (fitting->len > 1)
-        return (Match){.why_not = g_strdup_printf("fits %s; put it in its topic's folder", all)};
+        return (Match){.why_not = g_strconcat("fits ", all, NULL), .is_open = true};
     if (of_other_kind)
         return (Match){.why_not = g_strdup(is_quiz ? "is no quiz, and needs a kernel"
                                                    : "is a quiz, answered in " ANSWERS_FILE)};
@@ -128,18 +162,24 @@ static guint64 cut_resubmission(const Matcher *matcher, char *stem)
 
 static Match or_unknown(Match match)
 {
-    return match.id || match.why_not ? match : (Match){.why_not = g_strdup("fits no exercise")};
+    return match.id || match.why_not
+               ? match
+               : (Match){.why_not = g_strdup("fits no exercise"), .is_open = true};
+}
+
+// One extension, in lower case.
+static bool is_plain_ending(const char *ending)
+{
+    return !ending[1 + strspn(ending + 1, "abcdefghijklmnopqrstuvwxyz")];
 }
 
 Match match_file(const Matcher *matcher, const char *path)
 {
-    g_autoptr(GMatchInfo) ending = NULL;
-    int start = 0;
-    if (!g_regex_match(matcher->ending, path, 0, &ending))
+    const bool is_json = json_ending(path) > 0;
+    const gsize start = strlen(path) - (is_json ? json_ending(path) : kernel_ending(path));
+    if (!path[start])
         return or_unknown((Match){0});
-    g_match_info_fetch_pos(ending, 0, &start, NULL);
-    const bool is_json = g_ascii_tolower(path[start + 1]) == 'j';
-    g_autofree char *stem = g_strndup(path, (gsize)start);
+    g_autofree char *stem = g_strndup(path, start);
     Match match = match_stem(matcher, stem, is_json, false);
     guint64 version = 0;
     for (guint64 number = 0;
@@ -149,7 +189,7 @@ Match match_file(const Matcher *matcher, const char *path)
     }
     const bool as_check_reads = match.id && (is_json ? g_str_equal(path, match.id)
                                                      : match.rank == FIT_EXACT && !version &&
-                                                           g_str_equal(path + start, ".cl"));
+                                                           is_plain_ending(path + start));
     const guint64 fit = as_check_reads ? FIT_EXACT : MIN(match.rank, FIT_WHOLE_ID);
     match.rank = fit << 48 | (guint64)(G_MAXUINT16 - path_parts(path)) << 32 | version;
     return or_unknown(match);

@@ -9,9 +9,17 @@ typedef struct Matcher Matcher;
 
 typedef struct {
     const char *id; // an item's, or one of the two files above; NULL when there is none
-    guint64 rank;   // of two files for one id, the greater is the likelier
+    guint64 rank;   // of two files for one id, the greater is the likelier; never 0 for a file
     char *why_not;
+    bool is_open; // the name fits no exercise of the bank, or several assigned ones
 } Match;
+
+// The length of the name's ending if that is a kernel file's, else 0.
+gsize kernel_ending(const char *name);
+// Whether it is that of a kernel file, or of one of a work folder's two JSON files.
+bool is_work_name(const char *name);
+// Without a kernel's or an archive's ending. The caller frees it.
+char *name_stem(const char *name);
 
 // It knows the whole bank, so that work on another exercise is not taken for an assigned one.
 Matcher *matcher_new(const Bank *bank, const Terms *terms);

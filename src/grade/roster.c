@@ -26,7 +26,6 @@ typedef enum {
 struct Roster {
     const Sheet *sheet;
     GHashTable *indexes[INDEX_COUNT];
-    GPtrArray *names;
     GArray *columns;           // guint: those that may name a student
     int first_name, last_name; // columns, or -1
     int status;
@@ -106,7 +105,6 @@ static bool is_score(const Sheet *sheet, guint row, guint column)
 static void add_row(Roster *roster, guint row)
 {
     const Sheet *sheet = roster->sheet;
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     if (sheet_id(sheet, row))
         add(roster, BY_ID, sheet_id(sheet, row), row);
     for (guint i = 0; i < roster->columns->len; i++) {
@@ -114,7 +112,6 @@ static void add_row(Roster *roster, guint row)
         const char *cell = sheet_cell(sheet, row, column);
         if (!*cell || is_score(sheet, row, column))
             continue;
-        g_strv_builder_add(names, cell);
         if ((int)column == roster->first_name || (int)column == roster->last_name)
             add(roster, BY_PART, cell, row);
         else
@@ -128,14 +125,8 @@ static void add_row(Roster *roster, guint row)
     if (roster->first_name >= 0 && roster->last_name >= 0) {
         const char *first = sheet_cell(sheet, row, (guint)roster->first_name);
         const char *last = sheet_cell(sheet, row, (guint)roster->last_name);
-        g_autofree char *whole = g_strconcat(first, " ", last, NULL);
         add_both_orders(roster, first, last, row);
-        g_strv_builder_add(names, whole);
     }
-    GStrv vector = g_strv_builder_end(names);
-    if (*vector)
-        g_ptr_array_add(roster->names, g_steal_pointer(&vector));
-    g_strfreev(vector);
 }
 
 static int find_column(const Sheet *sheet, const char *pattern)
@@ -168,7 +159,6 @@ Roster *roster_new(const Sheet *sheet)
 {
     Roster *roster = g_new0(Roster, 1);
     roster->sheet = sheet;
-    roster->names = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
     roster->columns = g_array_new(FALSE, FALSE, sizeof(guint));
     for (IndexKind kind = 0; kind < INDEX_COUNT; kind++)
         roster->indexes[kind] =
@@ -186,14 +176,8 @@ void roster_free(Roster *roster)
         return;
     for (IndexKind kind = 0; kind < INDEX_COUNT; kind++)
         g_hash_table_unref(roster->indexes[kind]);
-    g_ptr_array_unref(roster->names);
     g_array_unref(roster->columns);
     g_free(roster);
-}
-
-const GPtrArray *roster_names(const Roster *roster)
-{
-    return roster->names;
 }
 
 static bool has_row(const GArray *rows, guint row)
@@ -210,6 +194,11 @@ static const GArray *rows_by_name(const Roster *roster, const char *name)
     for (IndexKind kind = BY_CELL; !rows && kind <= BY_PART; kind++)
         rows = look_up(roster, kind, name);
     return rows;
+}
+
+bool roster_has(const Roster *roster, const char *name)
+{
+    return roster && (rows_by_name(roster, name) || look_up(roster, BY_ID, name));
 }
 
 // Moodle puts a group's name before a member's, and with hidden identities a folder is named

@@ -11,8 +11,8 @@ typedef struct Roster Roster;
 Roster *roster_new(const Sheet *sheet);
 void roster_free(Roster *roster);
 
-// For each student's row, a vector of the texts that may name them.
-const GPtrArray *roster_names(const Roster *roster);
+// Whether some row has this name or id. `roster` may be NULL.
+bool roster_has(const Roster *roster, const char *name);
 // The numbers (guint) of the submission's rows: one, or several for a group. NULL unless certain.
 const GArray *roster_rows(const Roster *roster, const Submission *submission);
 // Whether Moodle's worksheet says so. Its downloads do not.

@@ -17,13 +17,13 @@ void code_strays(Codec codec, GPtrArray *strays);
 // The work on one exercise.
 typedef struct {
     char *id, *file;
-    char *digest;         // of the kernel or the answer; NULL when it could not be read
-    char *answer;         // to a quiz
-    char *origin;         // the class or submission that it was read from, as a whole path; or NULL
-    char *key;            // of its verdict in the record
-    char *unread;         // why this exercise is held for the instructor, or NULL
-    bool is_retried;      // the cause is this machine's, so the next run may get further
-    guint64 upload, rank; // while files compete for the exercise: the greater wins
+    char *digest;    // of the kernel or the answer; NULL when it could not be read
+    char *answer;    // to a quiz
+    char *origin;    // the class or submission that it was read from, as a whole path; or NULL
+    char *key;       // of its verdict in the record
+    char *unread;    // why this exercise is held for the instructor, or NULL
+    bool is_retried; // the cause is this machine's, so the next run may get further
+    guint64 rank;    // while answers compete for a quiz: the greater wins
 } Piece;
 
 typedef struct {

@@ -1,5 +1,8 @@
 #include "grade/walk.h"
 
+#include "base/paths.h"
+#include "base/text.h"
+
 #include <archive.h>
 #include <archive_entry.h>
 #include <dirent.h>
@@ -10,14 +13,18 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { BLOCK_SIZE = 65536, LONGEST_PATH = 1024 };
+enum { BLOCK_SIZE = 65536, LONGEST_PATH = 1024, LOOK_AHEAD = 256 << 20 };
+
+#define CUT_OFF "it is cut off or damaged"
 
 typedef struct archive Archive;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_read_free)
 
 gsize archive_ending(const char *name)
 {
-    static const char *const endings[] = {".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2"};
+    static const char *const endings[] = {".zip",     ".tar",  ".tar.gz", ".tgz",
+                                          ".tar.bz2", ".tbz2", ".tar.xz", ".txz",
+                                          ".tar.zst", ".7z",   ".rar"};
     const gsize length = strlen(name);
     for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
         const gsize size = strlen(endings[i]);
@@ -35,22 +42,50 @@ guint path_parts(const char *path)
     return parts;
 }
 
-char *name_as_text(const char *name)
+// Code page 437 is the zip format's other encoding, and gives every byte a letter of its own.
+#define ZIP_ENCODING "CP437"
+
+// The encoding of names that are not UTF-8, from all of them together.
+static const char *encoding_of(const GString *names, bool is_zip)
+{
+    // What Windows writes into a zip where it does not write code page 437.
+    static const char *const others[] = {"CP932", "GB18030", "BIG5", "UHC",
+                                         "CP949", "IBM866",  NULL};
+    g_autoptr(GBytes) bytes = g_bytes_new(names->str, names->len);
+    const char *found = text_encoding(bytes);
+    return !is_zip || g_strv_contains(others, found) ? found : ZIP_ENCODING;
+}
+
+static void gather_name(GString *names, const char *name)
+{
+    if (name && !g_utf8_validate(name, -1, NULL))
+        g_string_append_printf(names, "%s\n", name);
+}
+
+static char *decode_name(const char *name, const char *encoding)
 {
     if (g_utf8_validate(name, -1, NULL))
         return g_utf8_normalize(name, -1, G_NORMALIZE_NFC);
-    // Code page 437 is the zip format's other encoding, and gives every byte a letter of its own.
-    char *text = g_convert(name, -1, "UTF-8", "CP437", NULL, NULL, NULL);
+    char *text = text_convert(name, strlen(name), encoding);
+    text = text ? text : text_convert(name, strlen(name), ZIP_ENCODING);
     return text ? text : g_utf8_make_valid(name, -1);
+}
+
+char *name_as_text(const char *name)
+{
+    g_autoptr(GString) names = g_string_new(name);
+    return decode_name(name, encoding_of(names, false));
 }
 
 static bool is_litter(const char *name)
 {
+    static const char *const names[] = {"__MACOSX",    "Thumbs.db",    "desktop.ini",  "venv",
+                                        "__pycache__", "node_modules", "site-packages"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (g_ascii_strcasecmp(name, names[i]) == 0)
+            return true;
     // Moodle insists on a first name, so people with one name often have "." there.
-    const bool is_student = strstr(name, "_assignsubmission_") && !g_str_has_prefix(name, "._");
-    return (name[0] == '.' && !is_student) || g_str_equal(name, "__MACOSX") ||
-           g_ascii_strcasecmp(name, "Thumbs.db") == 0 ||
-           g_ascii_strcasecmp(name, "desktop.ini") == 0;
+    return name[0] == '.' && (name[1] == '_' || !strstr(name, "_assignsubmission_"));
 }
 
 static EntryKind kind_of(mode_t mode)
@@ -74,12 +109,16 @@ static bool walk_folder(const char *folder, const char *below, Visitor visit, gp
 {
     struct dirent **listing = NULL;
     const int count = scandir(folder, &listing, NULL, alphasort);
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (int i = 0; i < count; i++)
+        gather_name(names, listing[i]->d_name);
+    const char *encoding = encoding_of(names, false);
     bool goes_on = true;
     for (int i = 0; i < count; i++) {
         g_autofree struct dirent *found = listing[i];
         if (!goes_on || is_litter(found->d_name))
             continue;
-        g_autofree char *name = name_as_text(found->d_name);
+        g_autofree char *name = decode_name(found->d_name, encoding);
         g_autofree char *path = g_build_filename(below, name, NULL);
         g_autofree char *on_disk = g_build_filename(folder, found->d_name, NULL);
         const Entry entry = {kind_on_disk(on_disk), path, on_disk};
@@ -93,9 +132,9 @@ static bool walk_folder(const char *folder, const char *below, Visitor visit, gp
 }
 
 // NULL for litter. What leads outside stays in the path, for the report.
-static char *tidy_path(const char *written, bool *leads_outside)
+static char *tidy_path(const char *written, const char *encoding, bool *leads_outside)
 {
-    g_autofree char *cut = g_strndup(written, LONGEST_PATH), *text = name_as_text(cut);
+    g_autofree char *cut = g_strndup(written, LONGEST_PATH), *text = decode_name(cut, encoding);
     g_auto(GStrv) parts = g_strsplit_set(text, "/\\", -1);
     g_autoptr(GString) path = g_string_new(NULL);
     *leads_outside = text[0] == '/' || text[0] == '\\';
@@ -110,48 +149,120 @@ static char *tidy_path(const char *written, bool *leads_outside)
     return path->len ? g_string_free(g_steal_pointer(&path), FALSE) : NULL;
 }
 
-static WalkStep visit_member(Archive *archive, struct archive_entry *header, Visitor visit,
-                             gpointer context)
+typedef struct {
+    const char *path;
+    GBytes *bytes;
+    const char *encoding; // of its names; NULL until one of them is not UTF-8
+} ArchiveSource;
+
+static bool is_zip(Archive *archive)
+{
+    return (archive_format(archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
+}
+
+static int open_archive(Archive *archive, const ArchiveSource *source)
+{
+    // Only a zip's directory says which members are links, and it exposes a cut-off download.
+    archive_read_support_format_zip_seekable(archive);
+    archive_read_support_format_tar(archive);
+    archive_read_support_format_7zip(archive);
+    archive_read_support_format_rar(archive);
+    archive_read_support_format_rar5(archive);
+    archive_read_support_filter_gzip(archive);
+    archive_read_support_filter_bzip2(archive);
+    archive_read_support_filter_xz(archive);
+    archive_read_support_filter_zstd(archive);
+    archive_read_set_option(archive, NULL, "mac-ext", NULL);
+    return source->path ? archive_read_open_filename(archive, source->path, BLOCK_SIZE)
+                        : archive_read_open_memory(archive, g_bytes_get_data(source->bytes, NULL),
+                                                   g_bytes_get_size(source->bytes));
+}
+
+static bool goes_well(int status)
+{
+    return status == ARCHIVE_OK || status == ARCHIVE_WARN;
+}
+
+// Reads ahead for a sample of the names, as far as that is cheap.
+static const char *find_encoding(const ArchiveSource *source, const char *first)
+{
+    g_autoptr(Archive) archive = archive_read_new();
+    g_autoptr(GString) names = g_string_new(NULL);
+    struct archive_entry *header = NULL;
+    gather_name(names, first);
+    int status = open_archive(archive, source);
+    for (gint64 skipped = 0; goes_well(status) && names->len < BLOCK_SIZE && skipped < LOOK_AHEAD &&
+                             goes_well(status = archive_read_next_header(archive, &header));) {
+        gather_name(names, archive_entry_pathname(header));
+        skipped += is_zip(archive) ? 0 : CLAMP(archive_entry_size(header), 512, LOOK_AHEAD);
+    }
+    return encoding_of(names, is_zip(archive));
+}
+
+static WalkStep visit_member(Archive *archive, struct archive_entry *header, ArchiveSource *source,
+                             Visitor visit, gpointer context)
 {
     const char *written = archive_entry_pathname(header);
+    if (written && !source->encoding && !g_utf8_validate(written, -1, NULL))
+        source->encoding = find_encoding(source, written);
     bool leads_outside = false;
-    g_autofree char *path = tidy_path(written ? written : "(a damaged name)", &leads_outside);
-    const bool seeks = (archive_format(archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
+    g_autofree char *path =
+        tidy_path(written ? written : "(a damaged name)",
+                  source->encoding ? source->encoding : "UTF-8", &leads_outside);
     const EntryKind kind = !path           ? ENTRY_LITTER
+                           : !written      ? ENTRY_UNREADABLE
                            : leads_outside ? ENTRY_OUTSIDE
                            : archive_entry_hardlink(header)
                                ? ENTRY_LINK
                                : kind_of(archive_entry_filetype(header));
-    const guint64 cost = seeks ? 0 : (guint64)MAX(archive_entry_size(header), 0);
+    const guint64 cost = is_zip(archive) ? 0 : (guint64)MAX(archive_entry_size(header), 0);
     return visit(&(Entry){kind, path ? path : "", NULL, archive, cost}, context);
 }
 
 static bool fail_in(Archive *archive, GError **error)
 {
     const char *cause = archive_error_string(archive);
-    return fail(error, FAILURE_USAGE, "%s", cause ? cause : "Damaged archive");
+    const bool is_unknown = !cause || g_str_has_prefix(cause, "Unrecognized");
+    return fail(error, FAILURE_USAGE, "%s", is_unknown ? CUT_OFF : cause);
 }
 
-static bool walk_archive(const char *path, GBytes *bytes, Visitor visit, gpointer context,
-                         GError **error)
+// A zip ends with a record that says where its directory lies. In one that is cut off, libarchive
+// may find the record of a zip inside it, and would read that one as if it were the whole.
+static bool ends_in_inner_zip(GBytes *bytes)
 {
+    enum { RECORD_SIZE = 22, ZIP64_LOCATOR_SIZE = 20, SIZE_AT = 12, START_AT = 16 };
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    if (size < RECORD_SIZE || memcmp(data, "PK\3\4", 4) != 0)
+        return false;
+    for (gsize at = size - RECORD_SIZE; at > ZIP64_LOCATOR_SIZE && size - at < BLOCK_SIZE; at--) {
+        if (memcmp(data + at, "PK\5\6", 4) != 0)
+            continue;
+        guint32 length = 0, start = 0;
+        memcpy(&length, data + at + SIZE_AT, sizeof length);
+        memcpy(&start, data + at + START_AT, sizeof start);
+        return (gsize)GUINT32_FROM_LE(start) + GUINT32_FROM_LE(length) != at &&
+               memcmp(data + at - ZIP64_LOCATOR_SIZE, "PK\6\7", 4) != 0;
+    }
+    return false;
+}
+
+bool walk_archive(const char *path, GBytes *bytes, Visitor visit, gpointer context, GError **error)
+{
+    g_autoptr(GMappedFile) file = path ? g_mapped_file_new(path, FALSE, NULL) : NULL;
+    g_autoptr(GBytes) mapped = file ? g_mapped_file_get_bytes(file) : NULL;
+    if ((mapped || bytes) && ends_in_inner_zip(mapped ? mapped : bytes))
+        return fail(error, FAILURE_USAGE, CUT_OFF);
     // libarchive drops a name that the locale cannot spell.
     const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL), own = uselocale(unicode);
     g_autoptr(Archive) archive = archive_read_new();
-    // Only a zip's directory says which members are links, and it exposes a cut-off download.
-    archive_read_support_format_zip_seekable(archive);
-    archive_read_support_format_tar(archive);
-    archive_read_support_filter_gzip(archive);
-    archive_read_support_filter_bzip2(archive);
-    archive_read_set_option(archive, NULL, "mac-ext", NULL);
-    int status = path ? archive_read_open_filename(archive, path, BLOCK_SIZE)
-                      : archive_read_open_memory(archive, g_bytes_get_data(bytes, NULL),
-                                                 g_bytes_get_size(bytes));
+    ArchiveSource source = {path, bytes};
+    int status = open_archive(archive, &source);
     struct archive_entry *header = NULL;
-    while (status == ARCHIVE_OK || status == ARCHIVE_WARN) {
+    while (goes_well(status)) {
         status = archive_read_next_header(archive, &header);
-        if ((status == ARCHIVE_OK || status == ARCHIVE_WARN) &&
-            visit_member(archive, header, visit, context) == WALK_STOP)
+        if (goes_well(status) &&
+            visit_member(archive, header, &source, visit, context) == WALK_STOP)
             status = ARCHIVE_EOF;
     }
     uselocale(own);
@@ -171,13 +282,14 @@ bool walk_path(const char *folder_or_archive, Visitor visit, gpointer context, G
     }
     if (walk_archive(folder_or_archive, NULL, visit, context, error))
         return true;
-    g_prefix_error(error, "%s is no folder, nor a whole zip or tar archive: ", folder_or_archive);
+    g_prefix_error(error, "%s is no folder, nor a whole archive: ", folder_or_archive);
     return false;
 }
 
-bool walk_bytes(GBytes *archive, Visitor visit, gpointer context, GError **error)
+bool entry_is_folder(const Entry *entry, const char *folder)
 {
-    return walk_archive(NULL, archive, visit, context, error);
+    return entry->kind == ENTRY_FOLDER && entry->on_disk && folder &&
+           path_is_same(entry->on_disk, folder);
 }
 
 GBytes *entry_read(const Entry *entry, gsize limit, GError **error)

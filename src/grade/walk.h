@@ -25,9 +25,13 @@ typedef enum { WALK_ON, WALK_SKIP_FOLDER, WALK_STOP } WalkStep;
 // An archive may skip no folder, and need not list its folders at all.
 typedef WalkStep (*Visitor)(const Entry *entry, gpointer context);
 
-// Litter is what editors and operating systems leave. A folder's names come sorted.
+// Litter is what editors, tools and operating systems leave. A folder's names come sorted.
 bool walk_path(const char *folder_or_archive, Visitor visit, gpointer context, GError **error);
-bool walk_bytes(GBytes *archive, Visitor visit, gpointer context, GError **error);
+// The archive in the file `path`, or else in `bytes`.
+bool walk_archive(const char *path, GBytes *bytes, Visitor visit, gpointer context, GError **error);
+
+// Whether it is this folder on disk. `folder` may be NULL.
+bool entry_is_folder(const Entry *entry, const char *folder);
 
 // At most `limit` + 1 bytes, so that a longer file is known by its size.
 GBytes *entry_read(const Entry *entry, gsize limit, GError **error);

@@ -10,7 +10,7 @@
 
 #define ASSIGNED "--exercises", "arith,other,quiz/sum"
 
-typedef enum { RIGHT, WRONG, ENDLESS, CRASHING, EMPTY, BINARY, ABSENT, WORK_KINDS } WorkKind;
+typedef enum { RIGHT, WRONG, ENDLESS, CRASHING, EMPTY, GARBAGE, ABSENT, WORK_KINDS } WorkKind;
 
 static const char *const verdicts[WORK_KINDS] = {"pass",        "wrong-output", "timeout", "crash",
                                                  "build-error", "build-error",  "missing"};
@@ -62,8 +62,8 @@ static void put_student(guint student)
         const WorkKind kind = work_of(student, i);
         g_autofree char *path = g_strdup_printf("class/s%03u/%s.cl", student, kernels[i].id);
         g_autofree char *source = kind < EMPTY ? source_of(student, i) : g_strdup("");
-        if (kind == BINARY)
-            file_write(path, "\177ELF\0\0\1\377", 8, NULL);
+        if (kind == GARBAGE)
+            put_file(path, "\177ELF\1\377");
         else if (kind != ABSENT)
             put_file(path, source);
     }

@@ -1,9 +1,6 @@
 // Submissions as they really arrive. Most files here fail to build, which is quick to judge.
+#include "grade/archives.h"
 #include "grade/course.h"
-
-#include <archive.h>
-#include <archive_entry.h>
-#include <string.h>
 
 #define BROKEN "not a kernel"
 
@@ -11,7 +8,7 @@ static void assert_judged(const Outcome *outcome, const char *name, const char *
                           const char *file)
 {
     g_assert_cmpstr(text_at(result_of(outcome, name, id), "file"), ==, file);
-    g_assert_cmpstr(verdict_of(outcome, name, id), !=, "missing");
+    g_assert_nonnull(json_get(result_of(outcome, name, id), "sha256"));
 }
 
 static void canvas_download(void)
@@ -38,7 +35,7 @@ static void canvas_download(void)
         const char *const argv[] = {gpuquiz_path(), "grade", "--bank", "bank",
                                     "--class",      *class,  "--json", NULL};
         g_autoptr(Outcome) outcome = run_program(argv, (const char *const[]){"LC_ALL=C", NULL});
-        assert_status(outcome, 0);
+        assert_status(outcome, 3);
         g_assert_cmpint(cJSON_GetArraySize(json_get(outcome->json, "submissions")), ==, 5);
         const cJSON *jane = submission_named(outcome, "doejane_11");
         g_assert_cmpstr(text_at(jane, "id"), ==, "11");
@@ -91,7 +88,7 @@ static void plain_folders(void)
     for (int round = 0; round < 2; round++) { // the second meets its own reports in the class
         g_autoptr(Outcome) outcome =
             GRADE("--class", "c", "--exercises", "arith,quiz/sum", "--out", "c/grades", "--json");
-        assert_status(outcome, 0);
+        assert_status(outcome, 3);
         g_assert_cmpint(cJSON_GetArraySize(json_get(outcome->json, "submissions")), ==, 4);
         assert_judged(outcome, "alice", "arith/negate", "arith/negate.cl");
         assert_contains(why_unmatched(outcome, "alice", "backup/arith/negate.cl"), "gave way");
@@ -180,32 +177,18 @@ static void class_of_one(void)
     assert_judged(zip, "alice", "arith/negate", "work/arith/negate.cl");
 }
 
-static void put_zip(const char *path, const char *member, const char *text)
-{
-    struct archive *zip = archive_write_new();
-    struct archive_entry *entry = archive_entry_new();
-    archive_write_set_format_zip(zip);
-    archive_write_open_filename(zip, path);
-    archive_entry_set_pathname(entry, member);
-    archive_entry_set_mode(entry, AE_IFREG | 0644);
-    archive_write_header(zip, entry);
-    archive_write_data(zip, text, strlen(text));
-    archive_entry_free(entry);
-    g_assert_cmpint(archive_write_free(zip), ==, ARCHIVE_OK);
-}
-
 static void nothing_reaches_outside(void)
 {
     put_bank();
     put_file("c/inside/real.txt", BROKEN);
-    put_zip("c/climber.zip", "../inside/arith/negate.cl", NEGATE);
-    put_zip("c/windows.zip", "arith\\negate.cl", BROKEN);
+    PUT_ARCHIVE("c/climber.zip", "../inside/arith/negate.cl", NEGATE);
+    PUT_ARCHIVE("c/windows.zip", "arith\\negate.cl", BROKEN);
     shell("mkdir c/linker c/piper; ln -s real.txt c/inside/square.cl; mkfifo c/piper/negate.cl;"
           "ln -s ../../bank/answers/arith/negate.cl c/linker; ln -s ../../bank/answers/arith "
           "c/linker;"
           "ln -s inside c/twin; cd c/linker; zip -qy ../zipped.zip negate.cl");
     g_autoptr(Outcome) outcome = GRADE("--class", "c", "--json");
-    assert_status(outcome, 0);
+    assert_status(outcome, 3);
     assert_judged(outcome, "inside", "arith/square", "square.cl");
     assert_judged(outcome, "windows", "arith/negate", "windows.zip/arith/negate.cl");
     assert_contains(why_unmatched(outcome, "linker", "negate.cl"), "link");
@@ -214,7 +197,7 @@ static void nothing_reaches_outside(void)
     assert_contains(why_unmatched(outcome, "piper", "negate.cl"), "not a plain file");
     assert_contains(why_unmatched(outcome, "climber", "climber.zip/../inside/arith/negate.cl"),
                     "leads out");
-    assert_contains(why_unmatched(outcome, NULL, "twin"), "link");
+    assert_contains(text_at(result_of(outcome, "twin", "arith/square"), "held"), "link");
     assert_lacks(outcome->out, "\"pass\"");
 }
 
@@ -229,23 +212,22 @@ static void sizes_are_capped(void)
           "zip -qj c/four.zip c/three.zip; zip -qP secret c/locked.zip negate.cl;"
           "truncate -s 300M big; tar cf - negate.cl big | head -c 20000 | gzip >c/bomb.tar.gz");
     g_autoptr(Outcome) outcome = GRADE("--class", "c", "--json");
-    assert_status(outcome, 0);
+    assert_status(outcome, 3);
     assert_contains(why_unmatched(outcome, "cut", "work.zip"), "cannot be read");
     assert_contains(why_unmatched(outcome, "locked", "locked.zip/negate.cl"), "cannot be read");
-    assert_contains(why_unmatched(outcome, "rar", "work.rar"), "unpack");
-    assert_contains(why_unmatched(outcome, "huge", "work.zip"), "64 MiB");
-    assert_contains(text_at(result_of(outcome, "huge", "arith/square"), "findings.0.message"),
-                    "1 MiB");
+    assert_contains(why_unmatched(outcome, "rar", "work.rar"), "cannot be read");
+    assert_contains(why_unmatched(outcome, "huge", "work.zip"), "no file in it");
+    assert_contains(text_at(result_of(outcome, "huge", "arith/square"), "held"), "1 MiB");
     assert_judged(outcome, "three", "arith/negate", "three.zip/2.zip/1.zip/negate.cl");
     assert_contains(why_unmatched(outcome, "four", "four.zip/three.zip/2.zip/1.zip"),
                     "more than 3");
     assert_contains(why_unmatched(outcome, "bomb", "bomb.tar.gz"), "256 MiB");
-    assert_judged(outcome, "bomb", "arith/negate", "bomb.tar.gz/negate.cl");
+    assert_contains(text_at(result_of(outcome, "bomb", "arith/negate"), "held"), "256 MiB");
 
     shell("cd c; zip -qr ../whole.zip rar cut; head -c 200 ../whole.zip >../half.zip");
     g_autoptr(Outcome) half = GRADE("--class", "half.zip");
     assert_status(half, 2);
-    assert_contains(half->err, "half.zip is no folder, nor a whole zip");
+    assert_contains(half->err, "half.zip is no folder, nor a whole archive");
 }
 
 static void variants_follow_the_student(void)
@@ -263,12 +245,14 @@ static void variants_follow_the_student(void)
     g_assert_cmpstr(verdict_of(outcome, "bob", "quiz/own"), ==, "wrong-answer");
     assert_contains(text_at(submission_named(outcome, "cat"), "notes.0"),
                     "same student.json as ann");
+    assert_contains(text_at(submission_named(outcome, "ann"), "notes.0"),
+                    "same student.json as cat");
     assert_contains(text_at(submission_named(outcome, "dan"), "notes.0"), "no student.json");
     put_file("late/eve/answers.json", "{oops");
     put_json("late/fay/answers.json", "{'quiz/own': 1}");
     g_autoptr(Outcome) sheet = GRADE("--class", "late", "--csv", "book.csv");
-    assert_status(sheet, 0);
-    shell("grep -q '^eve,.*Not read: answers.json:1:2' book.csv");
+    assert_status(sheet, 3);
+    shell("grep -q '^eve,.*Held: answers.json:1:2' book.csv");
     shell("grep -q '^fay,.*no student.json' book.csv");
 }
 

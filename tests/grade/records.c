@@ -136,7 +136,7 @@ static void only_replay_shows_a_hidden_case(void)
 static void unjudged_work_is_no_zero(void)
 {
     put_pair();
-    put_file("c/cat/readme.txt", "Nothing.");
+    shell("mkdir c/cat");
     shell("sed -i 's/\"points\"/\"requires\": [\"cl_none_such\"], &/' "
           "bank/exercises/arith/twice.json");
     for (int round = 0; round < 2; round++) {

@@ -10,6 +10,7 @@ enum { MOST_SHARDS = 100000 };
 
 static char *class_path, *out, *assignment, *shard;
 static GStrv exercises, removed, forgotten;
+static Placement placement, all_placements;
 static gboolean partial, new_seed, unconfined, changes_assignment;
 
 // Shared options, in the form in which they are remembered.
@@ -23,6 +24,10 @@ static const Remembered remembered[] = {
     {"bank", .text = &bank_root},
     {"timeout", .text = &timeout},
     {"outputs-only", .flag = &outputs_only},
+    {"layout", .text = &all_placements.layout},
+    {"student", .list = &all_placements.students},
+    {"ignore", .list = &all_placements.ignored},
+    {"use", .list = &all_placements.uses},
     {NULL},
 };
 
@@ -55,6 +60,8 @@ static bool check_usage(const Invocation *call, GError **error)
             "--remove, --forget and --change-assignment go with --out, and not with --shard");
     if (assignment && exercises)
         return fail(error, FAILURE_USAGE, "give --assignment or --exercises, not both");
+    if (!class_path && (placement.layout || placement.students || placement.ignored))
+        return fail(error, FAILURE_USAGE, "--layout, --student and --ignore need --class");
     if (new_seed && call->seed_given)
         return fail(error, FAILURE_USAGE, "give --seed or --new-seed, not both");
     if (report_options.gradescope && call->arg_count != 1)
@@ -160,6 +167,7 @@ static int run(Invocation *call, GError **error)
     options.assignment = (AssignmentOptions){
         assignment, (const char *const *)exercises, partial,
         .drops_partial = forgotten && g_strv_contains((const char *const *)forgotten, "partial")};
+    options.placement = placement_combine(&placement, &all_placements, class_path);
     options.judging = call->judging;
     options.folder = grading.folder;
     options.roster = grading.reports.roster;
@@ -178,6 +186,14 @@ static const GOptionEntry options[] = {
     {"exercises", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &exercises,
      "Grade these ids and topics, not the whole bank", "ID,..."},
     {"partial", 0, 0, G_OPTION_ARG_NONE, &partial, "Give credit for each case that passes", NULL},
+    {"layout", 0, 0, G_OPTION_ARG_STRING, &placement.layout,
+     "Read the class as canvas, moodle, blackboard, d2l, folders or sections", "NAME"},
+    {"student", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &placement.students,
+     "Take this file or folder of the class as this student's", "NAME=PATH"},
+    {"ignore", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &placement.ignored,
+     "Leave out this file or folder of the class", "PATH"},
+    {"use", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &placement.uses,
+     "Grade this file for this student's exercise", "STUDENT:ID=FILE"},
     {"new-seed", 0, 0, G_OPTION_ARG_NONE, &new_seed, "Draw a new seed, and so judge all again",
      NULL},
     {"remove", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &removed,

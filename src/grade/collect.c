@@ -1,0 +1,426 @@
+// A file becomes a candidate for one exercise, or a stray. A stray that may be work also becomes a
+// doubt, so that no exercise gets a 0 while its work may lie unread. choice.c weighs them.
+#include "grade/collect.h"
+
+#include "bank/exercise.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "grade/download.h"
+
+#include <string.h>
+
+enum {
+    ARCHIVE_SIZE_LIMIT = 512 << 20, // of one inside another, which is held in memory
+    UNPACKED_LIMIT = 256 << 20,
+    MEMBER_LIMIT = 20000,
+    NESTING_LIMIT = 3,
+};
+// Litter counts toward no other limit. This one bounds the time that skipping it takes.
+#define LITTER_LIMIT (G_GUINT64_CONSTANT(8) << 30)
+
+#define ADVICE "; name the file to grade with --use"
+// Files in which a kernel may have been saved or pasted, and formats that are not read.
+#define SOURCE_NAME                                                                                \
+    "(?i)(^|/)[^./]*$|\\.(txt|c|cc|cpp|cu|h|hpp|ocl|clc|opencl|rtf|py|ipynb|bak|cl~)$"
+#define PACKED_NAME "(?i)\\.(gz|bz2|xz|zst|lz4?|z|zipx|z01|cab|iso|dmg|jar|part|crdownload)$"
+// A bank has such files, named after its exercises.
+#define DATA_NAME "\\.(json|md|bin|npy)$"
+#define ANSWERS_NAME "(?i)answer[^/]*$"
+#define TEXT_ENTRY_NAME "onlinetext.html" // what a student typed into Moodle
+
+struct Collection {
+    const Collector *collector;
+    Submission *submission;
+    FileChoice *choice;
+    GPtrArray *uses; // those that name this student, the latest for each exercise
+    GPtrArray *used; // those of them that have met their file
+    guint64 unpacked, members, litter;
+    char *unknown; // the first file that is of no known kind, or NULL
+    // Signs that it is a class.
+    GHashTable *owners, *paths_by_name;
+    bool has_own_work, has_parallel_files;
+};
+
+// An entry on its way in.
+typedef struct {
+    Collection *collection;
+    Place place;
+    const char *member; // its name in the class, or that of its archive
+    guint nesting;      // in the student's own archives
+} Source;
+
+static void take(const Entry *entry, Source source);
+
+static gboolean is_for_same_exercise(gconstpointer first, gconstpointer second)
+{
+    return g_str_equal(((const Use *)first)->id, ((const Use *)second)->id);
+}
+
+Collection *collection_new(const Collector *collector, Submission *submission)
+{
+    Collection *collection = g_new(Collection, 1);
+    *collection = (Collection){collector,
+                               submission,
+                               choice_new(),
+                               g_ptr_array_new(),
+                               g_ptr_array_new(),
+                               .owners = counts_new(),
+                               .paths_by_name = counts_new()};
+    for (guint i = 0; i < collector->uses->len; i++) {
+        Use *use = &g_array_index(collector->uses, Use, i);
+        if (!use_applies(use, submission))
+            continue;
+        use->students++;
+        if (!g_ptr_array_find_with_equal_func(collection->uses, use, is_for_same_exercise, NULL))
+            g_ptr_array_add(collection->uses, use);
+    }
+    return collection;
+}
+
+void collection_free(Collection *collection)
+{
+    choice_free(collection->choice);
+    g_ptr_array_unref(collection->uses);
+    g_ptr_array_unref(collection->used);
+    g_hash_table_unref(collection->owners);
+    g_hash_table_unref(collection->paths_by_name);
+    g_free(collection->unknown);
+    g_free(collection);
+}
+
+Submission *collection_submission(const Collection *collection)
+{
+    return collection->submission;
+}
+
+static const char *shown_path(Source source)
+{
+    return *source.place.path ? source.place.path : source.member;
+}
+
+static void leave_out(Source source, const char *why)
+{
+    strays_add(source.collection->submission->strays, shown_path(source), "%s", why);
+}
+
+// Leaves it out, and holds these exercises. `ids` ends in NULL; without it, all are held.
+static void doubt(Source source, DoubtKind kind, const char *const *ids, const char *why)
+{
+    leave_out(source, why);
+    g_autofree char *whole = g_strconcat(shown_path(source), " ", why, ADVICE, NULL);
+    Doubt doubt = {kind, NULL, shown_path(source), whole, source.place.arrival};
+    if (!ids)
+        choice_add_doubt(source.collection->choice, doubt);
+    for (; ids && (doubt.id = *ids); ids++)
+        choice_add_doubt(source.collection->choice, doubt);
+}
+
+static bool is_over_limit(const Collection *collection)
+{
+    return collection->unpacked > UNPACKED_LIMIT || collection->members > MEMBER_LIMIT ||
+           collection->litter > LITTER_LIMIT;
+}
+
+static WalkStep take_member(const Entry *entry, gpointer data)
+{
+    Source source = *(const Source *)data;
+    const guint64 cost = MIN(entry->cost_to_skip, LITTER_LIMIT);
+    if (entry->kind == ENTRY_LITTER) {
+        source.collection->litter += cost + 512; // a header's size
+    } else {
+        source.collection->members++;
+        source.collection->unpacked += cost;
+    }
+    if (is_over_limit(source.collection))
+        return WALK_STOP;
+    g_autofree char *path = g_strconcat(source.place.path, "/", entry->path, NULL);
+    source.place.path = path;
+    take(entry, source);
+    return WALK_ON;
+}
+
+// NULL once all of it has been read.
+static char *read_archive(const Entry *entry, Source source)
+{
+    Collection *collection = source.collection;
+    if (source.nesting++ == NESTING_LIMIT)
+        return g_strdup("lies in more than 3 archives");
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) bytes = entry->on_disk ? NULL : entry_read(entry, ARCHIVE_SIZE_LIMIT, &error);
+    if (bytes && g_bytes_get_size(bytes) > ARCHIVE_SIZE_LIMIT)
+        return g_strdup("is larger than the limit of 512 MiB");
+    collection->litter += bytes ? g_bytes_get_size(bytes) : 0;
+    const guint64 before = collection->members;
+    if (error || !walk_archive(entry->on_disk, bytes, take_member, &source, &error))
+        return g_strconcat("cannot be read: ", error->message, NULL);
+    if (is_over_limit(collection))
+        return g_strdup("was read only up to the limit of 20,000 files and 256 MiB");
+    return collection->members == before ? g_strdup("is an archive with no file in it") : NULL;
+}
+
+typedef struct {
+    GBytes *bytes;
+    char *text;
+    char *why_not; // there is no text
+    bool is_retried;
+} Content;
+
+static void content_clear(Content *content)
+{
+    g_clear_pointer(&content->bytes, g_bytes_unref);
+    g_free(content->text);
+    g_free(content->why_not);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Content, content_clear)
+
+static bool links_within(const Entry *entry, guint depth)
+{
+    if (!entry->on_disk || depth == 0)
+        return false;
+    g_autofree char *folder = g_strdup(entry->on_disk);
+    for (guint i = 0; i < depth; i++)
+        *strrchr(folder, '/') = '\0';
+    return path_is_inside(entry->on_disk, folder) &&
+           g_file_test(entry->on_disk, G_FILE_TEST_IS_REGULAR);
+}
+
+// NULL when it may be opened.
+static const char *why_closed(const Entry *entry, Source source)
+{
+    return entry->kind == ENTRY_OUTSIDE   ? "has a path that leads out of its archive"
+           : entry->kind == ENTRY_SPECIAL ? "is not a plain file"
+           : entry->kind == ENTRY_LINK && !links_within(entry, source.place.depth)
+               ? "is a link, and was not followed"
+               : NULL;
+}
+
+static Content read_content(const Entry *entry, Source source)
+{
+    Content content = {.why_not = g_strdup(why_closed(entry, source))};
+    g_autoptr(GError) error = NULL;
+    if (content.why_not)
+        return content;
+    content.bytes = entry_read(entry, SOURCE_SIZE_LIMIT, &error);
+    if (!content.bytes)
+        return (Content){.why_not = g_strconcat("cannot be read: ", error->message, NULL),
+                         .is_retried = entry->on_disk != NULL};
+    source.collection->unpacked += source.nesting ? g_bytes_get_size(content.bytes) : 0;
+    g_autofree char *text = g_bytes_get_size(content.bytes) > SOURCE_SIZE_LIMIT
+                                ? NULL
+                                : text_decode(content.bytes, "cannot be read", true, &error);
+    if (!text)
+        content.why_not = g_strdup(error ? error->message : "is larger than the limit of 1 MiB");
+    else if (g_str_has_prefix(text, "{\\rtf"))
+        content.why_not = g_strdup("cannot be read: it is rich text, not plain text");
+    else
+        content.text = g_steal_pointer(&text);
+    return content;
+}
+
+static void offer(Source source, const Content *content, Candidate candidate)
+{
+    const Collector *collector = source.collection->collector;
+    g_autofree char *unread = NULL, *digest = NULL;
+    if (content->text) {
+        digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, content->bytes);
+        if (!record_has(collector->record, TABLE_FILES, digest))
+            record_put(collector->record, TABLE_FILES, digest, content->bytes);
+        candidate.is_starter = is_handed_out(collector->guesser, content->text);
+    } else {
+        leave_out(source, content->why_not);
+        unread = g_strconcat(source.place.path, " ", content->why_not, ADVICE, NULL);
+    }
+    candidate.file = source.place.path;
+    candidate.member = source.member;
+    candidate.digest = digest;
+    candidate.unread = unread;
+    candidate.arrival = source.place.arrival;
+    candidate.is_retried = content->is_retried;
+    choice_add_candidate(source.collection->choice, candidate);
+}
+
+// A kernel whose name fits no exercise, or several.
+static void take_kernel(const Entry *entry, Source source)
+{
+    const Guesser *guesser = source.collection->collector->guesser;
+    g_auto(Content) content = read_content(entry, source);
+    g_auto(Guess) guess = guess_exercise(guesser, source.place.path, content.text);
+    const char *const *ids = (const char *const *)guess.ids->pdata;
+    g_autofree char *all = g_strjoinv(" and ", (char **)ids),
+                    *fits = g_strconcat("fits ", all, NULL);
+    if (content.text && is_handed_out(guesser, content.text))
+        leave_out(source, "has nothing that was not handed out");
+    else if (guess.is_certain)
+        offer(source, &content, (Candidate){ids[0]});
+    else if (guess.ids->len == 0)
+        leave_out(source, "is not in this assignment");
+    else
+        doubt(source, DOUBT_KERNEL, ids,
+              content.why_not      ? content.why_not
+              : !guess.has_clue    ? "fits no exercise"
+              : guess.ids->len > 1 ? fits
+                                   : "has the name of one exercise and the kernel of another");
+}
+
+static bool is_named(GRegex **regex, const char *pattern, Source source)
+{
+    return g_regex_match(regex_once(regex, pattern), source.place.path, 0, NULL);
+}
+
+// A file that is no kernel by its name.
+static void take_other(const Entry *entry, Source source)
+{
+    static GRegex *is_source, *is_packed, *is_data, *is_answers;
+    Collection *collection = source.collection;
+    const char *path = source.place.path, *closed = why_closed(entry, source);
+    const bool is_json = g_str_has_suffix(path, ".json");
+    const bool is_text_entry = g_str_equal(path, TEXT_ENTRY_NAME);
+    const bool may_be_text = is_text_entry || is_named(&is_source, SOURCE_NAME, source);
+    const bool may_be_answers = is_named(&is_answers, ANSWERS_NAME, source);
+    g_auto(Content) content =
+        may_be_text || (is_json && may_be_answers) ? read_content(entry, source) : (Content){0};
+    g_auto(Guess) guess = guess_exercise(collection->collector->guesser, path, content.text);
+    if (is_json && may_be_answers)
+        offer(source, &content, (Candidate){ANSWERS_FILE});
+    else if (is_named(&is_packed, PACKED_NAME, source))
+        doubt(source, DOUBT_ARCHIVE, NULL, "is packed in a format that is not read");
+    else if (closed && may_be_text) // it may be a link to a folder
+        doubt(source, DOUBT_FILE, NULL, closed);
+    else if (is_text_entry && content.text &&
+             (strstr(content.text, "global") || strstr(content.text, "http")))
+        doubt(source, DOUBT_FILE, NULL, "may hold a kernel or a link to one");
+    else if (!is_named(&is_data, DATA_NAME, source) && (guess.has_clue || guess.has_kernel) &&
+             guess.ids->len > 0)
+        doubt(source, DOUBT_FILE, (const char *const *)guess.ids->pdata,
+              "may hold work, but its name is not that of a kernel file");
+    else if (may_be_answers)
+        doubt(source, DOUBT_FILE, (const char *const[]){ANSWERS_FILE, NULL},
+              "may hold answers, but is not " ANSWERS_FILE);
+    else
+        leave_out(source, closed ? closed : "fits no exercise");
+    if (!collection->unknown || g_str_has_suffix(collection->unknown, ".txt")) {
+        g_free(collection->unknown);
+        collection->unknown = g_strdup(path);
+    }
+}
+
+// Notes the signs that these files are several students'.
+static void look_for_class(Source source, const char *id)
+{
+    Collection *collection = source.collection;
+    const char *path = source.place.path, *name = strrchr(path, '/');
+    const bool has_number = strpbrk(path, "0123456789") || strstr(path, "_assign");
+    g_autofree char *owner =
+        has_number ? download_owner_in(path, collection->collector->roster) : NULL;
+    collection->has_own_work |= id && !owner;
+    if (owner)
+        counts_add(collection->owners, owner);
+    g_autofree char *key = id && name ? g_strdup_printf("%u%s", path_parts(path), name) : NULL;
+    collection->has_parallel_files |= key && counts_add(collection->paths_by_name, key) > 1;
+}
+
+static bool is_file_of(const Use *use, const Entry *entry, Source source)
+{
+    g_autofree char *file = name_as_text(use->file);
+    return g_str_equal(file, source.place.path) ||
+           (!source.nesting && g_str_equal(file, source.member)) ||
+           (entry->on_disk && path_is_same(use->file, entry->on_disk));
+}
+
+static bool take_if_chosen(const Entry *entry, Source source)
+{
+    g_auto(Content) content = {0};
+    bool is_chosen = false;
+    for (guint i = 0; i < source.collection->uses->len; i++) {
+        Use *use = source.collection->uses->pdata[i];
+        if (!is_file_of(use, entry, source))
+            continue;
+        if (!is_chosen)
+            content = read_content(entry, source);
+        is_chosen = true;
+        offer(source, &content, (Candidate){use->id, .rank = 1, .is_chosen = true});
+        g_ptr_array_add(source.collection->used, use);
+        g_ptr_array_add(
+            source.collection->submission->notes,
+            g_strdup_printf("%s was chosen for %s with --use.", source.place.path, use->id));
+    }
+    return is_chosen;
+}
+
+static void take_file(const Entry *entry, Source source)
+{
+    g_auto(Match) match = match_file(source.collection->collector->matcher, source.place.path);
+    if (source.nesting > 0 || !source.collection->collector->terms->is_class)
+        look_for_class(source, match.id);
+    if (take_if_chosen(entry, source))
+        return;
+    g_auto(Content) content = match.id ? read_content(entry, source) : (Content){0};
+    if (match.id)
+        offer(source, &content, (Candidate){match.id, .rank = match.rank});
+    else if (!match.is_open)
+        leave_out(source, match.why_not);
+    else if (kernel_ending(source.place.path))
+        take_kernel(entry, source);
+    else
+        take_other(entry, source);
+}
+
+static void take(const Entry *entry, Source source)
+{
+    if (entry->kind == ENTRY_FOLDER || entry->kind == ENTRY_LITTER)
+        return;
+    if (entry->kind == ENTRY_UNREADABLE) {
+        doubt(source, DOUBT_ARCHIVE, NULL,
+              entry->on_disk ? "cannot be read: Permission denied" : "cannot be read");
+    } else if (archive_ending(source.place.path)) {
+        const char *closed = why_closed(entry, source);
+        g_autofree char *why = closed ? g_strdup(closed) : read_archive(entry, source);
+        if (why)
+            doubt(source, DOUBT_ARCHIVE, NULL, why);
+    } else {
+        take_file(entry, source);
+    }
+}
+
+void collection_add(Collection *collection, const Entry *entry, Place place)
+{
+    take(entry, (Source){collection, place, entry->path});
+}
+
+void collection_doubt_owner(Collection *collection, const char *why)
+{
+    choice_add_doubt(collection->choice, (Doubt){DOUBT_OWNER, NULL, "", why});
+}
+
+bool collection_is_download(const Collection *collection)
+{
+    return g_hash_table_size(collection->owners) > 1 && !collection->has_own_work;
+}
+
+bool collection_has_parallel_files(const Collection *collection)
+{
+    return collection->has_parallel_files;
+}
+
+bool collection_finish(Collection *collection, GError **error)
+{
+    for (guint i = 0; i < collection->uses->len; i++) {
+        const Use *use = collection->uses->pdata[i];
+        if (g_ptr_array_find(collection->used, use, NULL))
+            continue;
+        g_autofree char *file = name_as_text(use->file);
+        if (g_file_test(use->file, G_FILE_TEST_IS_REGULAR))
+            take_if_chosen(&(Entry){ENTRY_FILE, file, use->file},
+                           (Source){collection, {file}, file});
+        else if (use->was_typed)
+            return fail(error, FAILURE_USAGE, "--use %s: neither %s nor this folder has that file",
+                        use->option, collection->submission->handle);
+    }
+    if (collection->unknown && !choice_has_candidates(collection->choice)) {
+        g_autofree char *why = g_strconcat(
+            collection->unknown, " was handed in, but no file fits an exercise", ADVICE, NULL);
+        choice_add_doubt(collection->choice, (Doubt){DOUBT_FILE, NULL, collection->unknown, why});
+    }
+    choice_decide(collection->choice, collection->submission);
+    return true;
+}
