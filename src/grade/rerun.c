@@ -9,8 +9,9 @@ enum { NO_SCORE = -1 };
 
 // A student whom the record holds.
 typedef struct {
-    Submission *submission; // NULL once the run has taken it over
-    double *scores;         // for each of the earlier items
+    Submission *submission;   // NULL once the run has taken it over
+    double *scores;           // for each of the earlier items
+    double total, adjustment; // the second is what lateness and bonuses add to the first
     bool is_matched, is_removed;
 } Student;
 
@@ -37,15 +38,29 @@ static double score_of(const Scored *scored, guint index)
     return scored_is_pending(scored, result) ? NO_SCORE : result->score;
 }
 
+static double total_of(const Scored *scored)
+{
+    return scored->is_complete ? scored->score : NO_SCORE;
+}
+
+static double adjustment_of(const Scored *scored)
+{
+    return scored->adjustment.held ? G_MAXDOUBLE
+                                   : scored->adjustment.bonus - scored->adjustment.penalty;
+}
+
 static void load_student(Rerun *rerun, guint position)
 {
     g_autoptr(Scored) scored =
-        scored_new(rerun->record, rerun->terms, submission_load(rerun->record, position));
+        scored_load(rerun->record, rerun->terms, rerun->options.roster, position);
     Student *student = g_new0(Student, 1);
     student->scores = g_new(double, scored->results->len);
     for (guint i = 0; i < scored->results->len; i++)
         student->scores[i] = score_of(scored, i);
-    student->submission = g_steal_pointer(&scored->submission);
+    student->total = total_of(scored);
+    student->adjustment = adjustment_of(scored);
+    // As it is stored, without what the sheet says of it.
+    student->submission = submission_load(rerun->record, position);
     g_ptr_array_add(rerun->students, student);
 }
 
@@ -318,7 +333,7 @@ static void add_change(Terms *terms, const Submission *own, const char *id, doub
 
 static void list_changes(const Rerun *rerun, Terms *terms, const Student *student, guint position)
 {
-    g_autoptr(Scored) scored = scored_load(rerun->record, terms, NULL, position);
+    g_autoptr(Scored) scored = scored_load(rerun->record, terms, rerun->options.roster, position);
     for (guint i = 0; i < terms->items->len; i++) {
         const char *id = terms_item(terms, i)->id;
         const int old = terms_index_of(rerun->terms, id);
@@ -329,6 +344,8 @@ static void list_changes(const Rerun *rerun, Terms *terms, const Student *studen
         if (terms_index_of(terms, terms_item(rerun->terms, i)->id) < 0)
             add_change(terms, scored->submission, terms_item(rerun->terms, i)->id,
                        student->scores[i], NO_SCORE);
+    if (adjustment_of(scored) != student->adjustment)
+        add_change(terms, scored->submission, "(total)", student->total, total_of(scored));
 }
 
 #define NOT_REJUDGED "It was judged before the bank changed, and is in no shard; grade it again."

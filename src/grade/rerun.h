@@ -6,13 +6,14 @@
 // replaces only the exercises that it has. Any other record just shows the latest run.
 #pragma once
 
-#include "grade/submission.h"
+#include "grade/roster.h"
 #include "grade/terms.h"
 
 typedef struct {
     bool accumulates;           // the record is in an --out folder
     bool changes_assignment;    // the user allows other exercises than before
     const char *const *removed; // students to take out, or NULL
+    const Roster *roster;       // for late penalties, or NULL
 } RerunOptions;
 
 typedef struct Rerun Rerun;

@@ -96,6 +96,18 @@ static void late_work_outlasts_the_class(void)
     assert_contains(newer->out, "changed 1 score.\n  bob  quiz/sum  1 -> 0\n");
 }
 
+static void a_new_penalty_is_listed(void)
+{
+    put_bank();
+    put_json("hw.json", "{'format': 1, 'exercises': ['quiz/sum'], 'late': {'percent': 50}}");
+    put_json("c/doejane_11_1_answers.json", "{'quiz/sum': 'b'}");
+    put_json("c/roeal_12_2_answers.json", "{'quiz/sum': 'b'}");
+    outcome_free(GRADE("--class", "c", "--assignment", "hw.json", "--out", "g"));
+    shell("mv c/roeal_12_2_answers.json c/roeal_LATE_12_3_answers.json");
+    g_autoptr(Outcome) again = GRADE("--class", "c", "--out", "g");
+    assert_contains(again->out, "changed 1 score.\n  roeal  (total)  1 -> 0.5\n");
+}
+
 static void a_student_is_known_again(void)
 {
     put_bank();
@@ -287,6 +299,7 @@ int main(int argc, char **argv)
     harness_add("/reruns/another-assignment-is-refused", another_assignment_is_refused);
     harness_add("/reruns/students-are-added-and-updated", students_are_added_and_updated);
     harness_add("/reruns/late-work-outlasts-the-class", late_work_outlasts_the_class);
+    harness_add("/reruns/a-new-penalty-is-listed", a_new_penalty_is_listed);
     harness_add("/reruns/a-student-is-known-again", a_student_is_known_again);
     harness_add("/reruns/options-are-remembered", options_are_remembered);
     harness_add("/reruns/a-fixed-exercise-reaches-everyone", a_fixed_exercise_reaches_everyone);

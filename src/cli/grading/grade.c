@@ -170,7 +170,7 @@ static int run(Invocation *call, GError **error)
     options.placement = placement_combine(&placement, &all_placements, class_path);
     options.judging = call->judging;
     options.folder = grading.folder;
-    options.roster = grading.reports.roster;
+    options.roster = options.rerun.roster = grading.reports.roster;
     grading.terms = grading_run(call->bank, &options, grading.record, error);
     progress_erase();
     return grading.terms ? grading_report(&grading, call->json ? PRINT_JSON : PRINT_SUMMARY, error)

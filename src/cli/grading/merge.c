@@ -10,7 +10,7 @@ static int run(Invocation *call, GError **error)
     g_auto(Grading) grading = {0};
     if (!grading_start(&grading, out, NULL, error))
         return FAILURE_USAGE;
-    const RerunOptions rerun = {out != NULL, changes_assignment};
+    const RerunOptions rerun = {out != NULL, changes_assignment, NULL, grading.reports.roster};
     grading.terms = shards_merge((const char *const *)call->args, grading.record, &rerun, error);
     return grading.terms ? grading_report(&grading, call->json ? PRINT_JSON : PRINT_SUMMARY, error)
                          : FAILURE_USAGE;
