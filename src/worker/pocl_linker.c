@@ -24,9 +24,7 @@ int posix_spawn(pid_t *pid, const char *path, const posix_spawn_file_actions_t *
         if (!is_shortening || !g_strv_contains(loaded_options, *argv))
             g_ptr_array_add(kept, *argv);
     g_ptr_array_add(kept, NULL);
-    const union {
-        void *symbol;
-        __typeof__(posix_spawn) *call;
-    } real = {dlsym(RTLD_NEXT, "posix_spawn")};
-    return real.call(pid, path, actions, attributes, (char *const *)kept->pdata, environment);
+    __typeof__(posix_spawn) *real =
+        __extension__(__typeof__(posix_spawn) *) dlsym(RTLD_NEXT, "posix_spawn");
+    return real(pid, path, actions, attributes, (char *const *)kept->pdata, environment);
 }

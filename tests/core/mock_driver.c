@@ -139,21 +139,18 @@ static void replace_functions(cl_icd_dispatch *table)
     table->clWaitForEvents = wait_for_events;
 }
 
-typedef union {
-    void *symbol;
-    void *(*look_up)(const char *name);
-    cl_int (*list)(cl_uint room, cl_platform_id *platforms, cl_uint *count);
-} Function;
+typedef void *LookUp(const char *name);
 
 void *clGetExtensionFunctionAddress(const char *name)
 {
     void *library = fails_at("load") ? NULL : dlopen("libpocl.so.2", RTLD_NOW);
     if (!library)
         return NULL;
-    const Function address = {dlsym(library, "clGetExtensionFunctionAddress")};
-    const Function platforms = {address.look_up("clIcdGetPlatformIDsKHR")};
+    LookUp *look_up = __extension__(LookUp *) dlsym(library, "clGetExtensionFunctionAddress");
+    const cl_api_clGetPlatformIDs list =
+        __extension__(cl_api_clGetPlatformIDs) look_up("clIcdGetPlatformIDsKHR");
     cl_platform_id platform = NULL;
-    if (!pocl.clGetDeviceInfo && platforms.list(1, &platform, NULL) == CL_SUCCESS)
+    if (!pocl.clGetDeviceInfo && list(1, &platform, NULL) == CL_SUCCESS)
         replace_functions(*(cl_icd_dispatch **)platform);
-    return address.look_up(name);
+    return look_up(name);
 }
