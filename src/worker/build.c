@@ -85,7 +85,8 @@ static cl_int compile(Worker *worker, const char *source, const char *options)
 static bool compile_with_short_header(Worker *worker, const char *source, const char *options)
 {
     g_autofree char *declared = pocl_header_prepend(worker->pocl_header, source);
-    g_autofree char *skipping = g_strconcat(options, SKIP_POCL_HEADER, NULL);
+    g_autofree char *skipping =
+        g_strconcat(options, " ", pocl_header_options(worker->pocl_header), NULL);
     return compile(worker, declared, skipping) == CL_SUCCESS;
 }
 

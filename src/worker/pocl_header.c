@@ -10,7 +10,7 @@ typedef struct {
 } Piece;
 
 struct PoclHeader {
-    char *text;
+    char *text, *options;
     GArray *pieces;
 };
 
@@ -59,7 +59,12 @@ PoclHeader *pocl_header_read(const char *prefix)
     if (!g_file_get_contents(path, &text, NULL, NULL))
         return NULL;
     PoclHeader *header = g_new(PoclHeader, 1);
-    *header = (PoclHeader){text, g_array_new(FALSE, FALSE, sizeof(Piece))};
+    // The macro makes clang skip the file, which still takes a tenth of a build. PoCL hands clang
+    // what follows a tab as further options, and these replace the file with an empty one.
+    char *options = strpbrk(path, " \t;")
+                        ? g_strdup("-D_OPENCL_H_")
+                        : g_strdup_printf("-D_OPENCL_H_\t-remap-file\t%s;/dev/null", path);
+    *header = (PoclHeader){text, options, g_array_new(FALSE, FALSE, sizeof(Piece))};
     for (const char *at = text; *(at += strspn(at, " \t\n"));) {
         if (at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
             at = past(at + 2, at[1] == '/' ? "\n" : "*/");
@@ -99,4 +104,9 @@ char *pocl_header_prepend(const PoclHeader *header, const char *source)
     }
     g_string_append(whole, source);
     return g_string_free(whole, FALSE);
+}
+
+const char *pocl_header_options(const PoclHeader *header)
+{
+    return header->options;
 }

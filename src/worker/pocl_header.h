@@ -4,12 +4,11 @@
 
 #include <glib.h>
 
-// The build option that makes PoCL skip its own copy of the header.
-#define SKIP_POCL_HEADER " -D_OPENCL_H_"
-
 typedef struct PoclHeader PoclHeader;
 
 // Reads the header of the PoCL that is installed under `prefix`. NULL when there is none.
 PoclHeader *pocl_header_read(const char *prefix);
 // The declarations that `source` needs, followed by `source`.
 char *pocl_header_prepend(const PoclHeader *header, const char *source);
+// The build options that make PoCL skip its own copy of the header.
+const char *pocl_header_options(const PoclHeader *header);

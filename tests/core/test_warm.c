@@ -61,7 +61,7 @@ static void test_reuse(void)
     g_assert_cmpstr(traces->out, ==, "");
     for (guint i = 0; i < later->len; i++) {
         g_autofree char *script =
-            g_strdup_printf("cd /proc/%d; readlink cwd fd/*", g_array_index(later, int, i));
+            g_strdup_printf("cd /proc/%d; readlink cwd fd/[0-2]", g_array_index(later, int, i));
         g_autoptr(Outcome) held = shell(script);
         assert_contains(held->out, "/temporary/gpuquiz-");
         assert_lacks(held->out, "pipe:");

@@ -23,25 +23,17 @@ void close_inherited_descriptors(void)
         close(fd);
 }
 
-void unblock_signals(void)
-{
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-}
-
 void child_run(const Service *service, const int channels[CHANNEL_COUNT])
 {
+    // The server's handlers must go, and LLVM's would step over a fault or hide its kind.
+    static const int handled[] = {SIGCHLD, SIGTERM, SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGABRT, SIGXFSZ};
+    for (size_t i = 0; i < G_N_ELEMENTS(handled); i++)
+        signal(handled[i], SIG_DFL);
     setpgid(0, 0);
     dup2(channels[CHANNEL_TALK], STDIN_FILENO);
     dup2(channels[CHANNEL_PRINTED], STDOUT_FILENO);
     dup2(channels[CHANNEL_PRINTED], STDERR_FILENO);
     close_inherited_descriptors();
-    unblock_signals();
-    // LLVM's handlers would step over a fault, or hide its kind.
-    static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGABRT, SIGXFSZ};
-    for (size_t i = 0; i < G_N_ELEMENTS(faults); i++)
-        signal(faults[i], SIG_DFL);
     g_autofree char *folder = child_folder(getpid());
     if (mkdir(folder, 0700) == 0 && chdir(folder) == 0) {
         confine_for_building(&service->needs);

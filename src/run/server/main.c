@@ -17,7 +17,9 @@ int backend_main(int argc, char **argv, const Backend *backend)
         fputs("gpuquiz starts this program itself.\n", stderr);
         return EXIT_FAILURE;
     }
-    unblock_signals();
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
     signal(SIGCHLD, SIG_DFL);
     setsid(); // the terminal and its Ctrl-C are the command's
     close_inherited_descriptors();

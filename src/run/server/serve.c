@@ -4,11 +4,11 @@
 #include "run/server/service.h"
 #include "run/warm.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/prctl.h>
-#include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -31,6 +31,27 @@ typedef struct {
     gint64 last_used;
     bool must_end;
 } Loop;
+
+static int signal_pipe[2];
+
+static void forward_signal(int number)
+{
+    const int saved = errno;
+    const guint8 byte = (guint8)number;
+    if (write(signal_pipe[1], &byte, 1) < 0)
+        errno = saved;
+}
+
+// Returns a pipe that gives each signal's number. A signalfd would miss those that go to another
+// thread, and PoCL 7 starts one.
+static int catch_signals(void)
+{
+    if (pipe2(signal_pipe, O_CLOEXEC | O_NONBLOCK) != 0)
+        _exit(1);
+    signal(SIGCHLD, forward_signal);
+    signal(SIGTERM, forward_signal);
+    return signal_pipe[0];
+}
 
 static bool has_input(int fd)
 {
@@ -125,9 +146,8 @@ static void handle_events(Loop *loop)
     struct pollfd *fixed = &g_array_index(watched, struct pollfd, 0);
     const struct pollfd *commands = fixed + 2, *children = commands + loop->commands->len;
     poll(fixed, watched->len, loop->commands->len ? -1 : TICK_MILLISECONDS);
-    struct signalfd_siginfo received;
-    if (fixed[0].revents && read(loop->signals, &received, sizeof received) > 0)
-        loop->must_end = received.ssi_signo == SIGTERM;
+    for (guint8 number = 0; fixed[0].revents && read(loop->signals, &number, 1) == 1;)
+        loop->must_end |= number == SIGTERM;
     for (guint i = loop->children->len; i-- > 0;)
         if (children[i].revents || g_array_index(loop->children, Child, i).is_killed)
             end_child(loop, i, WNOHANG);
@@ -171,16 +191,11 @@ static bool remove_folder(const Loop *loop)
 void serve(const Service *service)
 {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    sigset_t awaited;
-    sigemptyset(&awaited);
-    sigaddset(&awaited, SIGTERM);
-    sigaddset(&awaited, SIGCHLD);
-    sigprocmask(SIG_BLOCK, &awaited, NULL);
     g_autoptr(GArray) commands = g_array_new(FALSE, FALSE, sizeof(int));
     g_autoptr(GArray) children = g_array_new(FALSE, FALSE, sizeof(Child));
     Loop loop = {service,
                  service->idle_seconds ? STDIN_FILENO : -1,
-                 signalfd(-1, &awaited, 0),
+                 catch_signals(),
                  commands,
                  children,
                  g_get_monotonic_time()};

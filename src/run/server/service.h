@@ -22,7 +22,6 @@ G_NORETURN void child_run(const Service *service, const int channels[CHANNEL_COU
 // Relative to the working folder of the server, and of any child.
 char *child_folder(pid_t pid);
 void close_inherited_descriptors(void);
-void unblock_signals(void);
 
 // converse.c: answers one session's requests.
 void converse(const Service *service, int socket);
