@@ -142,6 +142,22 @@ static void index_once(GHashTable *index, const char *key, gpointer value)
         g_hash_table_insert(index, (gpointer)key, g_hash_table_contains(index, key) ? NULL : value);
 }
 
+// One folder or file of a download keeps its whole name when it is given alone. In Canvas's and
+// Moodle's, that starts with the student's name and id.
+static Student *find_student(GHashTable *old, const char *key, MatchKind kind)
+{
+    Student *student = g_hash_table_lookup(old, key);
+    if (student || kind != BY_HANDLE)
+        return student;
+    g_autoptr(GString) start = g_string_new(key);
+    g_string_replace(start, "_LATE_", "_", 1);
+    for (char *end = NULL; !student && (end = strrchr(start->str, '_'));) {
+        *end = '\0';
+        student = g_hash_table_lookup(old, start->str);
+    }
+    return student && student->submission->id ? student : NULL;
+}
+
 static void match_by(Rerun *rerun, const GPtrArray *submissions, MatchKind kind)
 {
     g_autoptr(GHashTable) old = g_hash_table_new(g_str_hash, g_str_equal);
@@ -157,7 +173,7 @@ static void match_by(Rerun *rerun, const GPtrArray *submissions, MatchKind kind)
         Submission *own = submissions->pdata[i];
         const char *key = key_of(own, kind);
         Student *student =
-            key && g_hash_table_lookup(new, key) ? g_hash_table_lookup(old, key) : NULL;
+            key && g_hash_table_lookup(new, key) ? find_student(old, key, kind) : NULL;
         if (!student || student->is_matched || g_hash_table_contains(rerun->earlier, own) ||
             (kind >= BY_NAME && own->id && student->submission->id)) // namesakes
             continue;
@@ -166,10 +182,10 @@ static void match_by(Rerun *rerun, const GPtrArray *submissions, MatchKind kind)
     }
 }
 
-static bool is_same_origin(const char *old, const char *new)
+// Whether reading `new` has read all of `old` again.
+static bool covers(const char *new, const char *old)
 {
-    return old && new &&
-           (g_str_equal(old, new) || path_is_inside(old, new) || path_is_inside(new, old));
+    return old && new && (g_str_equal(old, new) || path_is_inside(old, new));
 }
 
 static bool has_answers(const Submission *submission)
@@ -205,7 +221,7 @@ static bool old_work_stands(Record *record, const Submission *own, const Submiss
     const Piece *piece = submission_piece(old, id);
     const char *origin = piece ? piece->origin : old->origin;
     g_autofree char *new_mark = replaced_mark(own, id), *old_mark = replaced_mark(old, id);
-    if (!old_mark || is_same_origin(origin, own->origin))
+    if (!old_mark || covers(own->origin, origin))
         return false;
     if (!new_mark || is_marked(record, new_mark))
         return piece != NULL;
@@ -252,7 +268,8 @@ static bool update(Rerun *rerun, const Terms *terms, Submission *own, Submission
                    GError **error)
 {
     if (!own->id && !old->id && own->variant && old->variant && old->origin &&
-        !g_str_equal(own->variant, old->variant) && !is_same_origin(old->origin, own->origin))
+        !g_str_equal(own->variant, old->variant) && !covers(own->origin, old->origin) &&
+        !covers(old->origin, own->origin))
         return fail(error, FAILURE_USAGE,
                     "%s in %s may be another student than %s from %s, since their student.json "
                     "files differ. Nothing was changed.\nRename one of them, or replace the "
@@ -308,7 +325,7 @@ bool rerun_combine(Rerun *rerun, Terms *terms, GPtrArray *submissions, GError **
             continue;
         // Work that was nobody's has found its student if its class no longer yields it.
         if (!accumulates || student->is_removed ||
-            (old->is_unclaimed && is_same_origin(old->origin, origin)))
+            (old->is_unclaimed && covers(origin, old->origin)))
             g_ptr_array_add(terms->removed, g_strdup(old->handle));
         else
             keep_student(rerun, terms, student, submissions);

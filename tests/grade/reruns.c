@@ -123,6 +123,10 @@ static void a_student_is_known_again(void)
             "\ndoejane,11,,2,3,2,0,Its work on quiz/sum is kept from another run.\nroeal");
     }
 
+    put_file("c/roeal_12_3_twice.cl", TWICE);
+    outcome_free(GPUQUIZ("grade", "c/roeal_12_3_twice.cl", "--out", "g"));
+    assert_file_has("g/gradebook.csv", "\nroeal,12,,2,3,2,0,Its work on quiz/sum is kept");
+
     put_json("a/work/student.json", "{'format': 1, 'id': 'ann'}");
     put_json("b/work/student.json", "{'format': 1, 'id': 'bob'}");
     outcome_free(GRADE("a/work", "--exercises", "quiz/own", "--out", "h"));
