@@ -136,7 +136,7 @@ void canvas_read(const GPtrArray *members, const Roster *roster, GPtrArray *owne
 // How many members speak for Canvas, and how many against.
 typedef struct {
     guint fitting, working, files, marked, known_ids; // for
-    guint others, clashes, merged, capitals, known_names;
+    guint others, clashes, merged, small, capitals, known_names;
 } Votes;
 
 // One student's several archives are Canvas's if others use those names too (part1.zip). If each
@@ -180,6 +180,8 @@ static Votes count_votes(const GPtrArray *members, const GPtrArray *owners, cons
         votes.known_ids += owner->id && roster_has(roster, owner->id) &&
                            (strlen(owner->id) > 2 || roster_has(roster, owner->name));
         votes.known_names += roster_has(roster, stem) || roster_has(roster, whole);
+        votes.small +=
+            owner->id && owner->arrival.upload < MIN(g_ascii_strtoull(owner->id, NULL, 10), 100);
         votes.capitals += !g_str_equal(lower, owner->name);
         votes.clashes +=
             (guint)(counts_add(uploads, key) > 1) +
@@ -200,7 +202,7 @@ Certainty canvas_certainty(const GPtrArray *members, const GPtrArray *owners, co
         return IS;
     if (votes.clashes)
         return votes.files || votes.clashes * 10 < votes.fitting ? MAY_BE : IS_NOT;
-    if (votes.files || votes.merged * 2 < votes.fitting)
+    if (votes.files || (votes.merged * 2 < votes.fitting && votes.small < votes.fitting))
         return IS;
     // Canvas writes names in lower case.
     return votes.capitals || votes.known_names * 2 > votes.fitting ? IS_NOT : MAY_BE;

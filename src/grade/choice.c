@@ -126,6 +126,7 @@ static void decide_exercise(const FileChoice *choice, const Candidate *all, guin
         if (!other->unread)
             strays_add(submission->strays, other->file,
                        other->is_starter ? "is the unchanged starter of %s"
+                       : piece->unread   ? "is one of several files for %s"
                                          : "gave way to another file for %s",
                        other->id);
 }

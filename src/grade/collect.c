@@ -2,9 +2,9 @@
 // doubt, so that no exercise gets a 0 while its work may lie unread. choice.c weighs them.
 #include "grade/collect.h"
 
-#include "bank/exercise.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "grade/content.h"
 #include "grade/download.h"
 
 #include <string.h>
@@ -158,62 +158,11 @@ static char *read_archive(const Entry *entry, Source source)
     return collection->members == before ? g_strdup("is an archive with no file in it") : NULL;
 }
 
-typedef struct {
-    GBytes *bytes;
-    char *text;
-    char *why_not; // there is no text
-    bool is_retried;
-} Content;
-
-static void content_clear(Content *content)
-{
-    g_clear_pointer(&content->bytes, g_bytes_unref);
-    g_free(content->text);
-    g_free(content->why_not);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Content, content_clear)
-
-static bool links_within(const Entry *entry, guint depth)
-{
-    if (!entry->on_disk || depth == 0)
-        return false;
-    g_autofree char *folder = g_strdup(entry->on_disk);
-    for (guint i = 0; i < depth; i++)
-        *strrchr(folder, '/') = '\0';
-    return path_is_inside(entry->on_disk, folder) &&
-           g_file_test(entry->on_disk, G_FILE_TEST_IS_REGULAR);
-}
-
-// NULL when it may be opened.
-static const char *why_closed(const Entry *entry, Source source)
-{
-    return entry->kind == ENTRY_OUTSIDE   ? "has a path that leads out of its archive"
-           : entry->kind == ENTRY_SPECIAL ? "is not a plain file"
-           : entry->kind == ENTRY_LINK && !links_within(entry, source.place.depth)
-               ? "is a link, and was not followed"
-               : NULL;
-}
-
 static Content read_content(const Entry *entry, Source source)
 {
-    Content content = {.why_not = g_strdup(why_closed(entry, source))};
-    g_autoptr(GError) error = NULL;
-    if (content.why_not)
-        return content;
-    content.bytes = entry_read(entry, SOURCE_SIZE_LIMIT, &error);
-    if (!content.bytes)
-        return (Content){.why_not = g_strconcat("cannot be read: ", error->message, NULL),
-                         .is_retried = entry->on_disk != NULL};
-    source.collection->unpacked += source.nesting ? g_bytes_get_size(content.bytes) : 0;
-    g_autofree char *text = g_bytes_get_size(content.bytes) > SOURCE_SIZE_LIMIT
-                                ? NULL
-                                : text_decode(content.bytes, "cannot be read", true, &error);
-    if (!text)
-        content.why_not = g_strdup(error ? error->message : "is larger than the limit of 1 MiB");
-    else if (g_str_has_prefix(text, "{\\rtf"))
-        content.why_not = g_strdup("cannot be read: it is rich text, not plain text");
-    else
-        content.text = g_steal_pointer(&text);
+    const Content content = content_read(entry, source.place.depth);
+    if (content.bytes && source.nesting > 0)
+        source.collection->unpacked += g_bytes_get_size(content.bytes);
     return content;
 }
 
@@ -272,7 +221,7 @@ static void take_other(const Entry *entry, Source source)
 {
     static GRegex *is_source, *is_packed, *is_data, *is_answers;
     Collection *collection = source.collection;
-    const char *path = source.place.path, *closed = why_closed(entry, source);
+    const char *path = source.place.path, *closed = why_closed(entry, source.place.depth);
     const bool is_json = g_str_has_suffix(path, ".json");
     const bool is_text_entry = g_str_equal(path, TEXT_ENTRY_NAME);
     const bool may_be_text = is_text_entry || is_named(&is_source, SOURCE_NAME, source);
@@ -373,7 +322,7 @@ static void take(const Entry *entry, Source source)
         doubt(source, DOUBT_ARCHIVE, NULL,
               entry->on_disk ? "cannot be read: Permission denied" : "cannot be read");
     } else if (archive_ending(source.place.path)) {
-        const char *closed = why_closed(entry, source);
+        const char *closed = why_closed(entry, source.place.depth);
         g_autofree char *why = closed ? g_strdup(closed) : read_archive(entry, source);
         if (why)
             doubt(source, DOUBT_ARCHIVE, NULL, why);

@@ -3,6 +3,7 @@
 #include "base/cache.h"
 #include "grade/collect.h"
 #include "grade/layout.h"
+#include "grade/sections.h"
 
 #include <string.h>
 
@@ -95,8 +96,10 @@ static bool take_class(Intake *intake, const char *path, GError **error)
     for (guint i = 0; i < intake->submissions->len; i++) {
         const Submission *submission = intake->submissions->pdata[i];
         Collection *collection = g_hash_table_lookup(intake->collections, submission->handle);
-        if (collection_is_download(collection))
-            collection_doubt_owner(collection, "It is a download with several students' work; "
+        if (collection_is_download(collection) ||
+            (!submission->source && is_section_name(submission->name) &&
+             collection_has_parallel_files(collection)))
+            collection_doubt_owner(collection, "It is an archive of several students' work; "
                                                "unpack it, or grade it with --class");
     }
     return intake->submissions->len > 0 ||

@@ -111,7 +111,7 @@ static bool place_folder(Layout *layout, const Node *folder, GError **error)
     layout->sections += wrapper ? 0 : g_hash_table_size(sections);
     for (guint i = 0; i < folder->children->len; i++) {
         const Node *child = folder->children->pdata[i];
-        if (child != wrapper && !g_hash_table_contains(sections, child))
+        if (!(wrapper && child == wrapper) && !g_hash_table_contains(sections, child))
             place_member(layout, child, false);
         else if (!place_folder(layout, child, error))
             return false;
@@ -304,6 +304,9 @@ char *layout_describe(const Layout *layout)
     else
         g_string_assign(text, layout->is_classroom ? "repositories from GitHub Classroom"
                                                    : "a folder or a file for each student");
+    if (layout->system && layout->plain->len > 0)
+        g_string_append_printf(text, " and %u other submission%s", layout->plain->len,
+                               text_plural(layout->plain->len));
     if (layout->sections)
         g_string_append_printf(text, ", in %u section%s", layout->sections,
                                text_plural(layout->sections));

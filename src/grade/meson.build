@@ -6,6 +6,7 @@ grade_sources = files(
   'choice.c',
   'codec.c',
   'collect.c',
+  'content.c',
   'copies.c',
   'csv_file.c',
   'download.c',

@@ -175,14 +175,20 @@ const Node *find_wrapper(const Survey *survey, const Node *folder, const char *p
                : NULL;
 }
 
+bool is_section_name(const char *name)
+{
+    static GRegex *regex;
+    return g_regex_match(regex_once(&regex, SECTION_NAME), name, 0, NULL);
+}
+
 static bool is_plainly_section(const Survey *survey, const Node *member, Contents contents)
 {
-    static GRegex *section, *group;
+    static GRegex *group;
     if (names_in_download(survey, member) > 1 || contents.known > 1)
         return true;
     if (contents.has_own_work && !contents.has_parallel)
         return false;
-    if (g_regex_match(regex_once(&section, SECTION_NAME), member->name, 0, NULL))
+    if (is_section_name(member->name))
         return member->children && (contents.members > 0 || member->children->len == 0);
     if (is_known(survey, member))
         return false;

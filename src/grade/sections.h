@@ -18,6 +18,8 @@ bool is_member(const Node *node);
 // Without an archive's ending. The caller frees it.
 char *member_name(const Node *member);
 
+bool is_section_name(const char *name);
+
 // Whether the folder has work, and no member but the folders that a work folder has.
 bool is_one_submission(const Survey *survey, const Node *folder);
 // The folder's only member if the class lies inside that, else NULL. `path` is the class's.

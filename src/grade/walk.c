@@ -58,7 +58,7 @@ static const char *encoding_of(const GString *names, bool is_zip)
 
 static void gather_name(GString *names, const char *name)
 {
-    if (name && !g_utf8_validate(name, -1, NULL))
+    if (!g_utf8_validate(name, -1, NULL))
         g_string_append_printf(names, "%s\n", name);
 }
 
@@ -193,7 +193,8 @@ static const char *find_encoding(const ArchiveSource *source, const char *first)
     int status = open_archive(archive, source);
     for (gint64 skipped = 0; goes_well(status) && names->len < BLOCK_SIZE && skipped < LOOK_AHEAD &&
                              goes_well(status = archive_read_next_header(archive, &header));) {
-        gather_name(names, archive_entry_pathname(header));
+        const char *name = archive_entry_pathname(header);
+        gather_name(names, name ? name : "");
         skipped += is_zip(archive) ? 0 : CLAMP(archive_entry_size(header), 512, LOOK_AHEAD);
     }
     return encoding_of(names, is_zip(archive));

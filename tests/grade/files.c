@@ -102,6 +102,28 @@ static void odd_names(void)
     }
 }
 
+static void choices_are_remembered(void)
+{
+    put_bank();
+    put_file("c/ann/negate_a.cl", NEGATE);
+    put_file("c/ann/negate_b.cl", TWICE);
+    put_file("c/model.cl", NEGATE);
+    put_file("late/bob/negate.cl", NEGATE);
+    g_autoptr(Outcome) first = GRADE_CLASS("arith/negate", "--out", "g", "--ignore", "model.cl");
+    assert_held(first, "ann", "arith/negate", "differ");
+    g_autoptr(Outcome) second =
+        GRADE_CLASS("arith/negate", "--out", "g", "--use", "ann:negate=negate_a.cl");
+    assert_status(second, 0);
+    g_autoptr(Outcome) late = GRADE("--class", "late", "--out", "g");
+    assert_status(late, 0);
+    g_autoptr(Outcome) again = GRADE_CLASS("arith/negate", "--out", "g");
+    assert_status(again, 0);
+    assert_passes(again, "ann", "arith/negate");
+    g_autoptr(Outcome) changed =
+        GRADE_CLASS("arith/negate", "--out", "g", "--use", "ann:negate=negate_b.cl");
+    g_assert_cmpstr(verdict_of(changed, "ann", "arith/negate"), ==, "wrong-output");
+}
+
 static void put_encoded(const char *path, const char *text, const char *encoding)
 {
     gsize size = 0;
@@ -161,6 +183,7 @@ int main(int argc, char **argv)
     harness_add("/files/starter-never-wins", starter_never_wins);
     harness_add("/files/every-archive-format", every_archive_format);
     harness_add("/files/odd-names", odd_names);
+    harness_add("/files/choices-are-remembered", choices_are_remembered);
     harness_add("/files/any-encoding", any_encoding);
     harness_add("/files/unreadable-answers", unreadable_answers);
     return harness_run();

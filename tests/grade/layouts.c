@@ -60,6 +60,8 @@ static const struct {
     {"cs_4780_1_alice.zip|cs_4780_1_bob.zip", "cs_4780_1_alice=1 cs_4780_1_bob=1"},
     {"CS_4780_11_alice.zip|CS_4780_12_bob.zip", "CS_4780_11_alice=1 CS_4780_12_bob=1"},
     {"ann_2026_10_hw.zip|bob_2026_10_hw.zip", "ann_2026_10_hw=1 bob_2026_10_hw=1"},
+    {"CS_4780_1_alice.zip", "CS_4780_1_alice=1"},
+    {"ann/2026_10_3_answers.json|ann/hw_1_2_answers.json|bob/|notes_1_2_x.pdf", "ann=1 bob=1"},
     {"ann.zip|bob/|team_1_2_x.zip", "ann=1 bob=1 team_1_2_x=1"},
     {"lab_1_101_9001_answers.json|lab_2_103_9002_answers.json", "lab_1(101)=1 lab_2(103)=1"},
     {"lab_1_LATE_101_9001_answers.json", "lab_1(101)=1"},
@@ -156,6 +158,10 @@ static void namesakes_are_not_merged(void)
     PUT_ARCHIVE("twice.zip", "Wei Wang/", "", "Wei Wang/answers.json", RIGHT, "Wei Wang/", "",
                 "Wei Wang/notes.txt", "", "Li/answers.json", RIGHT);
     assert_scores("Li=1 Wei Wang=held", "twice.zip");
+    PUT_ARCHIVE("c/section 1.zip", "ann/answers.json", RIGHT, "bob/answers.json", RIGHT);
+    PUT_ARCHIVE("c/download.zip", "doe_11_901_answers.json", RIGHT, "roe_12_902_answers.json",
+                RIGHT);
+    assert_scores("download=held section 1=held", "c");
     // In Shift-JIS, the second byte of each surname's last character is a backslash.
     PUT_ARCHIVE("japanese.zip", "\x8E\x52\x93\x63\x95\x5C\x88\xEA/answers.json", RIGHT,
                 "\x8E\x52\x93\x63\x95\x5C\x93\xF1/answers.json", WRONG);
