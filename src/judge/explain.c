@@ -168,7 +168,7 @@ static void note_failed_drivers(const Judge *judge, GPtrArray *notes)
         return;
     for (guint i = 0; i < judge->machine->drivers->len; i++) {
         const Driver *driver = judge->machine->drivers->pdata[i];
-        if (driver->failure)
+        if (driver->failure && driver->expects_device)
             notes_add(notes, "PoCL ran this kernel, since %s offers no device. %s", driver->library,
                       driver->failure);
     }

@@ -98,7 +98,12 @@ static Ending ending_of_failure(const CaseRuns *runs, RunKind kind)
         verdict == VERDICT_ERROR || (kind == RUN_GPU && verdict >= VERDICT_TIMEOUT);
     if (device && may_be_driver && !device_works(runs->judge, device))
         return END_BROKEN;
-    if (verdict == VERDICT_ERROR)
+    // The inspector has checked every access of this case, so such a crash is the driver's.
+    const Run *inspected = runs->runs[RUN_IN_ORDER];
+    const bool is_drivers_crash = kind == RUN_GPU && verdict == VERDICT_CRASH &&
+                                  runs->judge->fallback && inspected &&
+                                  inspected->findings->len == 0;
+    if (verdict == VERDICT_ERROR || is_drivers_crash)
         return END_FAILED;
     return verdict == VERDICT_TIMEOUT && !run->facts.endless ? END_SLOW : END_FAULT;
 }

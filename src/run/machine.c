@@ -14,6 +14,8 @@ static Driver *driver_new(DriverKind kind, const char *library)
     Driver *driver = g_new0(Driver, 1);
     driver->kind = kind;
     driver->library = g_strdup(library);
+    driver->expects_device =
+        !library || !(strstr(library, "libMesa") || strstr(library, "libRusticl"));
     // A GPU's driver does not survive a fork, so its server has nothing to keep warm.
     driver->server =
         server_new(kind, library, kind == DRIVER_OTHER ? SERVER_PRIVATE : SERVER_SHARED);
@@ -216,15 +218,18 @@ const Device *machine_choose(const Machine *machine, const char *wanted, GError 
         if (!wanted || is_wanted(device, i, wanted))
             return device;
     }
-    const Driver *first = machine->drivers->len ? machine->drivers->pdata[0] : NULL;
+    g_autoptr(GString) failures = g_string_new(NULL);
+    for (guint i = 0; i < machine->drivers->len; i++) {
+        const Driver *driver = machine->drivers->pdata[i];
+        if (driver->failure)
+            g_string_append_printf(failures, "\n%s: %s", driver->library, driver->failure);
+    }
     if (machine->devices->len > 0)
-        fail(error, FAILURE_MACHINE, "no device matches \"%s\"; `gpuquiz devices` lists them",
-             wanted);
-    else if (first && first->failure)
-        fail(error, FAILURE_MACHINE, "no OpenCL device. %s: %s\nTo install PoCL: " INSTALL_POCL,
-             first->library, first->failure);
+        fail(error, FAILURE_MACHINE, "no device matches \"%s\"; `gpuquiz devices` lists them%s",
+             wanted, failures->str);
     else
-        fail(error, FAILURE_MACHINE, "no OpenCL device. To install PoCL: " INSTALL_POCL);
+        fail(error, FAILURE_MACHINE, "no OpenCL device. To install PoCL: " INSTALL_POCL "%s",
+             failures->str);
     return NULL;
 }
 

@@ -8,7 +8,8 @@ typedef struct {
     DriverKind kind;
     char *library;
     Server *server;
-    char *failure; // why it offers no device, or NULL
+    char *failure;       // why it offers no device, or NULL
+    bool expects_device; // false for Mesa's, which offer none unless the user enables one
 } Driver;
 
 typedef struct {

@@ -3,7 +3,7 @@
 //
 // A worker gets few variables, so the library's file name says how it behaves: a link named
 // "fails-at-build.so" fails there, "dies-at-build.so" aborts there, and "capability-6.so" poses as
-// such an NVIDIA card.
+// such an NVIDIA card. In a folder named "real-kernels", it works for gpuquiz's probe.
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl_icd.h>
 #include <dlfcn.h>
@@ -17,6 +17,7 @@
 #include <unistd.h>
 
 static cl_icd_dispatch pocl;
+static bool is_spared; // the program is gpuquiz's test of the device, and must work
 
 static const char *named(const char *prefix, const char *step)
 {
@@ -29,6 +30,8 @@ static const char *named(const char *prefix, const char *step)
 
 static bool fails_at(const char *step)
 {
+    if (is_spared)
+        return false;
     if (named("dies-at-", step))
         abort();
     return named("fails-at-", step) != NULL;
@@ -102,6 +105,9 @@ static cl_context create_context(const cl_context_properties *properties, cl_uin
 static cl_int build_program(cl_program program, cl_uint count, const cl_device_id *devices,
                             const char *options, void (*notify)(cl_program, void *), void *data)
 {
+    char source[256] = "";
+    pocl.clGetProgramInfo(program, CL_PROGRAM_SOURCE, sizeof source, source, NULL);
+    is_spared = strstr(source, "void probe(") && named("", "real-kernels/");
     if (fails_at("build"))
         return CL_BUILD_PROGRAM_FAILURE;
     const cl_int status = pocl.clBuildProgram(program, count, devices, options, notify, data);

@@ -22,6 +22,7 @@ static void use_mock(const char *behaviour)
     g_autofree char *target = g_build_filename(build, "tests", "core", "mock-driver.so", NULL);
     g_autofree char *name = g_strconcat(behaviour, ".so", NULL);
     g_autofree char *link = g_canonicalize_filename(name, NULL);
+    g_mkdir_with_parents("real-kernels", 0700);
     g_assert_cmpint(symlink(target, link), ==, 0);
     use_driver(link);
 }
@@ -60,11 +61,17 @@ typedef struct {
 } Fault;
 
 static const Fault faults[] = {
-    {"fails-at-load", "found no device"},           {"dies-at-load", "Aborted"},
-    {"fails-at-context", "clCreateContext"},        {"dies-at-context", "Aborted"},
-    {"fails-at-build", "CL_BUILD_PROGRAM_FAILURE"}, {"dies-at-build", "Aborted"},
-    {"fails-at-launch", "clEnqueueNDRangeKernel"},  {"dies-at-launch", "Aborted"},
+    {"fails-at-load", "found no device"},
+    {"dies-at-load", "Aborted"},
+    {"fails-at-context", "clCreateContext"},
+    {"dies-at-context", "Aborted"},
+    {"fails-at-build", "CL_BUILD_PROGRAM_FAILURE"},
+    {"dies-at-build", "Aborted"},
+    {"fails-at-launch", "clEnqueueNDRangeKernel"},
+    {"dies-at-launch", "Aborted"},
     {"fails-at-wait", "CL_OUT_OF_RESOURCES"},
+    {"real-kernels/fails-at-wait", "CL_OUT_OF_RESOURCES"},
+    {"real-kernels/dies-at-launch", "Aborted"},
 };
 
 static void test_a_failing_gpu(gconstpointer data)
@@ -73,7 +80,12 @@ static void test_a_failing_gpu(gconstpointer data)
     use_mock(fault->behaviour);
     g_autoptr(Outcome) doctor = GPUQUIZ("doctor");
     assert_status(doctor, 0);
-    assert_contains(doctor->out, fault->cause);
+    if (!g_str_has_prefix(fault->behaviour, "real-kernels/"))
+        assert_contains(doctor->out, fault->cause);
+    g_autoptr(Outcome) outcome = CHECK(NULL);
+    assert_verdict(outcome, "pass");
+    assert_contains(text_at(outcome->json, "results.0.device"), "PoCL");
+    assert_contains(outcome->out, fault->cause);
     put_exercise(DOUBLING ", 'cases': [{'name': 'small'}, {'name': 'large', 'inspect': false}]",
                  DOUBLES);
     g_autoptr(Outcome) right = CHECK(NULL);
@@ -90,6 +102,9 @@ static void test_a_missing_library(void)
     g_autoptr(Outcome) doctor = GPUQUIZ("doctor");
     assert_status(doctor, 0);
     assert_contains(doctor->out, "cannot open shared object file");
+    g_autoptr(Outcome) named = CHECK("--device=gpu");
+    assert_status(named, 3);
+    assert_contains(named->err, "cannot open shared object file");
 }
 
 // PoCL cannot compile NVIDIA's instructions, so a pass shows that they were not used.
@@ -117,6 +132,9 @@ static void test_rusticl(void)
         return;
     }
     use_driver("libRusticlOpenCL.so.1");
+    g_autoptr(Outcome) disabled = CHECK(NULL);
+    assert_verdict(disabled, "pass");
+    assert_lacks(disabled->out, "offers no device");
     g_setenv("RUSTICL_ENABLE", "llvmpipe", TRUE);
     g_setenv("LP_CL", "1", TRUE); // the same for Mesa 22
     g_autoptr(Outcome) named = CHECK("--device=llvmpipe");
