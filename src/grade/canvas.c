@@ -104,11 +104,17 @@ static guint merit_of(const Owner *owner, const Evidence *evidence, const Roster
     return 16 * proofs + 2 * signs + (guint)MIN(strlen(id), 3);
 }
 
-// As roster_2026_10_03.csv is.
-static bool is_dated_file(const Node *member)
+// A file that is no work, and whose numbers are a date (roster_2026_10_03.csv) or far smaller than
+// those of the download.
+static bool is_stray(const Node *member, const Owner *owner, const Evidence *evidence)
 {
     static GRegex *date;
-    return !member->has_work && g_regex_match(regex_once(&date, DATED), member->name, 0, NULL);
+    guint longer = 0;
+    for (guint digits = digits_of(owner->arrival.upload) + 2; digits < LONGEST_NUMBER; digits++)
+        longer += evidence->certain_digits[digits];
+    return !member->has_work &&
+           ((owner->arrival.upload && longer * 2 >= evidence->certain_count && longer > 0) ||
+            g_regex_match(regex_once(&date, DATED), member->name, 0, NULL));
 }
 
 void canvas_read(const GPtrArray *members, const Roster *roster, GPtrArray *owners)
@@ -128,7 +134,7 @@ void canvas_read(const GPtrArray *members, const Roster *roster, GPtrArray *owne
             if (merit_of(readings->pdata[j], &evidence, roster) >
                 merit_of(readings->pdata[best], &evidence, roster))
                 best = j;
-        if (readings->len > 0 && !is_dated_file(members->pdata[i]))
+        if (readings->len > 0 && !is_stray(members->pdata[i], readings->pdata[best], &evidence))
             owners->pdata[i] = g_ptr_array_steal_index(readings, best);
     }
 }

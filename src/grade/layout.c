@@ -138,8 +138,8 @@ static void find_aliases(Layout *layout)
     }
     g_autofree char *slug = names->len ? classroom_prefix(layout, layout->plain->pdata[0]) : NULL;
     g_autofree char *shared = shared_prefix(names, "-_", layout->options.roster);
-    // The "mary-" of mary-ann and mary-jo is no assignment's name.
-    const bool is_title = strpbrk(shared, "0123456789") || names->len > 2;
+    // The "mary-" of a lone mary-ann is no assignment's name.
+    const bool is_title = strpbrk(shared, "0123456789") || names->len > 1;
     for (guint i = 0; i < layout->plain->len; i++) {
         Owner *owner = g_hash_table_lookup(layout->owners, layout->plain->pdata[i]);
         const bool has_slug = slug && g_str_has_prefix(owner->name, slug);

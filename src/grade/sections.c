@@ -244,7 +244,7 @@ GHashTable *find_sections(const Survey *survey, const Node *folder, const Node *
         (are_people && parallel == workers && workers > 1))
         for (guint i = 0; i < possible->len; i++)
             g_hash_table_add(sections, possible->pdata[i]);
-    else if (are_people && students < possible->len && possible->len > 1)
+    else if (are_people && workers > 1 && students < possible->len + (parallel > 0))
         *doubtful = crowded;
     return sections;
 }

@@ -66,7 +66,8 @@ static const struct {
     {"lab_1_101_9001_answers.json|lab_2_103_9002_answers.json", "lab_1(101)=1 lab_2(103)=1"},
     {"lab_1_LATE_101_9001_answers.json", "lab_1(101)=1"},
     {"doe_101_9001_2_answers.json|doe_102_9002_2_answers.json", "doe(101)=1 doe(102)=1"},
-    {"doe_101_9001_hw.zip|roe_102_9002_mine.zip|roster_2026_10_03.csv", "doe(101)=1 roe(102)=1"},
+    {"doe_101_9001_hw.zip|roe_102_9002_mine.zip|roster_2026_10_03.csv|notes_3_4_x.txt",
+     "doe(101)=1 roe(102)=1"},
     {"doe_101_9001_answers.json|roe_102_9002_report.pdf|emailed/",
      "doe(101)=1 emailed=1 roe(102)=held"},
     {"ann/|bob/|roster_2026_10_03.csv", "ann=1 bob=1"},
@@ -124,7 +125,8 @@ static void roster_decides(void)
 {
     put_bank();
     put_file("sheet.csv", "Login,Score\nann,\nbob,\ncy,\n");
-    static const char *const forms[] = {"red/ann/|red/bob/|blue/cy/", "hw1-ann/|hw1-bob/|hw1-cy/",
+    static const char *const forms[] = {"red/ann/|red/bob/|blue/cy/",
+                                        "homework-ann/|homework-bob/|homework-cy/",
                                         "ann_answers.json|bob-answers.json|cy.zip"};
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
         g_autofree char *folder = g_strdup_printf("c%zu", i);
