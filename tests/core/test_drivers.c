@@ -80,12 +80,15 @@ static void test_a_failing_gpu(gconstpointer data)
     use_mock(fault->behaviour);
     g_autoptr(Outcome) doctor = GPUQUIZ("doctor");
     assert_status(doctor, 0);
-    if (!g_str_has_prefix(fault->behaviour, "real-kernels/"))
+    const bool fails_always = !g_str_has_prefix(fault->behaviour, "real-kernels/");
+    if (fails_always)
         assert_contains(doctor->out, fault->cause);
     g_autoptr(Outcome) outcome = CHECK(NULL);
     assert_verdict(outcome, "pass");
     assert_contains(text_at(outcome->json, "results.0.device"), "PoCL");
     assert_contains(outcome->out, fault->cause);
+    if (!fails_always) // a crash in a case that was not inspected may then be the kernel's
+        return;
     put_exercise(DOUBLING ", 'cases': [{'name': 'small'}, {'name': 'large', 'inspect': false}]",
                  DOUBLES);
     g_autoptr(Outcome) right = CHECK(NULL);
