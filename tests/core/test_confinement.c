@@ -209,6 +209,15 @@ static void test_nesting_cannot_crash_the_compiler(void)
     assert_contains(outcome->out, "nested too deeply");
 }
 
+G_GNUC_UNUSED static void test_an_initialiser_cannot_exhaust_the_machine(void)
+{
+    put_exercise(DOUBLING, DOUBLES);
+    g_autoptr(Outcome) outcome =
+        check_source("constant char table[1 << 29] = {[(1 << 29) - 1] = 1};\n" DOUBLES, NULL);
+    assert_verdict(outcome, "build-error");
+    assert_contains(outcome->out, "out of memory");
+}
+
 int main(int argc, char **argv)
 {
     harness_init(&argc, &argv);
@@ -222,6 +231,9 @@ int main(int argc, char **argv)
     harness_add("/include", test_the_reference_cannot_be_included);
     harness_add("/host-functions", test_host_functions_cannot_be_called);
     harness_add("/nesting", test_nesting_cannot_crash_the_compiler);
+#ifndef __SANITIZE_ADDRESS__
+    harness_add("/initialiser", test_an_initialiser_cannot_exhaust_the_machine);
+#endif
     harness_add("/macros", test_macros_cannot_exhaust_the_machine);
     return harness_run();
 }
