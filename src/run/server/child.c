@@ -26,7 +26,8 @@ void close_inherited_descriptors(void)
 void child_run(const Service *service, const int channels[CHANNEL_COUNT])
 {
     // The server's handlers must go, and LLVM's would step over a fault or hide its kind.
-    static const int handled[] = {SIGCHLD, SIGTERM, SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGABRT, SIGXFSZ};
+    static const int handled[] = {SIGCHLD, SIGTERM, SIGSEGV, SIGBUS,
+                                  SIGILL,  SIGTRAP, SIGABRT, SIGXFSZ};
     for (size_t i = 0; i < G_N_ELEMENTS(handled); i++)
         signal(handled[i], SIG_DFL);
     setpgid(0, 0);

@@ -193,12 +193,9 @@ void serve(const Service *service)
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     g_autoptr(GArray) commands = g_array_new(FALSE, FALSE, sizeof(int));
     g_autoptr(GArray) children = g_array_new(FALSE, FALSE, sizeof(Child));
-    Loop loop = {service,
-                 service->idle_seconds ? STDIN_FILENO : -1,
-                 catch_signals(),
-                 commands,
-                 children,
-                 g_get_monotonic_time()};
+    Loop loop = {service,         service->idle_seconds ? STDIN_FILENO : -1,
+                 catch_signals(), commands,
+                 children,        g_get_monotonic_time()};
     if (loop.listener < 0)
         add_command(&loop, STDIN_FILENO);
     do {
