@@ -36,7 +36,7 @@ static int signal_pipe[2];
 
 static void forward_signal(int number)
 {
-    const int saved = errno;
+    const int saved = errno; // NOLINT(bugprone-signal-handler): POSIX allows errno here
     const guint8 byte = (guint8)number;
     if (write(signal_pipe[1], &byte, 1) < 0)
         errno = saved;
