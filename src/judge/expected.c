@@ -35,7 +35,7 @@ static bool checker_reads_floats(const Case *test)
 {
     for (guint i = 0; i < test->buffers->len; i++)
         if (case_buffer(test, i)->role == ROLE_CHECKED &&
-            case_buffer(test, i)->shape.type.kind == NUMBER_FLOAT)
+            type_has_floats(case_buffer(test, i)->shape.type))
             return true;
     return false;
 }

@@ -130,7 +130,7 @@ static bool uses_floats(const Case *test, const Run *run)
     bool uses = run->facts.conversions != 0 || run->program.inexact_count > 0;
     for (guint i = 0; i < test->buffers->len; i++) {
         const PlanBuffer *shape = &case_buffer(test, i)->shape;
-        uses |= shape->type.kind == NUMBER_FLOAT || shape->normalized;
+        uses |= type_has_floats(shape->type) || shape->normalized;
     }
     return uses;
 }

@@ -12,6 +12,23 @@ static void add_array(GChecksum *key, GArray *array)
     cache_key_add(key, array->data, (gsize)array->len * g_array_get_element_size(array));
 }
 
+// A type holds padding and a pointer, which differ from one process to the next.
+static void add_shapes(GChecksum *key, const Plan *plan)
+{
+    g_autoptr(GArray) buffers = g_array_copy(plan->buffers), args = g_array_copy(plan->args);
+    const Plan copy = {.buffers = buffers, .args = args};
+    for (guint i = 0; plan_type(&copy, i); i++) {
+        Type *type = plan_type(&copy, i);
+        cache_key_add(key, (const guint8[]){type->kind, type->bytes, type->lanes, type->abi}, 4);
+        if (type->layout)
+            cache_key_add(key, type->layout, sizeof *type->layout);
+        memset(type, 0, sizeof *type);
+    }
+    add_array(key, buffers);
+    add_array(key, plan->launches);
+    add_array(key, args);
+}
+
 char *run_cache_key(const Judge *judge, const char *source, guint32 language, const char *defines,
                     const Plan *plan, const Target *target)
 {
@@ -37,9 +54,7 @@ char *run_cache_key(const Judge *judge, const char *source, guint32 language, co
     }
     cache_key_add_text(key, source);
     cache_key_add_text(key, defines);
-    add_array(key, plan->buffers);
-    add_array(key, plan->launches);
-    add_array(key, plan->args);
+    add_shapes(key, plan);
     return g_strdup(g_checksum_get_string(key));
 }
 

@@ -81,7 +81,7 @@ static bool passes_rounded_up(const Probe *probe)
     bool has_floats = false;
     for (guint i = 0; i < test->buffers->len; i++) {
         const BufferSpec *buffer = case_buffer(test, i);
-        has_floats |= buffer->shape.type.kind == NUMBER_FLOAT && buffer->role != ROLE_INPUT;
+        has_floats |= type_has_floats(buffer->shape.type) && buffer->role != ROLE_INPUT;
     }
     if (!has_floats || !key->reference || !is_inspected(key->judge, test))
         return true;

@@ -8,6 +8,7 @@ run_sources = files(
   'signals.c',
   'signature.c',
   'spares.c',
+  'struct_type.c',
   'tools.c',
   'type.c',
   'verdict.c',

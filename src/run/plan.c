@@ -1,5 +1,7 @@
 #include "run/plan.h"
 
+#include <string.h>
+
 GPtrArray *bytes_list_new(void)
 {
     return g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
@@ -24,6 +26,39 @@ void plan_free(Plan *plan)
     g_array_unref(plan->launches);
     g_array_unref(plan->args);
     g_free(plan);
+}
+
+Type *plan_type(const Plan *plan, guint index)
+{
+    if (index < plan->buffers->len)
+        return &g_array_index(plan->buffers, PlanBuffer, index).type;
+    index -= plan->buffers->len;
+    return index < plan->args->len ? &g_array_index(plan->args, PlanArg, index).type : NULL;
+}
+
+static void repack_value(PlanArg *arg, Abi abi)
+{
+    g_autoptr(GBytes) given = g_bytes_new(arg->value, type_size(arg->type));
+    g_autoptr(GBytes) packed = type_repack(arg->type, abi, given);
+    memset(arg->value, 0, sizeof arg->value);
+    memcpy(arg->value, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
+}
+
+Plan *plan_repack(const Plan *plan, Abi abi)
+{
+    Plan *copy = plan_new();
+    g_array_append_vals(copy->buffers, plan->buffers->data, plan->buffers->len);
+    g_array_append_vals(copy->launches, plan->launches->data, plan->launches->len);
+    g_array_append_vals(copy->args, plan->args->data, plan->args->len);
+    for (guint i = 0; i < plan->starts->len; i++)
+        g_ptr_array_add(copy->starts,
+                        type_repack(*plan_type(plan, i), abi, plan->starts->pdata[i]));
+    for (guint i = 0; i < copy->args->len; i++)
+        if (g_array_index(copy->args, PlanArg, i).kind == ARG_VALUE)
+            repack_value(&g_array_index(copy->args, PlanArg, i), abi);
+    for (guint i = 0; plan_type(copy, i); i++)
+        plan_type(copy, i)->abi = (guint8)abi;
+    return copy;
 }
 
 const PlanBuffer *plan_buffer(const Plan *plan, guint index)

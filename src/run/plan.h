@@ -4,8 +4,6 @@
 
 #include "run/type.h"
 
-enum { NAME_SIZE = 64 };
-
 typedef struct {
     char name[NAME_SIZE];
     Type type;
@@ -54,6 +52,11 @@ typedef struct {
 Plan *plan_new(void);
 void plan_free(Plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
+
+// A copy whose buffers and arguments are laid out for this language.
+Plan *plan_repack(const Plan *plan, Abi abi);
+// The types of its buffers, and then of its arguments. NULL after the last.
+Type *plan_type(const Plan *plan, guint index);
 
 // An empty list of GBytes.
 GPtrArray *bytes_list_new(void);

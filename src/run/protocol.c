@@ -101,6 +101,9 @@ bool wire_send_plan(const Wire *wire, const Plan *plan)
 {
     bool sent = wire_send_array(wire, plan->buffers) && wire_send_array(wire, plan->launches) &&
                 wire_send_array(wire, plan->args);
+    for (guint i = 0; sent && plan_type(plan, i); i++)
+        if (plan_type(plan, i)->layout)
+            sent = wire_send(wire, plan_type(plan, i)->layout, sizeof(StructLayout));
     for (guint i = 0; sent && i < plan->starts->len; i++)
         sent = wire_send_bytes(wire, plan->starts->pdata[i]);
     return sent;
@@ -133,12 +136,26 @@ bool wire_receive_array(const Wire *wire, GArray *array, size_t most)
     return bytes != NULL;
 }
 
+// A struct's type arrives with the sender's pointer in it.
+static bool receive_layouts(const Wire *wire, const Plan *plan)
+{
+    for (guint i = 0; plan_type(plan, i); i++) {
+        StructLayout layout;
+        if (!plan_type(plan, i)->layout)
+            continue;
+        if (!wire_receive_exactly(wire, &layout, sizeof layout))
+            return false;
+        plan_type(plan, i)->layout = struct_type(&layout).layout;
+    }
+    return true;
+}
+
 Plan *wire_receive_plan(const Wire *wire)
 {
     g_autoptr(Plan) plan = plan_new();
     if (!wire_receive_array(wire, plan->buffers, G_MAXINT) ||
         !wire_receive_array(wire, plan->launches, G_MAXINT) ||
-        !wire_receive_array(wire, plan->args, G_MAXINT))
+        !wire_receive_array(wire, plan->args, G_MAXINT) || !receive_layouts(wire, plan))
         return NULL;
     for (guint i = 0; i < plan->buffers->len; i++) {
         GBytes *start = wire_receive(wire, plan_buffer_size(plan_buffer(plan, i)));

@@ -28,6 +28,8 @@ bool type_parse(const char *name, Type *type)
 
 const char *type_name(Type type)
 {
+    if (type.layout)
+        return g_intern_string(type.layout->name);
     size_t i = 0;
     while (i + 1 < G_N_ELEMENTS(scalars) &&
            (scalars[i].kind != type.kind || scalars[i].bytes != type.bytes))
@@ -40,7 +42,41 @@ const char *type_name(Type type)
 
 size_t type_size(Type type)
 {
-    return (size_t)type.bytes * (type.lanes == 3 ? 4U : type.lanes);
+    return cell_offset(type, type.lanes);
+}
+
+bool type_has_floats(Type type)
+{
+    for (size_t lane = 0; lane < type.lanes; lane++)
+        if (cell_type(type, lane).kind == NUMBER_FLOAT)
+            return true;
+    return false;
+}
+
+bool type_is_padding(Type type, size_t offset)
+{
+    offset %= type_size(type);
+    for (size_t lane = 0; lane < type.lanes; lane++)
+        if (offset - cell_offset(type, lane) < cell_type(type, lane).bytes)
+            return false;
+    return true;
+}
+
+GBytes *type_repack(Type from, Abi to, GBytes *elements)
+{
+    Type wanted = from;
+    wanted.abi = (guint8)to;
+    bool moves = false;
+    for (size_t cell = 0; cell <= from.lanes; cell++)
+        moves |= cell_offset(from, cell) != cell_offset(wanted, cell);
+    if (!moves)
+        return g_bytes_ref(elements);
+    const size_t count = g_bytes_get_size(elements) / type_size(from);
+    const void *source = g_bytes_get_data(elements, NULL);
+    void *data = g_malloc0_n(count, type_size(wanted));
+    for (size_t cell = 0; cell < count * from.lanes; cell++)
+        cell_set(wanted, data, cell, cell_get(from, source, cell));
+    return g_bytes_new_take(data, count * type_size(wanted));
 }
 
 guint64 type_poison(Type type)
