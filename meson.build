@@ -41,10 +41,8 @@ gpuquiz = executable('gpuquiz', cli_sources, dependencies: [report_dep, cli_depe
   install: true)
 worker = executable('gpuquiz-worker', worker_sources, dependencies: worker_dependencies,
   install: true, install_dir: helper_dir)
-inspector = shared_module('gpuquiz-inspector', inspector_sources, name_prefix: '',
-  dependencies: inspector_dependencies, gnu_symbol_visibility: 'hidden',
-  override_options: ['cpp_rtti=false'], # as LLVM and Oclgrind are built
-  install: true, install_dir: helper_dir)
+inspector = executable('gpuquiz-inspector', inspector_sources, dependencies: inspector_dependencies,
+  c_args: inspector_arguments, install: true, install_dir: helper_dir)
 foreach file : warp_sources
   fs.copyfile(file, install: true, install_dir: helper_dir)
 endforeach

@@ -1,6 +1,8 @@
-# Each folder may use only those before it. The worker uses base and run alone.
+# Each folder may use only those before it. The inspector and the worker are programs of their own.
 subdir('base')
 subdir('run')
+subdir('compile')
+subdir('inspector')
 subdir('worker')
 subdir('bank')
 subdir('judge')

@@ -20,7 +20,7 @@ subdir('grade')
 
 # A test program that makes a judge of its own looks for the helpers beside itself.
 helper_links = custom_target('helper-links', input: [worker, inspector],
-  output: ['gpuquiz-worker', 'gpuquiz-inspector.so'],
+  output: ['gpuquiz-worker', 'gpuquiz-inspector'],
   command: ['ln', '--symbolic', '--relative', '--force', '@INPUT@', '@OUTDIR@'])
 
 foreach name, sources : test_programs

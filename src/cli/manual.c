@@ -23,7 +23,6 @@ static const char closing[] =
     ".TP\n3\nThis machine could not judge.\n"
     ".SH ENVIRONMENT\n"
     ".TP\nGPUQUIZ_BANK\nThe bank to use when \\-\\-bank is not given.\n"
-    ".TP\nGPUQUIZ_OCLGRIND\nThe path of Oclgrind's ICD library.\n"
     ".TP\nGPUQUIZ_KEEP_WARM\nHow many idle seconds the compilers stay loaded for the next command "
     "(180).\n"
     ".TP\nOCL_ICD_VENDORS\nA folder of .icd files, one such file, or an OpenCL driver.\n"

@@ -125,22 +125,12 @@ static RunEnd end_of(CaseRuns *runs, RunKind kind)
                                                     : found};
 }
 
-static bool uses_floats(const Case *test, const Run *run)
-{
-    bool uses = run->facts.conversions != 0 || run->program.inexact_count > 0;
-    for (guint i = 0; i < test->buffers->len; i++) {
-        const PlanBuffer *shape = &case_buffer(test, i)->shape;
-        uses |= type_has_floats(shape->type) || shape->normalized;
-    }
-    return uses;
-}
-
 static void learn_from_inspector(CaseRuns *runs)
 {
     const Run *run = runs->runs[RUN_IN_ORDER];
     Evidence *evidence = &runs->evidence;
     evidence->has_barriers = run->program.has_barriers;
-    evidence->uses_floats = uses_floats(runs->test, run);
+    evidence->uses_floats = run->program.uses_floats;
     evidence->order_matters = run->program.order_matters;
     evidence->exchanges = run->program.exchanges;
     if (runs->tries_precision)

@@ -27,7 +27,7 @@ static void check_platform(GArray *checks, const Judge *judge, const Device *dev
                            HealthCheck check)
 {
     g_autoptr(Run) run = run_probe(judge, device);
-    const char *label = device ? device_label(device) : "Oclgrind";
+    const char *label = device ? device_label(device) : "the inspector";
     check.ok = run->findings->len == 0;
     check.detail = check.ok ? g_strdup_printf("%s builds and runs a kernel", label)
                             : g_strdup_printf("%s: %s", label,
@@ -63,8 +63,6 @@ GArray *health_check(const char *bank_root)
     g_array_set_clear_func(checks, clear_check);
     g_autoptr(Machine) machine = machine_open(true);
     const Judge judge = {.options = {.timeout = DEFAULT_TIMEOUT}, .machine = machine};
-    add(checks, (HealthCheck){"preprocessor", g_file_test(PREPROCESSOR, G_FILE_TEST_IS_EXECUTABLE),
-                              .detail = g_strdup(PREPROCESSOR), .fix = INSTALL_CPP});
     // PoCL judges when a GPU fails.
     const Device *needed =
         machine_pocl(machine) ? machine_pocl(machine) : machine_choose(machine, NULL, NULL);
@@ -86,12 +84,7 @@ GArray *health_check(const char *bank_root)
         add(checks, (HealthCheck){"device", .is_optional = machine->devices->len > 0,
                                   .detail = g_strdup("PoCL, which runs kernels on the CPU"),
                                   .fix = INSTALL_POCL});
-    const HealthCheck inspector = {"inspector", .fix = INSTALL_OCLGRIND};
-    if (machine->inspector)
-        check_platform(checks, &judge, NULL, inspector);
-    else
-        add(checks,
-            (HealthCheck){inspector.name, .detail = g_strdup("Oclgrind"), .fix = inspector.fix});
+    check_platform(checks, &judge, NULL, (HealthCheck){"inspector"});
     const char *unconfined = confinement_missing();
     const char *means = confinement_available() == CONFINEMENT_LANDLOCK
                             ? "Landlock and seccomp"

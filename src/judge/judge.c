@@ -10,13 +10,7 @@ Judge *judge_new(const JudgeOptions *options, GError **error)
         return NULL;
     if (!options->device && !device_is_pocl(judge->device))
         judge->fallback = machine_pocl(judge->machine);
-    if (judge->machine->inspector || options->outputs_only)
-        return g_steal_pointer(&judge);
-    fail(error, FAILURE_MACHINE,
-         "the inspector, Oclgrind, is not installed, so races and stray accesses would go unseen.\n"
-         "To install it: " INSTALL_OCLGRIND "\n"
-         "To compare outputs alone, which passes faulty kernels too: --outputs-only");
-    return NULL;
+    return g_steal_pointer(&judge);
 }
 
 void judge_free(Judge *judge)
@@ -30,9 +24,7 @@ void judge_free(Judge *judge)
 void judge_warm_up(const Judge *judge)
 {
     server_start(judge->device->driver->server);
-    if (!judge->options.outputs_only)
-        server_start(judge->machine->inspector->server);
-    server_start(judge->machine->preprocessor->server);
+    server_start(judge->machine->inspector->server);
 }
 
 static const char *missing_feature(const Device *device, const Exercise *exercise)

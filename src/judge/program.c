@@ -9,7 +9,7 @@ enum { MOST_SESSIONS = 6 };
 
 // The source under one set of defines.
 typedef struct {
-    char *text; // NULL when preprocessing failed
+    char *text; // NULL when it could not be translated
     GArray *findings;
 } Expansion;
 
@@ -91,6 +91,28 @@ void program_free(Program *program)
     g_free(program);
 }
 
+static bool includes_warp_header(const char *text)
+{
+    return text && strstr(text, "\n#pragma gpuquiz warps");
+}
+
+// Takes the session.
+static Build *add_build(Program *program, const char *text, Target target, Session *session)
+{
+    if (program->builds->len == MOST_SESSIONS)
+        g_ptr_array_remove_index(program->builds, 0);
+    Build *build = g_new(Build, 1);
+    *build = (Build){text, target.device, target.optimised, session, .findings = findings_new()};
+    const Request request = {.kind = REQUEST_BUILD,
+                             .device = target.device ? target.device->index : 0,
+                             .language = program->language,
+                             .optimised = target.optimised,
+                             .warps = includes_warp_header(text)};
+    session_start_build(build->session, &request, text);
+    g_ptr_array_add(program->builds, build);
+    return build;
+}
+
 static const Expansion *expand(Program *program, const char *defines)
 {
     Expansion *expansion = g_hash_table_lookup(program->expansions, defines);
@@ -99,16 +121,14 @@ static const Expansion *expand(Program *program, const char *defines)
     expansion = g_new(Expansion, 1);
     expansion->findings = findings_new();
     g_autofree char *source = g_strconcat(defines, "#line 1\n", program->source, NULL);
-    g_autoptr(Session) session = driver_session(program->judge->machine->preprocessor);
+    g_autoptr(Session) session = driver_session(program->judge->machine->inspector);
     const Request request = {.kind = REQUEST_TRANSLATE, .language = program->language};
     expansion->text = session_translate(session, &request, source, expansion->findings);
     g_hash_table_insert(program->expansions, g_strdup(defines), expansion);
+    // It will be inspected next, and this session is at hand.
+    if (expansion->text && !program->judge->options.outputs_only)
+        add_build(program, expansion->text, (Target){0}, g_steal_pointer(&session));
     return expansion;
-}
-
-static bool includes_warp_header(const char *text)
-{
-    return text && strstr(text, "\n#pragma gpuquiz warps");
 }
 
 bool program_uses_warps(Program *program, const Case *test)
@@ -128,20 +148,9 @@ static Build *start_build(Program *program, const char *text, Target target)
         g_ptr_array_remove_index(program->builds, i);
         break;
     }
-    if (program->builds->len == MOST_SESSIONS)
-        g_ptr_array_remove_index(program->builds, 0);
-    Build *build = g_new(Build, 1);
-    Session *session = target.device ? device_session(target.device)
-                                     : driver_session(program->judge->machine->inspector);
-    *build = (Build){text, target.device, target.optimised, session, .findings = findings_new()};
-    const Request request = {.kind = REQUEST_BUILD,
-                             .device = target.device ? target.device->index : 0,
-                             .language = program->language,
-                             .optimised = target.optimised,
-                             .warps = includes_warp_header(text)};
-    session_start_build(build->session, &request, text);
-    g_ptr_array_add(program->builds, build);
-    return build;
+    return add_build(program, text, target,
+                     target.device ? device_session(target.device)
+                                   : driver_session(program->judge->machine->inspector));
 }
 
 static const Build *find_build(Program *program, const char *text, Target target)
@@ -151,20 +160,6 @@ static const Build *find_build(Program *program, const char *text, Target target
         session_finish_build(build->session, &build->facts, build->findings);
     build->is_finished = true;
     return build;
-}
-
-// The inspector's compiler is the same on every machine, so it alone decides what is a build error.
-static void mark_as_unsupported(Program *program, const char *text, GArray *findings)
-{
-    if (findings_verdict(findings) != VERDICT_BUILD_ERROR || program->judge->options.outputs_only ||
-        find_build(program, text, (Target){0})->findings->len > 0)
-        return;
-    const Finding first = g_array_index(findings, Finding, 0);
-    g_array_set_size(findings, 0);
-    finding_advise(findings_add(findings, VERDICT_UNSUPPORTED, first.line,
-                                "This device's compiler refuses what the inspector's accepts: %s",
-                                first.message),
-                   "Write it another way, or judge it on another device.");
 }
 
 static Run *run_plan(Program *program, const Case *test, const Plan *plan, Target target)
@@ -178,12 +173,16 @@ static Run *run_plan(Program *program, const Case *test, const Plan *plan, Targe
         return refused;
     }
     const Build *build = expansion->text ? find_build(program, expansion->text, target) : NULL;
+    // Only the inspector's compiler says what is a build error, so it is asked when a device's
+    // fails.
+    if (build && build->findings->len > 0 &&
+        find_build(program, expansion->text, (Target){0})->findings->len > 0)
+        target = (Target){0};
+    build = build ? find_build(program, expansion->text, target) : NULL;
     const GArray *failure = build ? build->findings : expansion->findings;
     if (!build || failure->len > 0) {
         Run *failed = run_new();
         g_array_append_vals(failed->findings, failure->data, failure->len);
-        if (build && target.device)
-            mark_as_unsupported(program, expansion->text, failed->findings);
         return failed;
     }
     const Request request = {.kind = REQUEST_RUN,

@@ -119,7 +119,7 @@ void print_devices_json(const Machine *machine, const Device *chosen)
         cJSON_AddBoolToObject(entry, "images", device_has(device, "images"));
         cJSON_AddBoolToObject(entry, "default", device == chosen);
     }
-    cJSON_AddBoolToObject(root, "inspector", machine->inspector != NULL);
+    cJSON_AddTrueToObject(root, "inspector");
     report_json_print(root);
 }
 

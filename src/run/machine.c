@@ -50,7 +50,7 @@ static const char *setting(const char *variable, const char *usual)
 static void add_driver(Machine *machine, const char *library)
 {
     g_autofree char *name = g_path_get_basename(library);
-    if (strstr(name, "oclgrind"))
+    if (strstr(name, "oclgrind")) // a simulator, which says nothing about any device
         return;
     for (guint i = 0; i < machine->drivers->len; i++)
         if (g_str_has_suffix(((const Driver *)machine->drivers->pdata[i])->library, name))
@@ -89,7 +89,6 @@ static char *tools_fingerprint(const Machine *machine)
     g_autoptr(GChecksum) key = g_checksum_new(G_CHECKSUM_SHA256);
     cache_key_add_file(key, "/proc/self/exe");
     tools_add_to_key(key);
-    tools_add_library_to_key(key, machine->inspector ? machine->inspector->library : NULL);
     for (guint i = 0; i < machine->drivers->len; i++)
         tools_add_library_to_key(key, ((const Driver *)machine->drivers->pdata[i])->library);
     for (guint i = 0; i < machine->devices->len; i++)
@@ -170,10 +169,7 @@ static int compare_devices(gconstpointer a, gconstpointer b)
 Machine *machine_open(bool afresh)
 {
     Machine *machine = g_new0(Machine, 1);
-    machine->preprocessor = driver_new(DRIVER_PREPROCESSOR, NULL);
-    const char *oclgrind = setting("GPUQUIZ_OCLGRIND", "/usr/lib/oclgrind/liboclgrind-rt-icd.so");
-    if (g_file_test(oclgrind, G_FILE_TEST_EXISTS))
-        machine->inspector = driver_new(DRIVER_INSPECTOR, oclgrind);
+    machine->inspector = driver_new(DRIVER_INSPECTOR, NULL);
     machine->drivers = g_ptr_array_new_with_free_func(driver_free);
     machine->devices = g_array_new(FALSE, TRUE, sizeof(Device));
     find_drivers(machine);
@@ -190,7 +186,6 @@ void machine_free(Machine *machine)
 {
     for (guint i = 0; i < machine->devices->len; i++)
         spares_free(g_array_index(machine->devices, Device, i).spares);
-    g_clear_pointer(&machine->preprocessor, driver_free);
     g_clear_pointer(&machine->inspector, driver_free);
     g_ptr_array_unref(machine->drivers);
     g_array_unref(machine->devices);

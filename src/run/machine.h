@@ -20,8 +20,7 @@ typedef struct {
 } Device;
 
 typedef struct {
-    Driver *preprocessor;
-    Driver *inspector;       // NULL when Oclgrind is not installed
+    Driver *inspector;
     GPtrArray *drivers;      // Driver
     GArray *devices;         // Device, GPUs first
     char *tools_fingerprint; // changes with any tool or device that a result depends on
@@ -46,7 +45,4 @@ Session *device_session(const Device *device);
 // "fp64", "images", "int64_atomics", or an extension's name.
 bool device_has(const Device *device, const char *feature);
 
-#define PREPROCESSOR "/usr/bin/cpp"
 #define INSTALL_POCL "sudo apt-get install pocl-opencl-icd"
-#define INSTALL_OCLGRIND "sudo apt-get install oclgrind"
-#define INSTALL_CPP "sudo apt-get install cpp"

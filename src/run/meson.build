@@ -1,6 +1,7 @@
 run_sources = files(
   'confinement.c',
   'machine.c',
+  'names.c',
   'plan.c',
   'protocol.c',
   'server.c',

@@ -16,7 +16,6 @@
 #include "run/verdict.h"
 
 typedef enum {
-    DRIVER_PREPROCESSOR,
     DRIVER_INSPECTOR,
     DRIVER_POCL,
     DRIVER_OTHER, // any other OpenCL implementation, GPUs above all
@@ -89,7 +88,7 @@ typedef struct {
 // What the inspector can tell from the compiled program.
 typedef struct {
     bool uses_warps;
-    bool has_barriers;
+    bool has_barriers, uses_floats;
     bool order_matters;    // it uses what an atomic returns, or one that does not commute
     bool exchanges;        // it has an atomic exchange, or a compare-and-swap
     guint32 order_line;    // the likeliest of those atomics

@@ -30,9 +30,9 @@ static GSList *running;
 Server *server_new(DriverKind kind, const char *library, ServerMode mode)
 {
     Server *server = g_new(Server, 1);
-    *server = (Server){
-        kind,        mode, install_helper("gpuquiz-worker"), g_strdup(library), tools_environment(),
-        .socket = -1};
+    char *program =
+        install_helper(kind == DRIVER_INSPECTOR ? "gpuquiz-inspector" : "gpuquiz-worker");
+    *server = (Server){kind, mode, program, g_strdup(library), tools_environment(), .socket = -1};
     return server;
 }
 

@@ -1,5 +1,7 @@
 #include "run/verdict.h"
 
+#include "run/names.h"
+
 const char *const verdict_names[] = {"build-error",   "out-of-bounds", "divergence", "race",
                                      "uninitialized", "timeout",       "crash",      "wrong-output",
                                      "over-budget",   "wrong-answer",  "missing",    "error",
@@ -36,8 +38,9 @@ Finding *findings_add(GArray *findings, Verdict verdict, guint32 line, const cha
     Finding finding = {.verdict = verdict, .line = line};
     va_list args;
     va_start(args, format);
-    g_vsnprintf(finding.message, sizeof finding.message, format, args);
+    g_autofree char *message = g_strdup_vprintf(format, args), *restored = names_restore(message);
     va_end(args);
+    g_strlcpy(finding.message, restored, sizeof finding.message);
     g_array_append_val(findings, finding);
     return &g_array_index(findings, Finding, findings->len - 1);
 }

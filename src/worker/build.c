@@ -1,50 +1,51 @@
-// Compiles the preprocessed source for the device, or for the inspector.
-#include "worker/diagnostics.h"
+// Compiles the translated source for the device.
+#include "run/names.h"
 #include "worker/worker.h"
-
-#include <string.h>
-
-static bool device_text_has(const Worker *worker, cl_device_info what, const char *part)
-{
-    char text[16384] = "";
-    clGetDeviceInfo(worker->device, what, sizeof text, text, NULL);
-    return strstr(text, part) != NULL;
-}
 
 static const char *warp_implementation(const Worker *worker)
 {
-    if (worker->inspector)
-        return worker->warp_simulated;
     return opencl_has_warps(worker->device) ? worker->warp_ptx : worker->warp_barriers;
 }
 
 static char *build_options(const Worker *worker, const Request *request, bool describes_args)
 {
-    // Oclgrind has no OpenCL C 3.0, whose required part is 1.2.
-    const guint32 language =
-        worker->inspector && request->language == 300 ? 120 : request->language;
-    return g_strdup_printf("-cl-std=CL%u.%u -w%s%s%s%s", language / 100, language / 10 % 10,
+    const guint32 language = request->language;
+    return g_strdup_printf("-cl-std=CL%u.%u -w%s%s%s", language / 100, language / 10 % 10,
                            describes_args ? " -cl-kernel-arg-info" : "",
                            request->optimised ? "" : " -cl-opt-disable",
-                           worker->inspector ? " -disable-O0-optnone" : "",
                            // PoCL 7 declares the image calls only under this macro of OpenCL C 3.0.
                            worker->kind == DRIVER_POCL ? " -D__opencl_c_images=1" : "");
 }
 
-static void report_failure(const Worker *worker, cl_int status, const char *source,
-                           GArray *findings)
+// The inspector's compiler is the same on every machine, so it alone decides what is a build error.
+static void report_failure(const Worker *worker, cl_int status, GArray *findings)
 {
     size_t size = 0;
     clGetProgramBuildInfo(worker->program, worker->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     g_autofree char *log = g_malloc0(size + 1);
     clGetProgramBuildInfo(worker->program, worker->device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    if (strstr(source, "double") && !device_text_has(worker, CL_DEVICE_EXTENSIONS, "cl_khr_fp64"))
-        findings_add(findings, VERDICT_UNSUPPORTED, 0, "This device has no double precision.");
-    else if (status == CL_INVALID_BUILD_OPTIONS)
+    // PoCL puts "error:" before the place; every other compiler puts it after.
+    g_autoptr(GRegex) error = g_regex_new(
+        "^(?=.*error).*" SOURCE_NAME ":(\\d+)(?::\\d+)?(?: <[^>]*>)?: (?:(?:fatal )?error: )?(.*)$",
+        G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *valid = g_utf8_make_valid(log, -1);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match(error, valid, 0, &match);
+    g_autofree char *line = g_match_info_fetch(match, 1), *text = g_match_info_fetch(match, 2);
+    const bool lacks_function =
+        g_regex_match_simple("Cannot find symbol|[uU]nresolved|undefined symbol", valid, 0, 0);
+    if (status == CL_INVALID_BUILD_OPTIONS)
         findings_add(findings, VERDICT_UNSUPPORTED, 0, "This device lacks the language version.");
-    else if (!diagnostics_read(log, source, findings))
+    else if (text || lacks_function)
+        finding_advise(
+            findings_add(findings, VERDICT_UNSUPPORTED,
+                         line ? (guint32)g_ascii_strtoull(line, NULL, 10) : 0,
+                         "This device's compiler refuses what the inspector's accepts: %s",
+                         text ? text : "it lacks a built-in function"),
+            "Write it another way, or judge it on another device.");
+    else
         findings_add(findings, VERDICT_ERROR, 0, "The compiler failed (%s). %s",
-                     opencl_status_name(status), g_strstrip(log));
+                     opencl_status_name(status), g_strstrip(valid));
 }
 
 // For PoCL this also generates and links the machine code, which it would otherwise do at the
@@ -54,23 +55,6 @@ static size_t binary_size(cl_program program)
     size_t size = 0;
     clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
     return size;
-}
-
-static void rebuild_for_inspection(Worker *worker, ProgramFacts *facts, GArray *findings)
-{
-    size_t size = binary_size(worker->program);
-    g_autofree guint8 *bitcode = g_malloc(size);
-    clGetProgramInfo(worker->program, CL_PROGRAM_BINARIES, sizeof bitcode, &bitcode, NULL);
-    g_autoptr(GBytes) prepared = worker->inspector->prepare(bitcode, size, facts, findings);
-    if (!prepared)
-        return;
-    const guint8 *data = g_bytes_get_data(prepared, &size);
-    cl_int status = CL_SUCCESS;
-    worker->program =
-        clCreateProgramWithBinary(worker->context, 1, &worker->device, &size, &data, NULL, &status);
-    if (status == CL_SUCCESS)
-        status = clBuildProgram(worker->program, 1, &worker->device, "", NULL, NULL);
-    opencl_succeeded(status, "Loading the program into the inspector", findings);
 }
 
 static cl_int compile(Worker *worker, const char *source, const char *options)
@@ -104,8 +88,8 @@ static cl_int compile_for_driver(Worker *worker, const Request *request, const c
     return compile(worker, source, undescribed);
 }
 
-void build(void *state, const Request *request, const char *source, ProgramFacts *facts,
-           GArray *findings)
+void build(void *state, const Request *request, const char *source,
+           ProgramFacts *facts G_GNUC_UNUSED, GArray *findings)
 {
     Worker *worker = state;
     if (!opencl_open(worker, request->device, findings))
@@ -114,9 +98,7 @@ void build(void *state, const Request *request, const char *source, ProgramFacts
         g_strconcat(request->warps ? warp_implementation(worker) : "", source, NULL);
     const cl_int status = compile_for_driver(worker, request, whole);
     if (status != CL_SUCCESS)
-        report_failure(worker, status, source, findings);
-    else if (worker->inspector)
-        rebuild_for_inspection(worker, facts, findings);
+        report_failure(worker, status, findings);
     else if (worker->kind == DRIVER_POCL)
         binary_size(worker->program);
 }

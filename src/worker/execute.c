@@ -40,8 +40,6 @@ static bool load_buffers(Execution *execution, Plan *plan, bool guarded)
         if (!device_buffer_create(worker, plan_buffer(plan, i), start, guarded,
                                   &execution->buffers[i], execution->output->findings))
             return false;
-        if (worker->inspector)
-            worker->inspector->adopt(plan_buffer(plan, i));
     }
     return true;
 }
@@ -52,8 +50,6 @@ void *execution_load(void *state, const Request *request, Plan *plan, RunOutput 
     Execution *execution = g_new(Execution, 1);
     *execution = (Execution){worker, plan, output, g_new0(DeviceBuffer, plan->buffers->len),
                              g_ptr_array_new_with_free_func(release_kernel)};
-    if (worker->inspector)
-        worker->inspector->begin(request, &output->facts, output->findings);
     execution->failed =
         !find_kernels(execution) || !load_buffers(execution, plan, request->guarded);
     return execution;
@@ -139,7 +135,7 @@ static bool launch_one(Execution *execution, cl_kernel kernel, const PlanLaunch 
                                     "The kernel faulted on the device (%s).",
                                     opencl_status_name(status)),
                        "Look for an index far outside its buffer.");
-    return status == CL_SUCCESS && !(worker->inspector && worker->inspector->has_stopped());
+    return status == CL_SUCCESS;
 }
 
 void execution_launch(void *loaded)
@@ -159,8 +155,6 @@ bool execution_collect(void *loaded)
     const Worker *worker = execution->worker;
     if (execution->failed)
         return false;
-    if (worker->inspector)
-        worker->inspector->end(execution->output->marks);
     for (guint i = 0; i < execution->plan->buffers->len; i++) {
         g_ptr_array_add(execution->output->buffers,
                         device_buffer_read(worker, plan_buffer(execution->plan, i),

@@ -1,5 +1,6 @@
 #include "worker/kernel.h"
 
+#include "run/names.h"
 #include "run/signature.h"
 
 static Parameter read_parameter(cl_kernel kernel, guint index)
@@ -34,9 +35,6 @@ static bool takes_launch(const Worker *worker, cl_kernel kernel, const Plan *pla
         parameters[i] = read_parameter(kernel, i);
     Signature signature = {parameters, count};
     kernel_required_group(worker, kernel, signature.required_group);
-    if (worker->inspector)
-        clGetKernelWorkGroupInfo(kernel, worker->device, CL_KERNEL_LOCAL_MEM_SIZE,
-                                 sizeof signature.local_bytes, &signature.local_bytes, NULL);
     return signature_check(&signature, plan, launch, &output->facts, output->findings);
 }
 
@@ -54,13 +52,14 @@ cl_kernel kernel_for_launch(const Worker *worker, const Plan *plan, const PlanLa
                             RunOutput *output)
 {
     cl_int status = CL_SUCCESS;
-    cl_kernel kernel = create_kernel(worker, launch->kernel, &status);
+    g_autofree char *name = name_make_portable(launch->kernel);
+    cl_kernel kernel = create_kernel(worker, name, &status);
     if (kernel)
         return takes_launch(worker, kernel, plan, launch, output) ? kernel : NULL;
     char names[512] = "";
     clGetProgramInfo(worker->program, CL_PROGRAM_KERNEL_NAMES, sizeof names, names, NULL);
     g_auto(GStrv) list = g_strsplit(names, ";", -1);
-    if (g_strv_contains((const char *const *)list, launch->kernel))
+    if (g_strv_contains((const char *const *)list, name))
         opencl_succeeded(status, "Loading the kernel", output->findings);
     else
         signature_report_missing((const char *const *)list, plan, launch, output->findings);

@@ -4,7 +4,6 @@
 #include "worker/pocl_linker.h"
 #include "worker/worker.h"
 
-#include <dlfcn.h>
 #include <stdlib.h>
 
 static char *read_helper(const char *name)
@@ -39,25 +38,9 @@ static void configure_drivers(void)
         {"POCL_DEVICES", "basic"},
         // One compilation serves every work-group size.
         {"POCL_WORK_GROUP_SPECIALIZATION", "0"},
-        {"OCLGRIND_NUM_THREADS", "1"},
-        {"OCLGRIND_LOG", "/dev/null"},
-        {"OCLGRIND_MAX_WGSIZE", "4096"},
-        {"OCLGRIND_LOCAL_MEM_SIZE", "1048576"},
-        {"OCLGRIND_GLOBAL_MEM_SIZE", "2000000000"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
         g_setenv(settings[i][0], settings[i][1], TRUE);
-}
-
-static void load_inspector(Worker *worker)
-{
-    g_autofree char *path = install_helper("gpuquiz-inspector.so");
-    void *plugin = dlopen(path, RTLD_NOW);
-    worker->inspector = plugin ? dlsym(plugin, "gpuquiz_inspector") : NULL;
-    if (worker->inspector)
-        g_setenv("OCLGRIND_PLUGINS", path, TRUE);
-    else
-        worker->load_failure = g_strdup(dlerror());
 }
 
 // A first build loads PoCL's built-ins and its code generator, which every child then inherits.
@@ -65,8 +48,6 @@ static void load_inspector(Worker *worker)
 static void warm_up(Worker *worker)
 {
     g_autoptr(GArray) findings = findings_new();
-    if (worker->kind == DRIVER_INSPECTOR)
-        opencl_open(worker, 0, findings);
     if (worker->kind != DRIVER_POCL)
         return;
     g_autofree char *prefix = driver_prefix(worker->library);
@@ -82,18 +63,6 @@ static void warm_up(Worker *worker)
     build(worker, &(Request){.language = 120}, source, &facts, findings);
 }
 
-static SandboxNeeds sandbox_needs(const Worker *worker)
-{
-    if (worker->kind == DRIVER_PREPROCESSOR)
-        return (SandboxNeeds){.memory_mebibytes = 256};
-    SandboxNeeds needs =
-        worker->kind == DRIVER_OTHER ? gpu_needs(worker->library) : pocl_needs(worker->library);
-    if (worker->kind == DRIVER_INSPECTOR)
-        needs = (SandboxNeeds){needs.programs, needs.readable, .starts_threads = true,
-                               .memory_mebibytes = 1536, .buffer_copies = 100};
-    return needs;
-}
-
 static void open_ahead(void *state, guint32 device)
 {
     g_autoptr(GArray) findings = findings_new();
@@ -105,18 +74,13 @@ static void *start(const BackendSettings *settings, SandboxNeeds *needs)
     static Worker worker;
     worker.kind = settings->kind;
     worker.library = settings->library;
-    worker.warp_header = read_helper("warp.h");
-    worker.warp_simulated = read_helper("warp-simulated.cl");
     worker.warp_barriers = read_helper("warp-barriers.cl");
     worker.warp_ptx = read_helper("warp-ptx.cl");
     configure_drivers();
-    if (settings->library)
-        select_driver(settings->library);
-    if (worker.kind == DRIVER_INSPECTOR)
-        load_inspector(&worker);
+    select_driver(settings->library);
     if (settings->warm)
         warm_up(&worker);
-    *needs = sandbox_needs(&worker);
+    *needs = worker.kind == DRIVER_POCL ? pocl_needs(worker.library) : gpu_needs(worker.library);
     return &worker;
 }
 
@@ -124,7 +88,6 @@ int main(int argc, char **argv)
 {
     static const Backend opencl = {.start = start,
                                    .describe = opencl_describe,
-                                   .translate = preprocess,
                                    .open = open_ahead,
                                    .build = build,
                                    .load = execution_load,

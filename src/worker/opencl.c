@@ -123,11 +123,6 @@ void opencl_describe(void *state, GArray *infos, GArray *findings)
 
 bool opencl_open(Worker *worker, guint32 index, GArray *findings)
 {
-    if (worker->load_failure) {
-        findings_add(findings, VERDICT_ERROR, 0, "The inspector did not load: %s",
-                     worker->load_failure);
-        return false;
-    }
     if (worker->queue && worker->device_index == index)
         return true;
     cl_platform_id platform = NULL;

@@ -2,22 +2,16 @@
 #pragma once
 
 #include "run/server/backend.h"
-#include "worker/inspector/inspector.h"
 #include "worker/pocl_header.h"
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
-// What compilers call the submitted source.
-#define SOURCE_NAME "submission.cl"
-
 typedef struct {
     DriverKind kind;
     const char *library;
-    const Inspector *inspector;
     const PoclHeader *pocl_header; // or NULL
-    char *load_failure;            // why there is no inspector although there should be
-    char *warp_header, *warp_simulated, *warp_barriers, *warp_ptx;
+    char *warp_barriers, *warp_ptx;
 
     cl_device_id device;
     guint32 device_index;
@@ -34,9 +28,6 @@ bool opencl_has_warps(cl_device_id device);
 // Adds an `error` finding unless `status` is success.
 bool opencl_succeeded(cl_int status, const char *call, GArray *findings);
 const char *opencl_status_name(cl_int status);
-
-// preprocess.c: the one text that every platform compiles, or NULL with findings.
-char *preprocess(void *state, const Request *request, const char *source, GArray *findings);
 
 // build.c
 void build(void *state, const Request *request, const char *source, ProgramFacts *facts,

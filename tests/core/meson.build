@@ -1,12 +1,9 @@
-from_worker = {
-  'fuzz': files('../../src/worker/portable.c'),
-}
 foreach name : ['values', 'expressions', 'comparison', 'decide', 'judging',
                 'fuzz', 'definitions', 'format', 'founding',
                 'isolation', 'warm', 'drivers',
                 'confinement', 'cache', 'packaging', 'stock-bank']
   test_programs += {
-    name: files('test_' + name.underscorify() + '.c', 'fixture.c', 'processes.c') + from_worker.get(name, [])}
+    name: files('test_' + name.underscorify() + '.c', 'fixture.c', 'processes.c')}
 endforeach
 heavy += ['stock-bank', 'packaging', 'drivers']
 mock_driver = shared_module('mock-driver', 'mock_driver.c', name_prefix: '',

@@ -4,7 +4,6 @@
 #include "bank/typed.h"
 #include "base/files.h"
 #include "core/fixture.h"
-#include "worker/portable.h"
 
 #include <string.h>
 
@@ -153,26 +152,11 @@ static void test_expressions_and_answers(void)
     }
 }
 
-static void test_kernel_scanner(void)
-{
-    for (int file = 0; file < rounds(50); file++) {
-        g_autofree char *original = random_stock_file("kernels", ".cl");
-        for (int round = 0; round < 50; round++) {
-            g_autoptr(GString) text = mutated(original);
-            g_autofree char *valid = g_utf8_make_valid(text->str, -1);
-            g_autoptr(GArray) findings = findings_new();
-            g_autofree char *portable = portable_source(valid, findings);
-            g_assert_cmpint(portable != NULL, ==, findings->len == 0);
-        }
-    }
-}
-
 int main(int argc, char **argv)
 {
     harness_init(&argc, &argv);
     harness_add("/json", test_json);
     harness_add("/definitions", test_definitions);
     harness_add("/expressions-and-answers", test_expressions_and_answers);
-    harness_add("/kernel-scanner", test_kernel_scanner);
     return harness_run();
 }

@@ -136,12 +136,12 @@ static void closed_pipe_leaves_nothing(void)
 
 static void doctor_names_what_is_missing(void)
 {
-    const char *const without[] = {"GPUQUIZ_OCLGRIND=/nowhere", NULL};
+    const char *const without[] = {"OCL_ICD_VENDORS=/nowhere", NULL};
     g_autoptr(Outcome) doctor =
         run_program((const char *const[]){gpuquiz_path(), "doctor", NULL}, without);
     assert_status(doctor, 3);
     assert_contains(doctor->out, "builds and runs a kernel");
-    assert_contains(doctor->out, "\n  sudo apt-get install oclgrind\n");
+    assert_contains(doctor->out, "\n  sudo apt-get install pocl-opencl-icd\n");
     g_autoptr(Outcome) devices = GPUQUIZ("devices", "--json");
     g_assert_true(cJSON_IsTrue(json_at(devices->json, "devices.0.default")));
 }

@@ -18,9 +18,8 @@ static int run(Invocation *call, GError **error)
     }
     g_auto(Page) page = page_for(stdout);
     page_add_table(&page, "", &table);
-    page_say(&page, STYLE_PLAIN, "%sThe inspector, Oclgrind, is %s.",
-             chosen ? "* is used unless --device names another. " : "",
-             machine->inspector ? "installed" : "missing");
+    if (chosen)
+        page_say(&page, STYLE_PLAIN, "* is used unless --device names another.");
     if (call->json)
         print_devices_json(machine, chosen);
     else

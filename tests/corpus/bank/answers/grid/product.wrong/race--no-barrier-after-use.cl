@@ -14,5 +14,5 @@ kernel void product(global const float *a, global const float *b, global float *
         c[y * n + x] = sum;
 }
 // says: left[0][0]
-// says: work-item (0, 0)
+// says: Work-item (0, 0)
 // says: another barrier after line 11

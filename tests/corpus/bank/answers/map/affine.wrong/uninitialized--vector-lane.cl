@@ -7,4 +7,4 @@ kernel void affine(global const int *in, global int *out, int n)
     v.xyz = (int3)(in[i]);
     out[i] = v.x + v.y + v.z + v.w + 1;
 }
-// says: reads v.w before
+// says: `v.w` is used

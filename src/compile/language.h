@@ -1,0 +1,31 @@
+// The languages that kernels are written in, one row of a table for each.
+//
+// A source is first *translated* into the one text that every tool then compiles, so that a
+// submission cannot show the inspector and a device different programs. That text is compiled
+// without optimisation, since an optimiser would delete the faults that are looked for.
+#pragma once
+
+#include "run/signature.h"
+
+#include <llvm-c/Core.h>
+
+typedef struct {
+    const char *name;
+    // NULL, with findings, when the source is refused. `version` is a request's `language`.
+    char *(*translate)(const char *source, guint32 version, GArray *findings);
+    LLVMModuleRef (*compile)(const char *text, const Request *request, GArray *findings);
+    // Fills in all but the local memory. The caller frees `signature->parameters`.
+    void (*describe)(LLVMValueRef kernel, Signature *signature);
+
+    // Where the languages' rules differ.
+    bool lanes_progress;  // a lane that spins lets the other lanes of its warp run
+    bool atomics_acquire; // an atomic sees what was released to it, with no fence after it
+    bool saturates;       // a float that does not fit an integer gives the nearest that does
+} Language;
+
+const Language *language_of(guint32 version);
+
+// Checked IR, or NULL with findings.
+LLVMModuleRef language_compile(const char *text, const Request *request, GArray *findings);
+
+bool is_kernel(LLVMValueRef function);

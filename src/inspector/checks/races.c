@@ -1,0 +1,173 @@
+// For each cell and each kind of access, two stamps are kept: the latest, and the one by another
+// work-item that is hardest to order. They lie in separate arrays, which take memory only where
+// they are used. A cell is as large as the narrowest access to its region.
+#include "inspector/checks/races.h"
+
+#include "inspector/checks/ordering.h"
+#include "inspector/checks/race_report.h"
+
+#include <string.h>
+
+// The work-item's identity plus one, the time, and the access's index. 0 is an empty slot.
+typedef guint64 Stamp;
+enum { ACCESS_BITS = 14, TIME_BITS = 24, WHO_SHIFT = ACCESS_BITS + TIME_BITS };
+enum { LATEST, OTHER, WIDEST_CELL = 8 };
+
+struct History {
+    unsigned shift; // from an offset to its cell
+    Stamp *stamps[ACCESS_KINDS][2];
+};
+
+// What is needed to place an earlier access, copied for the innermost loop.
+typedef struct {
+    const GroupOrder *order;
+    guint32 first; // the stamped identity of the group's work-item 0
+    guint32 item_count, last_fence;
+    Distance other_group; // earlier groups had other local memory
+} Viewpoint;
+
+static inline guint32 stamp_time(Stamp stamp)
+{
+    return (guint32)(stamp >> ACCESS_BITS) & ((1U << TIME_BITS) - 1);
+}
+
+G_ALWAYS_INLINE static inline Distance distance(const Viewpoint *view, Stamp stamp, guint32 index)
+{
+    const guint32 earlier = (guint32)(stamp >> WHO_SHIFT) - view->first, time = stamp_time(stamp);
+    if (earlier >= view->item_count) {
+        if (earlier > view->item_count)
+            return stamp ? view->other_group : ORDERED;
+        return ordering_copy_is_pending(view->order, time) ? SAME_GROUP : ORDERED;
+    }
+    if (time < view->last_fence || earlier == index)
+        return ORDERED;
+    if ((earlier ^ index) >= WARP_SIZE || index == view->item_count)
+        return SAME_GROUP;
+    return ordering_by_warp_sync(view->order, index, earlier, time) ? ORDERED : SAME_WARP;
+}
+
+void races_forget(Region *region)
+{
+    for (size_t i = 0; region->history && i < 2 * (size_t)ACCESS_KINDS; i++)
+        g_free(region->history->stamps[i / 2][i % 2]);
+    g_clear_pointer(&region->history, g_free);
+}
+
+static Stamp *stamps_of(const Region *region, AccessKind kind, int which)
+{
+    Stamp **stamps = &region->history->stamps[kind][which];
+    if (G_UNLIKELY(!*stamps))
+        *stamps = g_new0(Stamp, (region->size >> region->history->shift) + 1);
+    return *stamps;
+}
+
+static void split_cells(Region *region, unsigned shift)
+{
+    g_autofree History *old = region->history;
+    region->history = g_new0(History, 1);
+    region->history->shift = shift;
+    for (size_t i = 0; old && i < 2 * (size_t)ACCESS_KINDS; i++) {
+        g_autofree Stamp *wide = old->stamps[i / 2][i % 2];
+        for (guint64 cell = 0; wide && cell <= region->size >> shift; cell++)
+            if (wide[cell >> (old->shift - shift)])
+                stamps_of(region, (AccessKind)(i / 2), (int)(i % 2))[cell] =
+                    wide[cell >> (old->shift - shift)];
+    }
+}
+
+static void fit_cells(const Target *target, guint32 skip, guint32 size)
+{
+    guint32 all = skip | size | WIDEST_CELL;
+    const guint32 assured = (all | target->access->alignment) & -(all | target->access->alignment);
+    FOR_EACH_LANE (lane, assured < (all & -all) ? target->lanes : 0)
+        all |= target->offsets[lane];
+    const unsigned shift = (unsigned)__builtin_ctz(all);
+    if (!target->region->history || shift < target->region->history->shift)
+        split_cells(target->region, shift);
+}
+
+static void settle(Machine *machine, const Target *target, guint32 index, guint32 offset,
+                   Stamp *stamp, Distance apart)
+{
+    const GPtrArray *accesses = machine->launch.kernel->accesses;
+    const Access *now = target->access, *earlier = accesses->pdata[*stamp % (1U << ACCESS_BITS)];
+    const bool both_atomic = now->is_atomic && earlier->is_atomic;
+    if (both_atomic && (apart != OTHER_GROUP || !(now->is_narrow || earlier->is_narrow)))
+        return;
+    if ((now->is_guess && earlier->is_atomic) || (earlier->is_guess && now->is_atomic))
+        return;
+    const Race race = {target->region,
+                       offset,
+                       {earlier, (guint32)(*stamp >> WHO_SHIFT) - 1, stamp_time(*stamp)},
+                       {now, item_identity(machine, index), machine->group->order->now},
+                       apart};
+    if (!race_is_new(machine, &race))
+        return;
+    if (!ordering_by_acquire(machine, index, race.earlier.who, race.earlier.time,
+                             target->region->space))
+        race_report(machine, &race);
+    else if (now->kind == ACCESS_WRITE)
+        *stamp = 0; // whatever is ordered after this write is ordered after that too
+}
+
+// The arrays of stamps that this access can race with. Those of its own kind come last.
+static unsigned find_rivals(const Machine *machine, const Target *target, Stamp *rivals[],
+                            unsigned *of_other_kinds)
+{
+    const AccessKind own = target->access->kind;
+    const bool meets_own_kind =
+        own == ACCESS_WRITE || (own == ACCESS_ATOMIC && machine->launch.kernel->has_narrow_atomics);
+    unsigned count = 0;
+    for (unsigned step = 1; step < (unsigned)ACCESS_KINDS + meets_own_kind; step++) {
+        for (int which = LATEST; which <= OTHER; which++) {
+            rivals[count] = target->region->history->stamps[(own + step) % ACCESS_KINDS][which];
+            count += rivals[count] != NULL;
+        }
+        *of_other_kinds = step < ACCESS_KINDS ? count : *of_other_kinds;
+    }
+    return count;
+}
+
+void races_check(Machine *machine, const Target *target, guint32 skip, guint32 size,
+                 Lanes unchanged)
+{
+    fit_cells(target, skip, size);
+    const Region *region = target->region;
+    const AccessKind kind = target->access->kind;
+    const GroupOrder *order = machine->group->order;
+    const Viewpoint view = {order, item_identity(machine, 0) + 1, machine->launch.item_count,
+                            order->last_fence[region->space],
+                            region->space == SPACE_LOCAL ? ORDERED : OTHER_GROUP};
+    Stamp *const latest = stamps_of(region, kind, LATEST), *const other =
+                                                               stamps_of(region, kind, OTHER);
+    const Stamp *const written =
+        kind == ACCESS_READ ? region->history->stamps[ACCESS_WRITE][LATEST] : NULL;
+    Stamp *rivals[2 * ACCESS_KINDS + 1];
+    unsigned of_other_kinds = 0;
+    const unsigned rival_count = find_rivals(machine, target, rivals, &of_other_kinds);
+    const unsigned shift = region->history->shift;
+    const Stamp common =
+        (Stamp)order->now << ACCESS_BITS | MIN(target->access->index, (1U << ACCESS_BITS) - 1);
+    FOR_EACH_LANE (lane, target->lanes) {
+        const guint32 index = target->by_group ? view.item_count : machine->warp->first + lane;
+        const Stamp now = (Stamp)(view.first + index) << WHO_SHIFT | common;
+        // Writes of one value leave that value in any order.
+        const unsigned tried = unchanged >> lane & 1 ? of_other_kinds : rival_count;
+        const guint32 first = (target->offsets[lane] + skip) >> shift;
+        for (guint32 cell = first; cell < first + (size >> shift); cell++) {
+            // Reading back one's own write adds nothing: what could disturb it races with the
+            // write.
+            if (written && (written[cell] ^ now) >> ACCESS_BITS == 0)
+                continue;
+            for (unsigned i = 0; i < tried; i++) {
+                const Distance apart = distance(&view, rivals[i][cell], index);
+                if (G_UNLIKELY(apart != ORDERED))
+                    settle(machine, target, index, cell << shift, &rivals[i][cell], apart);
+            }
+            const Distance apart = distance(&view, latest[cell], index);
+            if (apart != ORDERED && apart >= distance(&view, other[cell], index))
+                other[cell] = latest[cell];
+            latest[cell] = now;
+        }
+    }
+}
