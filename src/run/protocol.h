@@ -65,7 +65,7 @@ typedef enum {
 typedef struct {
     RequestKind kind;
     guint32 device;      // OPEN, BUILD: the index among the driver's devices
-    guint32 language;    // TRANSLATE, BUILD: 120, 200 or 300
+    guint32 language;    // TRANSLATE, BUILD
     bool optimised;      // BUILD
     bool warps;          // BUILD: the source included warp.h
     bool guarded;        // RUN on a device: put guard zones round the buffers

@@ -241,9 +241,7 @@ static void add_math_calls(Sweep *sweep, double close)
 // These give a second result through a pointer, which must count as written.
 static void add_two_result_calls(Sweep *sweep, double close)
 {
-    add_calls(sweep, "fract", "fmin(fmax(a, -(E)9), (E)9), &t",
-              close); // Oclgrind errs on infinities
-    add_calls(sweep, "modf sincos", "a, &t", close);
+    add_calls(sweep, "fract modf sincos", "a, &t", close);
     add_calls(sweep, "+", "(fract(a, &t), t)", 0);
     add_calls(sweep, "+", "(modf(a, &t), t)", 0);
     add_calls(sweep, "+", "(sincos(a, &t), t)", close);
@@ -260,7 +258,7 @@ static void add_tame_calls(Sweep *sweep, double close)
     add_calls(sweep, "max min dot distance", "p, -q", close);
     add_calls(sweep, "max min", "p, (E)2", 0);
     add_calls(sweep, "length normalize", "p - q", close);
-    add_calls(sweep, "clamp smoothstep", "p, p + q, (T)9 + p", close);
+    add_calls(sweep, "clamp smoothstep", "(T)2 * p, q, p + q", close);
     add_calls(sweep, "clamp", "p, (E)1, (E)3", 0);
     add_calls(sweep, "smoothstep", "(E)1, (E)5, p", close);
     add_calls(sweep, "mad mix", "p, q, p / 32", close);

@@ -159,6 +159,9 @@ static Next leave_path(Machine *machine, const Block *block, guint32 at)
 {
     Warp *warp = machine->warp;
     const Lanes lanes = machine->lanes;
+    // A lane that runs alone gives way only after polls of its own.
+    if (warp->runs_lanes_alone && (block->exit == EXIT_RETURN || block->exit == EXIT_COLLECTIVE))
+        warp->polls = 0;
     switch (block->exit) {
     case EXIT_SWITCH:
         take_switch(machine, block);
