@@ -33,6 +33,9 @@ enum {
 bool channels_send(int socket, const int channels[CHANNEL_COUNT]);
 bool channels_receive(int socket, int channels[CHANNEL_COUNT]);
 
+// A request's `language` is this, or a version of OpenCL C: 120, 200 or 300.
+enum { LANGUAGE_CUDA = 1 };
+
 typedef enum {
     REQUEST_DESCRIBE,
     REQUEST_OPEN,
