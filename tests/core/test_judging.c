@@ -86,6 +86,65 @@ static void test_a_device_s_timeout_is_judged_again(void)
     g_assert_false(record_is_empty(record, TABLE_FAILURES));
 }
 
+#define QUOTIENTS(output)                                                                          \
+    "'params': {'n': 8}, 'buffers': {'in': {'type': 'int', 'count': 'n', 'formula': '15 * i'},"    \
+    " 'out': {'type': 'int', 'count': 'n', " output "}}, " LAUNCH
+#define CUT KERNEL("out[i] = in[i] / (15.0f + in[0]);")
+
+static void test_inexact_operations_need_a_margin(void)
+{
+    put_exercise(QUOTIENTS("'output': true"), KERNEL("out[i] = in[i] / 15;"));
+    g_autoptr(Outcome) outcome = check_source(CUT, NULL);
+    assert_verdict(outcome, "wrong-output");
+    assert_contains(outcome->out, "only if this division is exact");
+    assert_judged(KERNEL("out[i] = ceil(sqrt((float)(i * i)));"), "wrong-output");
+    assert_judged(KERNEL("out[i] = sqrt((float)(i * i * i * i)) / sqrt((float)max(i * i, 1));"),
+                  "wrong-output");
+    assert_judged(KERNEL("out[i] = in[i] / 15.0f + 0.5f;"), "pass");
+    assert_judged(
+        KERNEL("int r = sqrt((float)(i * i)); out[i] = r + ((r + 1) * (r + 1) <= i * i);"), "pass");
+}
+
+static void test_an_inexact_reference_is_the_authors_fault(void)
+{
+    put_exercise(QUOTIENTS("'output': true"), CUT);
+    put_file("bank/kernels/t/x.cl", KERNEL(""));
+    g_autoptr(Outcome) outcome = check_source(CUT, NULL);
+    assert_verdict(outcome, "pass");
+    assert_contains(outcome->out, "last bit of the division");
+    g_autoptr(Outcome) verified = GPUQUIZ("verify", "--bank=bank", "--device=cpu");
+    assert_status(verified, 2);
+    assert_contains(verified->out, "leave a margin");
+    g_autoptr(Outcome) published = GPUQUIZ("publish", "copy", "--bank=bank", "--device=cpu");
+    assert_status(published, 0);
+    g_autoptr(Outcome) copy = GPUQUIZ("check", "t/x", "--bank=copy", "--file=mine.cl");
+    assert_status(copy, 0);
+}
+
+static void test_an_inexact_quiz_keeps_its_answer(void)
+{
+    put_json(DEFINITION, "{'format': 1, 'kind': 'predict', 'title': 'T', 'prompt': 'P',"
+                         " 'ask': 'out', " QUOTIENTS("'fill': 0") "}");
+    put_file("bank/kernels/t/x.cl", CUT);
+    g_autoptr(Outcome) answered =
+        GPUQUIZ("answer", "t/x", "0 1 2 3 4 5 6 7", "--bank=bank", "--device=cpu");
+    assert_status(answered, 0);
+    g_autoptr(Outcome) verified = GPUQUIZ("verify", "--bank=bank", "--device=cpu");
+    assert_status(verified, 2);
+    assert_contains(verified->out, "only if the division in line 4 is exact");
+}
+
+static void test_verify_warns_of_a_long_inspection(void)
+{
+    put_exercise(DOUBLING,
+                 KERNEL("uint x = in[i]; for (int j = 0; j < 60000000; j++) x = x * 5 + 1;"
+                        "out[i] = x;"));
+    put_file("bank/kernels/t/x.cl", KERNEL(""));
+    g_autoptr(Outcome) outcome = GPUQUIZ("verify", "--bank=bank", "--device=cpu");
+    assert_status(outcome, 0);
+    assert_contains(outcome->out, "in every check");
+}
+
 int main(int argc, char **argv)
 {
     harness_init(&argc, &argv);
@@ -95,5 +154,9 @@ int main(int argc, char **argv)
     harness_add("/written-poison-shown", test_a_written_poison_is_shown);
     harness_add("/slow-or-endless", test_slow_is_not_endless);
     harness_add("/timeout-judged-again", test_a_device_s_timeout_is_judged_again);
+    harness_add("/margin", test_inexact_operations_need_a_margin);
+    harness_add("/inexact-reference", test_an_inexact_reference_is_the_authors_fault);
+    harness_add("/inexact-quiz", test_an_inexact_quiz_keeps_its_answer);
+    harness_add("/long-inspection", test_verify_warns_of_a_long_inspection);
     return harness_run();
 }
