@@ -1,6 +1,12 @@
 #include "grade/choice.h"
 
+#include "base/text.h"
+#include "grade/match.h"
+
 #include <string.h>
+
+// What students call a file or a folder that is not the one to grade.
+#define SET_ASIDE "(?i)(?<![a-z])(old|backup|bak|copy|draft|orig|original|te?mp|scratch)s?(?![a-z])"
 
 struct FileChoice {
     GArray *candidates, *doubts;
@@ -44,9 +50,12 @@ void choice_add_doubt(FileChoice *choice, Doubt doubt)
     g_array_append_val(choice->doubts, doubt);
 }
 
-bool choice_has_candidates(const FileChoice *choice)
+bool choice_has_candidates(const FileChoice *choice, bool is_own)
 {
-    return choice->candidates->len > 0;
+    for (guint i = 0; i < choice->candidates->len; i++)
+        if (!is_own || !g_array_index(choice->candidates, Candidate, i).is_starter)
+            return true;
+    return false;
 }
 
 // Negative when `a` is the likelier, and 0 when nothing tells.
@@ -115,6 +124,27 @@ static char *why_held(const FileChoice *choice, const Candidate *all, guint coun
     return g_strdup(all->unread);
 }
 
+// Whether `other` lost by its name or its folder alone, as squares_final.cl does to squares.cl.
+static bool is_rival(const Candidate *best, const Candidate *other)
+{
+    static GRegex *regex;
+    return !best->is_chosen && !other->is_starter && g_strcmp0(best->digest, other->digest) != 0 &&
+           other->arrival.attempt == best->arrival.attempt &&
+           other->arrival.upload >= best->arrival.upload &&
+           other->rank >> RANK_VERSION_BITS != best->rank >> RANK_VERSION_BITS &&
+           !g_regex_match(regex_once(&regex, SET_ASIDE), other->file, 0, NULL);
+}
+
+static char *why_held_on_failure(const Candidate *all, guint count)
+{
+    for (const Candidate *other = all + 1; other < all + count; other++)
+        if (is_rival(all, other))
+            return g_strdup_printf("%s does not pass, and %s may be the one to grade; pick one "
+                                   "with --use",
+                                   all->file, other->file);
+    return NULL;
+}
+
 static void decide_exercise(const FileChoice *choice, const Candidate *all, guint count,
                             Submission *submission)
 {
@@ -122,6 +152,12 @@ static void decide_exercise(const FileChoice *choice, const Candidate *all, guin
     piece->unread = why_held(choice, all, count);
     piece->digest = piece->unread ? NULL : g_strdup(all->digest);
     piece->is_retried = all->is_retried;
+    piece->if_failed = why_held_on_failure(all, count);
+    if (all->may_be_garbled && !all->is_chosen)
+        piece->if_not_built = g_strdup_printf(
+            "%s does not build, but it is not UTF-8 and its code may have been misread; name it, "
+            "or a copy in UTF-8, with --use",
+            all->file);
     for (const Candidate *other = all + 1; other < all + count; other++)
         if (!other->unread)
             strays_add(submission->strays, other->file,

@@ -13,7 +13,7 @@ typedef struct {
     guint64 rank;    // how well its name fits; 0 when its exercise was guessed
     bool is_starter; // it has nothing of the student's
     bool is_chosen;  // by the instructor
-    bool is_retried;
+    bool is_retried, may_be_garbled;
 } Candidate;
 
 // Each also holds all that the one before it holds.
@@ -39,7 +39,8 @@ void choice_free(FileChoice *choice);
 // Both copy what they need, except the id.
 void choice_add_candidate(FileChoice *choice, Candidate candidate);
 void choice_add_doubt(FileChoice *choice, Doubt doubt);
-bool choice_has_candidates(const FileChoice *choice);
+// With `is_own`, starters and empty files do not count.
+bool choice_has_candidates(const FileChoice *choice, bool is_own);
 
 // Gives the submission its pieces, and reports the files that lost as strays.
 void choice_decide(FileChoice *choice, Submission *submission);

@@ -22,7 +22,7 @@ enum {
 // Files in which a kernel may have been saved or pasted, and formats that are not read.
 #define SOURCE_NAME                                                                                \
     "(?i)(^|/)[^./]*$|\\.(txt|c|cc|cpp|cu|h|hpp|ocl|clc|opencl|rtf|py|ipynb|bak|cl~)$"
-#define PACKED_NAME "(?i)\\.(gz|bz2|xz|zst|lz4?|z|zipx|z01|cab|iso|dmg|jar|part|crdownload)$"
+#define DOCUMENT_NAME "(?i)\\.(docx?|odt|pages|pdf|png|jpe?g|heic)$"
 // A bank has such files, named after its exercises.
 #define DATA_NAME "\\.(json|md|bin|npy)$"
 #define ANSWERS_NAME "(?i)answer[^/]*$"
@@ -35,7 +35,7 @@ struct Collection {
     GPtrArray *uses; // those that name this student, the latest for each exercise
     GPtrArray *used; // those of them that have met their file
     guint64 unpacked, members, litter;
-    char *unknown; // the first file that is of no known kind, or NULL
+    char *unknown, *document; // the first file of no known kind, and the first document; or NULL
     // Signs that it is a class.
     GHashTable *owners, *paths_by_name;
     bool has_own_work, has_parallel_files;
@@ -85,6 +85,7 @@ void collection_free(Collection *collection)
     g_hash_table_unref(collection->owners);
     g_hash_table_unref(collection->paths_by_name);
     g_free(collection->unknown);
+    g_free(collection->document);
     g_free(collection);
 }
 
@@ -185,7 +186,18 @@ static void offer(Source source, const Content *content, Candidate candidate)
     candidate.unread = unread;
     candidate.arrival = source.place.arrival;
     candidate.is_retried = content->is_retried;
+    candidate.may_be_garbled = content->may_be_garbled;
     choice_add_candidate(source.collection->choice, candidate);
+    if (!content->text || candidate.is_starter || candidate.is_chosen)
+        return;
+    g_autoptr(GPtrArray) others =
+        guess_other_exercises(collector->guesser, candidate.id, content->text);
+    g_autofree char *why =
+        g_strconcat(candidate.file, " has this exercise's kernel too", ADVICE, NULL);
+    for (guint i = 0; i < others->len; i++)
+        choice_add_doubt(
+            source.collection->choice,
+            (Doubt){DOUBT_FILE, others->pdata[i], candidate.file, why, candidate.arrival});
 }
 
 // A kernel whose name fits no exercise, or several.
@@ -216,10 +228,23 @@ static bool is_named(GRegex **regex, const char *pattern, Source source)
     return g_regex_match(regex_once(regex, pattern), source.place.path, 0, NULL);
 }
 
+// Whether it is a JSON object with an assigned quiz among its keys.
+static bool has_answers(const Entry *entry, Source source)
+{
+    g_auto(Content) content = read_content(entry, source);
+    g_autoptr(JsonFile) file = content.text ? json_parse(content.bytes, entry->path, NULL) : NULL;
+    for (const cJSON *key = file ? file->root->child : NULL; key && key->string; key = key->next) {
+        g_auto(Match) match = match_quiz(source.collection->collector->matcher, key->string);
+        if (match.id)
+            return true;
+    }
+    return false;
+}
+
 // A file that is no kernel by its name.
 static void take_other(const Entry *entry, Source source)
 {
-    static GRegex *is_source, *is_packed, *is_data, *is_answers;
+    static GRegex *is_source, *is_document, *is_data, *is_answers;
     Collection *collection = source.collection;
     const char *path = source.place.path, *closed = why_closed(entry, source.place.depth);
     const bool is_json = g_str_has_suffix(path, ".json");
@@ -231,7 +256,7 @@ static void take_other(const Entry *entry, Source source)
     g_auto(Guess) guess = guess_exercise(collection->collector->guesser, path, content.text);
     if (is_json && may_be_answers)
         offer(source, &content, (Candidate){ANSWERS_FILE});
-    else if (is_named(&is_packed, PACKED_NAME, source))
+    else if (is_packed_name(path))
         doubt(source, DOUBT_ARCHIVE, NULL, "is packed in a format that is not read");
     else if (closed && may_be_text) // it may be a link to a folder
         doubt(source, DOUBT_FILE, NULL, closed);
@@ -242,11 +267,13 @@ static void take_other(const Entry *entry, Source source)
              guess.ids->len > 0)
         doubt(source, DOUBT_FILE, (const char *const *)guess.ids->pdata,
               "may hold work, but its name is not that of a kernel file");
-    else if (may_be_answers)
+    else if (may_be_answers || (is_json && !guess.has_clue && has_answers(entry, source)))
         doubt(source, DOUBT_FILE, (const char *const[]){ANSWERS_FILE, NULL},
               "may hold answers, but is not " ANSWERS_FILE);
     else
         leave_out(source, closed ? closed : "fits no exercise");
+    if (!collection->document && is_named(&is_document, DOCUMENT_NAME, source))
+        collection->document = g_strdup(path);
     if (!collection->unknown || g_str_has_suffix(collection->unknown, ".txt")) {
         g_free(collection->unknown);
         collection->unknown = g_strdup(path);
@@ -365,10 +392,14 @@ bool collection_finish(Collection *collection, GError **error)
             return fail(error, FAILURE_USAGE, "--use %s: neither %s nor this folder has that file",
                         use->option, collection->submission->handle);
     }
-    if (collection->unknown && !choice_has_candidates(collection->choice)) {
+    // Beside starters alone, a document may be the work.
+    const char *unknown = !choice_has_candidates(collection->choice, false)  ? collection->unknown
+                          : !choice_has_candidates(collection->choice, true) ? collection->document
+                                                                             : NULL;
+    if (unknown) {
         g_autofree char *why = g_strconcat(
-            collection->unknown, " was handed in, but no file fits an exercise", ADVICE, NULL);
-        choice_add_doubt(collection->choice, (Doubt){DOUBT_FILE, NULL, collection->unknown, why});
+            unknown, " was handed in, but no file has work on an exercise", ADVICE, NULL);
+        choice_add_doubt(collection->choice, (Doubt){DOUBT_FILE, NULL, unknown, why});
     }
     choice_decide(collection->choice, collection->submission);
     return true;

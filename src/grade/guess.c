@@ -6,6 +6,7 @@
 #include "bank/exercise.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "grade/content.h"
 #include "grade/match.h"
 
 #include <string.h>
@@ -21,7 +22,7 @@ typedef struct {
 
 struct Guesser {
     GArray *exercises;      // Known
-    GHashTable *handed_out; // texts, without white space
+    GHashTable *handed_out; // texts, as bare_code gives them
 };
 
 static GHashTable *text_set_new(void)
@@ -45,16 +46,6 @@ static char *words_of(const char *name)
     return g_string_free(g_string_append_c(words, '-'), FALSE);
 }
 
-static char *without_space(const char *text)
-{
-    char *kept = g_strdup(text), *out = kept;
-    for (; *text; text++)
-        if (!g_ascii_isspace(*text))
-            *out++ = *text;
-    *out = '\0';
-    return kept;
-}
-
 static void add_kernels(GHashTable *names, const char *text)
 {
     static GRegex *regex;
@@ -73,7 +64,7 @@ static void read_bank_kernels(Guesser *guesser, const Bank *bank)
         g_autofree char *text = source_read(path, NULL), *id = name_stem(files->pdata[i]);
         guint index = 0;
         if (text)
-            g_hash_table_add(guesser->handed_out, without_space(text));
+            g_hash_table_add(guesser->handed_out, bare_code(text));
         if (text && g_ptr_array_find_with_equal_func(bank->ids, id, g_str_equal, &index))
             add_kernels(g_array_index(guesser->exercises, Known, index).kernels, text);
     }
@@ -114,7 +105,7 @@ void guesser_free(Guesser *guesser)
 
 bool is_handed_out(const Guesser *guesser, const char *text)
 {
-    g_autofree char *key = without_space(text);
+    g_autofree char *key = bare_code(text);
     return g_hash_table_contains(guesser->handed_out, key);
 }
 
@@ -194,6 +185,27 @@ Guess guess_exercise(const Guesser *guesser, const char *path, const char *text)
             g_ptr_array_add(guess.ids, (gpointer)known->id);
     }
     return guess;
+}
+
+static gboolean is_in_set(gpointer name, gpointer value G_GNUC_UNUSED, gpointer set)
+{
+    return g_hash_table_contains(set, name);
+}
+
+GPtrArray *guess_other_exercises(const Guesser *guesser, const char *id, const char *text)
+{
+    g_autoptr(GHashTable) kernels = text_set_new();
+    add_kernels(kernels, text);
+    const Known *all = &g_array_index(guesser->exercises, Known, 0);
+    const Known *end = all + guesser->exercises->len;
+    for (const Known *known = all; known < end; known++)
+        if (g_str_equal(known->id, id))
+            g_hash_table_foreach_remove(kernels, is_in_set, known->kernels);
+    GPtrArray *ids = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (const Known *known = all; known < end; known++)
+        if (known->is_assigned && share_a_name(kernels, known->kernels))
+            g_ptr_array_add(ids, (gpointer)known->id);
+    return ids;
 }
 
 void guess_clear(Guess *guess)

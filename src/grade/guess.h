@@ -11,7 +11,7 @@ void guesser_free(Guesser *guesser);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Guesser, guesser_free)
 
 // Whether the text has nothing of a student's: it is empty, or one of the bank's kernels, white
-// space aside.
+// space and comments aside.
 bool is_handed_out(const Guesser *guesser, const char *text);
 
 typedef struct {
@@ -23,5 +23,7 @@ typedef struct {
 
 // `text` is NULL for a file that was not read.
 Guess guess_exercise(const Guesser *guesser, const char *path, const char *text);
+// The assigned exercises, beside `id`, whose kernels the text defines. It ends in NULL.
+GPtrArray *guess_other_exercises(const Guesser *guesser, const char *id, const char *text);
 void guess_clear(Guess *guess);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Guess, guess_clear)

@@ -39,7 +39,8 @@ static Collection *collection_for(Intake *intake, const Owner *owner)
 static void take_unowned(Intake *intake, const Entry *entry)
 {
     const bool is_link = entry->kind == ENTRY_LINK;
-    if (!is_link && !is_work_name(entry->path) && !archive_ending(entry->path)) {
+    if (!is_link && !is_work_name(entry->path) && !archive_ending(entry->path) &&
+        !is_packed_name(entry->path)) {
         strays_add(intake->terms->strays, entry->path, "belongs to no student");
         return;
     }

@@ -8,6 +8,8 @@
 // What browsers, Canvas and Moodle add to a name that is taken.
 #define RESUBMISSION "(?:-(\\d{1,3})|-[0-9a-f-]{36}| ?\\((\\d{1,3})\\))$"
 
+#define PACKED_NAME "(?i)\\.(gz|bz2|xz|zst|lz4?|z|zipx|z01|cab|iso|dmg|jar|part|crdownload)$"
+
 typedef enum { FIT_LAST_PART, FIT_WHOLE_ID, FIT_EXACT } Fit;
 
 struct Matcher {
@@ -45,6 +47,12 @@ bool is_work_name(const char *name)
 {
     return kernel_ending(name) || (json_ending(name) && strcasestr(name, "answer")) ||
            g_str_has_suffix(name, STUDENT_FILE);
+}
+
+bool is_packed_name(const char *name)
+{
+    static GRegex *regex;
+    return g_regex_match(regex_once(&regex, PACKED_NAME), name, 0, NULL);
 }
 
 char *name_stem(const char *name)
@@ -191,7 +199,8 @@ Match match_file(const Matcher *matcher, const char *path)
                                                      : match.rank == FIT_EXACT && !version &&
                                                            is_plain_ending(path + start));
     const guint64 fit = as_check_reads ? FIT_EXACT : MIN(match.rank, FIT_WHOLE_ID);
-    match.rank = fit << 48 | (guint64)(G_MAXUINT16 - path_parts(path)) << 32 | version;
+    match.rank =
+        fit << 48 | (guint64)(G_MAXUINT16 - path_parts(path)) << RANK_VERSION_BITS | version;
     return or_unknown(match);
 }
 

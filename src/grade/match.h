@@ -7,6 +7,9 @@
 
 typedef struct Matcher Matcher;
 
+// A file's rank ends in its resubmission number.
+enum { RANK_VERSION_BITS = 32 };
+
 typedef struct {
     const char *id; // an item's, or one of the two files above; NULL when there is none
     guint64 rank;   // of two files for one id, the greater is the likelier; never 0 for a file
@@ -18,6 +21,8 @@ typedef struct {
 gsize kernel_ending(const char *name);
 // Whether it is that of a kernel file, or of one of a work folder's two JSON files.
 bool is_work_name(const char *name);
+// Whether it is packed in a format that is not read, or is an unfinished download.
+bool is_packed_name(const char *name);
 // Without a kernel's or an archive's ending. The caller frees it.
 char *name_stem(const char *name);
 

@@ -33,7 +33,15 @@ static void drop_study_advice(const Result *result)
     }
 }
 
-static Result *result_of(Record *record, const Scored *scored, const Piece *piece, const char *id)
+static const char *why_verdict_is_held(const Piece *piece, Verdict verdict)
+{
+    if (verdict == VERDICT_PASS || verdict_is_unjudged(verdict))
+        return NULL;
+    return verdict == VERDICT_BUILD_ERROR && piece->if_not_built ? piece->if_not_built
+                                                                 : piece->if_failed;
+}
+
+static Result *result_of(Record *record, const Scored *scored, Piece *piece, const char *id)
 {
     if (why_held(scored, id))
         return result_without_run(VERDICT_ERROR, why_held(scored, id));
@@ -44,7 +52,11 @@ static Result *result_of(Record *record, const Scored *scored, const Piece *piec
                          ? stored_result_read(stored)
                          : result_without_run(VERDICT_ERROR, "The record has lost this verdict.");
     drop_study_advice(result);
-    return result;
+    piece->unread = g_strdup(why_verdict_is_held(piece, result->verdict));
+    if (!piece->unread)
+        return result;
+    result_free(result);
+    return result_without_run(VERDICT_ERROR, piece->unread);
 }
 
 static void apply_override(Result *result, const Override *override, const Piece *piece)
@@ -59,7 +71,7 @@ static void apply_override(Result *result, const Override *override, const Piece
 static Result *score_item(Record *record, const Terms *terms, const Scored *scored,
                           const Item *item)
 {
-    const Piece *piece = submission_piece(scored->submission, item->id);
+    Piece *piece = submission_piece(scored->submission, item->id);
     Result *result = result_of(record, scored, piece, item->id);
     const double share = verdict_is_unjudged(result->verdict) ? 0 : result->score;
     result->id = g_strdup(item->id);

@@ -62,8 +62,9 @@ static gpointer piece_new(void)
 static void piece_free(gpointer data)
 {
     Piece *piece = data;
-    char *const texts[] = {piece->id,  piece->file,   piece->digest, piece->answer,
-                           piece->key, piece->unread, piece->origin};
+    char *const texts[] = {piece->id,     piece->file,      piece->digest,
+                           piece->answer, piece->key,       piece->unread,
+                           piece->origin, piece->if_failed, piece->if_not_built};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_free(piece);
@@ -79,6 +80,8 @@ static void piece_fields(Codec codec, gpointer data)
     code_text_or_null(codec, "origin", &piece->origin);
     code_text_or_null(codec, "key", &piece->key);
     code_text_or_null(codec, "unread", &piece->unread);
+    code_text_or_null(codec, "if_failed", &piece->if_failed);
+    code_text_or_null(codec, "if_not_built", &piece->if_not_built);
     code_flag(codec, "retried", &piece->is_retried);
 }
 

@@ -23,7 +23,9 @@ typedef struct {
     char *key;       // of its verdict in the record
     char *unread;    // why this exercise is held for the instructor, or NULL
     bool is_retried; // the cause is this machine's, so the next run may get further
-    guint64 rank;    // while answers compete for a quiz: the greater wins
+    // Why it is held after all if it does not pass, or does not build; or NULL.
+    char *if_failed, *if_not_built;
+    guint64 rank; // while answers compete for a quiz: the greater wins
 } Piece;
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "grade/match.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -22,9 +23,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_read_free)
 
 gsize archive_ending(const char *name)
 {
-    static const char *const endings[] = {".zip",     ".tar",  ".tar.gz", ".tgz",
-                                          ".tar.bz2", ".tbz2", ".tar.xz", ".txz",
-                                          ".tar.zst", ".7z",   ".rar"};
+    static const char *const endings[] = {".zip",  ".tar",    ".tar.gz", ".tgz",     ".tar.bz2",
+                                          ".tbz2", ".tar.xz", ".txz",    ".tar.zst", ".7z",
+                                          ".rar",  ".tbz",    ".tzst"};
     const gsize length = strlen(name);
     for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
         const gsize size = strlen(endings[i]);
@@ -84,8 +85,12 @@ static bool is_litter(const char *name)
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         if (g_ascii_strcasecmp(name, names[i]) == 0)
             return true;
-    // Moodle insists on a first name, so people with one name often have "." there.
-    return name[0] == '.' && (name[1] == '_' || !strstr(name, "_assignsubmission_"));
+    if (name[0] != '.' || name[1] == '_' || name[1] == '#')
+        return name[0] == '.';
+    // Moodle insists on a first name, so people with one name often have "." there. iCloud leaves
+    // .NAME.icloud in place of a file that it has not fetched.
+    return !strstr(name, "_assignsubmission_") && !g_str_has_suffix(name, ".icloud") &&
+           !kernel_ending(name);
 }
 
 static EntryKind kind_of(mode_t mode)

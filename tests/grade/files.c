@@ -158,6 +158,48 @@ static void any_encoding(void)
     assert_held(outcome, "ann", "arith/negate", "UTF-16 without a byte-order mark");
 }
 
+static void unread_work_is_no_zero(void)
+{
+    put_bank();
+    shell("sed -i s/map/square/ bank/*/arith/square.*");
+    put_file("c/ann/negate.cl", TWICE);
+    put_file("c/ann/negate_final.cl", NEGATE);
+    put_file("c/bob/negate.cl", NEGATE);
+    put_file("c/bob/negate_final.cl", TWICE);
+    put_file("c/cy/negate.cl", TWICE);
+    put_file("c/cy/old/negate.cl", NEGATE);
+    put_file("c/di/arith/negate.cl", kernel("/* Di */ out[i] = in[i] * 2; // \"mine\""));
+    put_file("c/di/mine/negate.cl", NEGATE);
+    put_file("c/ed/negate.cl", STARTER);
+    put_file("c/ed/homework.docx", "PK");
+    put_file("c/flo/negate.cl", "version https://git-lfs.github.com/spec/v1\n");
+    put_file("c/gus/negate.cl", "\n<!DOCTYPE html>");
+    put_file("c/hal/.negate.cl.icloud", "bplist");
+    put_file("c/ida/.negate.cl", NEGATE);
+    put_file("c/jo/negate.cl", NEGATE);
+    put_json("c/jo/quiz.json", "{'quiz/sum': 'b'}");
+    shell("cat bank/answers/arith/square.cl >>c/jo/negate.cl; echo PK >c/kim.zip.part");
+    put_encoded("c/lee/negate.cl", kernel("\u00A0if (i < n) out[i] = -in[i];"), "CP437");
+    put_encoded("c/mo/negate.cl", kernel("no code // größe"), "CP1252");
+    g_autoptr(Outcome) outcome = GRADE_CLASS("arith/negate,arith/square,quiz/sum");
+    assert_held(outcome, "ann", "arith/negate", "negate_final.cl may be the one");
+    assert_passes(outcome, "bob", "arith/negate");
+    g_assert_cmpstr(verdict_of(outcome, "cy", "arith/negate"), ==, "wrong-output");
+    assert_passes(outcome, "di", "arith/negate");
+    assert_held(outcome, "ed", "arith/negate", "homework.docx was handed in");
+    assert_held(outcome, "flo", "arith/negate", "Git LFS");
+    assert_held(outcome, "gus", "arith/negate", "web page");
+    assert_held(outcome, "hal", "arith/negate", ".icloud");
+    assert_passes(outcome, "ida", "arith/negate");
+    assert_held(outcome, "jo", "arith/square", "negate.cl has this exercise's kernel too");
+    assert_held(outcome, "jo", "quiz/sum", "quiz.json may hold answers");
+    assert_held(outcome, "kim.zip.part", "arith/negate", "belongs to no student");
+    assert_held(outcome, "lee", "arith/negate", "not UTF-8");
+    g_assert_cmpstr(verdict_of(outcome, "mo", "arith/negate"), ==, "build-error");
+    g_autoptr(Outcome) settled = GRADE_CLASS("arith/negate", "--use", "ann:negate=negate.cl");
+    g_assert_cmpstr(verdict_of(settled, "ann", "arith/negate"), ==, "wrong-output");
+}
+
 static void unreadable_answers(void)
 {
     put_bank();
@@ -185,6 +227,7 @@ int main(int argc, char **argv)
     harness_add("/files/odd-names", odd_names);
     harness_add("/files/choices-are-remembered", choices_are_remembered);
     harness_add("/files/any-encoding", any_encoding);
+    harness_add("/files/unread-work-is-no-zero", unread_work_is_no_zero);
     harness_add("/files/unreadable-answers", unreadable_answers);
     return harness_run();
 }
