@@ -157,6 +157,9 @@ static void advance_cases(Judging *judging, const Judge *judge)
             advance_case(judging, one, false);
     if (judging->has_failed && !judge->options.every_case)
         return;
+    for (CodeCase *one = cases; one < end && one->expected.key->builds_ahead; one++)
+        program_build_ahead(one->runs.program, one->runs.test,
+                            (Target){one->runs.device, is_worth_optimising(one->runs.test)});
     for (CodeCase *one = cases; one < end; one++) {
         const bool is_unseen = !is_inspected(judge, one->runs.test);
         // Large cases take long, and say no more about a kernel that has already failed.
@@ -215,7 +218,7 @@ static bool judge_cases(AnswerKey *key, const Device *device, const GPtrArray *c
         g_ptr_array_add(result->cases, all[i].result);
     }
     if (key->builds_ahead)
-        program_build_ahead(program, cases->pdata[0], device);
+        program_build_ahead(program, cases->pdata[0], (Target){.device = device});
     Judging judging = {.cases = all, .count = cases->len, .result = result};
     advance_cases(&judging, key->judge);
     for (guint i = 0; i < cases->len; i++) {

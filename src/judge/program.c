@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_SESSIONS = 6 };
+enum { MOST_SESSIONS = 8 };
 #define TRUSTED_ALLOWANCE (STEPS_PER_SECOND * 40)
 
 // The source under one set of defines.
@@ -217,11 +217,13 @@ static Target with_defaults(const Judge *judge, Target target)
     return target;
 }
 
-void program_build_ahead(Program *program, const Case *test, const Device *device)
+void program_build_ahead(Program *program, const Case *test, Target target)
 {
+    if (program->builds->len + 1 >= MOST_SESSIONS)
+        return;
     const char *text = expand(program, test->defines)->text;
-    if (text && server_is_ready(device->driver->server))
-        start_build(program, text, with_defaults(program->judge, (Target){.device = device}));
+    if (text && server_is_ready(target.device->driver->server))
+        start_build(program, text, with_defaults(program->judge, target));
 }
 
 // What did not change need not be held twice.

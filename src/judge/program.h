@@ -38,8 +38,9 @@ void program_rest(Program *program);
 // Runs one stage of a case. The run's buffers and marks are in the order of the case's names.
 Run *program_run(Program *program, const Case *test, const Plan *stage, const GPtrArray *starts,
                  Target target);
-// Starts the case's build for the device without waiting for it, unless the driver is still cold.
-void program_build_ahead(Program *program, const Case *test, const Device *device);
+// Starts the case's build for the device without waiting for it, unless the driver is still cold
+// or the program has too many sessions.
+void program_build_ahead(Program *program, const Case *test, Target target);
 bool program_uses_warps(Program *program, const Case *test);
 
 // Only the inspector knows which cells were written, so a device's run takes its marks.
