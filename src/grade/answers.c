@@ -66,6 +66,7 @@ static char *take_answer(Submission *submission, const Matcher *matcher, const J
     g_ptr_array_remove(submission->pieces, rival);
     Piece *piece = submission_add_piece(submission, match.id, file->path);
     piece->rank = match.rank;
+    submission->has_work = true;
     piece->digest =
         is_readable ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, answer, -1) : NULL;
     piece->answer = g_steal_pointer(&answer);

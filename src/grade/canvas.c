@@ -166,6 +166,26 @@ static guint count_merged(const GPtrArray *members, const GPtrArray *owners)
     return merged;
 }
 
+// cs_4780_1001_ann_max.cl and cs_4780_1002_bob_max.cl read as two files of one student. Signs that
+// a lone student is none: the uploads are numbered below the id, or two files end alike.
+static bool is_course_name(const GPtrArray *members, const GPtrArray *owners)
+{
+    g_autoptr(GHashTable) names = counts_new(), files = counts_new(), words = counts_new();
+    bool has_sign = false;
+    for (guint i = 0; i < members->len; i++) {
+        const Owner *owner = owners->pdata[i];
+        if (!owner || !owner->id || !((const Node *)members->pdata[i])->has_work)
+            continue;
+        counts_add(names, owner->name);
+        has_sign |= owner->arrival.upload < g_ascii_strtoull(owner->id, NULL, 10);
+        const char *tail = strchr(owner->file, '_');
+        if (counts_add(files, owner->file) > 1 || !tail)
+            continue;
+        has_sign |= counts_add(words, tail) > 1;
+    }
+    return has_sign && g_hash_table_size(names) == 1 && g_hash_table_size(files) > 1;
+}
+
 static Votes count_votes(const GPtrArray *members, const GPtrArray *owners, const Roster *roster)
 {
     Votes votes = {.merged = count_merged(members, owners)};
@@ -185,7 +205,9 @@ static Votes count_votes(const GPtrArray *members, const GPtrArray *owners, cons
         votes.marked += owner->late || !owner->id || !owner->arrival.upload;
         votes.known_ids += owner->id && roster_has(roster, owner->id) &&
                            (strlen(owner->id) > 2 || roster_has(roster, owner->name));
-        votes.known_names += roster_has(roster, stem) || roster_has(roster, whole);
+        g_autofree char *word = g_strndup(stem, strcspn(stem, "_"));
+        votes.known_names +=
+            roster_has(roster, stem) || roster_has(roster, word) || roster_has(roster, whole);
         votes.small +=
             owner->id && owner->arrival.upload < MIN(g_ascii_strtoull(owner->id, NULL, 10), 100);
         votes.capitals += !g_str_equal(lower, owner->name);
@@ -208,6 +230,8 @@ Certainty canvas_certainty(const GPtrArray *members, const GPtrArray *owners, co
         return IS;
     if (votes.clashes)
         return votes.files || votes.clashes * 10 < votes.fitting ? MAY_BE : IS_NOT;
+    if (votes.files && is_course_name(members, owners))
+        return votes.known_names * 2 > votes.fitting ? IS_NOT : MAY_BE;
     if (votes.files || (votes.merged * 2 < votes.fitting && votes.small < votes.fitting))
         return IS;
     // Canvas writes names in lower case.

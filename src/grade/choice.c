@@ -152,6 +152,7 @@ static void decide_exercise(const FileChoice *choice, const Candidate *all, guin
     piece->unread = why_held(choice, all, count);
     piece->digest = piece->unread ? NULL : g_strdup(all->digest);
     piece->is_retried = all->is_retried;
+    submission->has_work |= !all->is_starter && !g_str_has_suffix(all->id, ".json");
     piece->if_failed = why_held_on_failure(all, count);
     if (all->may_be_garbled && !all->is_chosen)
         piece->if_not_built = g_strdup_printf(

@@ -36,6 +36,7 @@ struct Collection {
     GPtrArray *used; // those of them that have met their file
     guint64 unpacked, members, litter;
     char *unknown, *document; // the first file of no known kind, and the first document; or NULL
+    bool is_owner_doubted;
     // Signs that it is a class.
     GHashTable *owners, *paths_by_name;
     bool has_own_work, has_parallel_files;
@@ -214,7 +215,7 @@ static void take_kernel(const Entry *entry, Source source)
     else if (guess.is_certain)
         offer(source, &content, (Candidate){ids[0]});
     else if (guess.ids->len == 0)
-        leave_out(source, "is not in this assignment");
+        leave_out(source, NOT_ASSIGNED);
     else
         doubt(source, DOUBT_KERNEL, ids,
               content.why_not      ? content.why_not
@@ -365,7 +366,9 @@ void collection_add(Collection *collection, const Entry *entry, Place place)
 
 void collection_doubt_owner(Collection *collection, const char *why)
 {
-    choice_add_doubt(collection->choice, (Doubt){DOUBT_OWNER, NULL, "", why});
+    if (!collection->is_owner_doubted)
+        choice_add_doubt(collection->choice, (Doubt){DOUBT_OWNER, NULL, "", why});
+    collection->is_owner_doubted = true;
 }
 
 bool collection_is_download(const Collection *collection)

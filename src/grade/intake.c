@@ -7,6 +7,10 @@
 
 #include <string.h>
 
+#define MIXED                                                                                      \
+    "Its folders may be different students'. Name each with --student NAME=PATH, or the whole "    \
+    "folder if it is one student's"
+
 typedef struct {
     const IntakeOptions *options;
     Terms *terms;
@@ -77,6 +81,8 @@ static WalkStep take_from_class(const Entry *entry, gpointer data)
             entry->path);
         collection_doubt_owner(collection, why);
     }
+    if (found.is_mixed)
+        collection_doubt_owner(collection, MIXED);
     g_autofree char *path =
         g_build_filename(found.owner->file ? found.owner->file : "", found.rest, NULL);
     collection_add(collection, entry, (Place){path, path_parts(found.rest), found.owner->arrival});

@@ -11,13 +11,15 @@
 
 #include <string.h>
 
+#define WORD_ENDS "._- "
+
 struct Layout {
     LayoutOptions options;
     const char *path;
     Listing *listing;
-    GHashTable *owners, *ignored; // by Node
-    GPtrArray *plain;             // the Nodes of students that no download has named
-    const char *system;           // a download's title, or NULL
+    GHashTable *owners, *ignored, *mixed; // by Node
+    GPtrArray *plain;                     // the Nodes of students that no download has named
+    const char *system;                   // a download's title, or NULL
     guint sections;
     bool is_anonymous, is_classroom;
 };
@@ -36,19 +38,38 @@ static Owner *add_owner(Layout *layout, const Node *node, const char *name)
     return owner;
 }
 
-// A loose file is a student's if its name starts with one that the roster has.
-static void place_file(Layout *layout, const Node *file)
+// The longest run of words at the start of `text` that the roster has, or NULL.
+static char *known_start(const Layout *layout, const char *text)
 {
-    g_autofree char *name = g_strdup(file->name);
-    for (gsize end = strlen(name); end-- > 3;) {
-        if (!strchr("._- ", name[end]))
+    g_autofree char *name = g_strdup(text);
+    for (gsize end = strlen(name); end-- > 2;) {
+        if (!strchr(WORD_ENDS, name[end]) || strchr(WORD_ENDS, name[end - 1]))
             continue;
         name[end] = '\0';
-        if (roster_has(layout->options.roster, name)) {
-            add_owner(layout, file, name);
-            return;
-        }
+        if (roster_has(layout->options.roster, name))
+            return g_steal_pointer(&name);
     }
+    return NULL;
+}
+
+// A loose file is a student's if its name has just one of the roster's. Work may have it anywhere,
+// and another file at its start. An exercise's name is nobody's, and a number only at the start.
+static void place_file(Layout *layout, const Node *file)
+{
+    g_autofree char *owner = NULL;
+    for (const char *at = file->name; *at && (at == file->name || file->has_work);) {
+        g_autofree char *name = known_start(layout, at);
+        const bool counts = name && !is_exercise_name(layout->options.bank, name) &&
+                            (at == file->name || name[strspn(name, "0123456789")]);
+        at += name ? strlen(name) : strcspn(at, WORD_ENDS);
+        at += strspn(at, WORD_ENDS);
+        if (counts && owner && !roster_is_same(layout->options.roster, owner, name))
+            return;
+        if (counts && !owner)
+            owner = g_steal_pointer(&name);
+    }
+    if (owner)
+        add_owner(layout, file, owner);
 }
 
 static void place_member(Layout *layout, const Node *member, bool is_in_download)
@@ -89,9 +110,12 @@ static Survey survey_of(const Layout *layout)
 {
     const bool is_plain = is_chosen(layout, "folders");
     const char *named = layout->options.placement->layout;
-    return (Survey){layout->options.bank, layout->options.roster,
-                    is_chosen(layout, "sections") ? NULL : named, is_plain,
-                    is_chosen(layout, "sections") && layout->sections == 0};
+    return (Survey){layout->options.bank,
+                    layout->options.roster,
+                    is_chosen(layout, "sections") ? NULL : named,
+                    is_plain,
+                    is_chosen(layout, "sections"),
+                    layout->sections > 0};
 }
 
 static bool place_folder(Layout *layout, const Node *folder, GError **error)
@@ -101,17 +125,18 @@ static bool place_folder(Layout *layout, const Node *folder, GError **error)
     if (download.certainty != IS_NOT)
         return place_download(layout, folder, &download, error);
     const Node *wrapper = layout->sections ? NULL : find_wrapper(&survey, folder, layout->path);
-    const Node *doubtful = NULL;
-    g_autoptr(GHashTable) sections = find_sections(&survey, folder, &doubtful);
-    if (doubtful && !wrapper)
+    g_auto(Sections) found = find_sections(&survey, folder);
+    if (found.doubtful && !wrapper)
         return fail(error, FAILURE_USAGE,
                     "the folders in %s have two readings. If %s is a section that holds students, "
                     "add --layout sections. If it is one student, add --layout folders",
-                    layout->path, doubtful->path);
-    layout->sections += wrapper ? 0 : g_hash_table_size(sections);
+                    layout->path, found.doubtful->path);
+    layout->sections += wrapper ? 0 : g_hash_table_size(found.sections);
     for (guint i = 0; i < folder->children->len; i++) {
         const Node *child = folder->children->pdata[i];
-        if (!(wrapper && child == wrapper) && !g_hash_table_contains(sections, child))
+        if (g_hash_table_contains(found.mixed, child))
+            g_hash_table_add(layout->mixed, (gpointer)child);
+        if (!(wrapper && child == wrapper) && !g_hash_table_contains(found.sections, child))
             place_member(layout, child, false);
         else if (!place_folder(layout, child, error))
             return false;
@@ -272,6 +297,7 @@ Layout *layout_read(const char *path, const LayoutOptions *options, GError **err
                        listing_read(path, options->own_folder, error),
                        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)owner_free),
                        g_hash_table_new(NULL, NULL),
+                       g_hash_table_new(NULL, NULL),
                        g_ptr_array_new()};
     g_autoptr(GPtrArray) named = g_ptr_array_new();
     if (!layout->listing || !check_choice(options->placement->layout, error) ||
@@ -291,6 +317,7 @@ void layout_free(Layout *layout)
     g_clear_pointer(&layout->listing, listing_free);
     g_hash_table_unref(layout->owners);
     g_hash_table_unref(layout->ignored);
+    g_hash_table_unref(layout->mixed);
     g_ptr_array_unref(layout->plain);
     g_free(layout);
 }
@@ -323,7 +350,8 @@ Ownership layout_ownership(const Layout *layout, const Entry *entry)
         if (owner)
             return (Ownership){owner, entry->path + strlen(node->path) + (node != own), false,
                                !owner->id && own->times_listed > 1 &&
-                                   (node == own || !own->children)};
+                                   (node == own || !own->children),
+                               g_hash_table_contains(layout->mixed, node)};
     }
     return (Ownership){0};
 }

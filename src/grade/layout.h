@@ -27,6 +27,7 @@ typedef struct {
     const char *rest;   // the entry's path below the owner's own file or folder
     bool is_ignored;    // as the instructor asked
     bool is_repeated;   // a path that the class has twice, so two students may share this owner
+    bool is_mixed;      // the owner's folder may hold several students' work
 } Ownership;
 
 Ownership layout_ownership(const Layout *layout, const Entry *entry);

@@ -134,7 +134,7 @@ static Match choose(const Matcher *matcher, const GPtrArray *ids, const char *ta
     if (of_other_kind)
         return (Match){.why_not = g_strdup(is_quiz ? "is no quiz, and needs a kernel"
                                                    : "is a quiz, answered in " ANSWERS_FILE)};
-    return (Match){.why_not = g_strdup("is not in this assignment")};
+    return (Match){.why_not = g_strdup(NOT_ASSIGNED)};
 }
 
 // Its rank is a Fit. With neither an id nor a reason, the bank has nothing of the kind.

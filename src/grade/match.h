@@ -7,6 +7,8 @@
 
 typedef struct Matcher Matcher;
 
+#define NOT_ASSIGNED "is not in this assignment"
+
 // A file's rank ends in its resubmission number.
 enum { RANK_VERSION_BITS = 32 };
 

@@ -1,7 +1,9 @@
 #include "grade/rerun.h"
 
 #include "base/paths.h"
+#include "grade/match.h"
 #include "grade/score.h"
+#include "grade/sections.h"
 
 #include <string.h>
 
@@ -126,20 +128,42 @@ bool rerun_check(const Rerun *rerun, const Terms *terms, GError **error)
                 difference);
 }
 
-typedef enum { BY_HANDLE, BY_ID, BY_NAME, BY_ALIAS, MATCH_KINDS } MatchKind;
+// Namesakes are called SECTION/NAME. BY_SECTION finds one whose section or folder is given alone,
+// and BY_WORK one who had no namesake before.
+typedef enum { BY_SECTION, BY_HANDLE, BY_ID, BY_NAME, BY_ALIAS, BY_WORK, MATCH_KINDS } MatchKind;
 
-static const char *key_of(const Submission *submission, MatchKind kind)
+static const char *last_part(const char *path)
 {
-    const char *const keys[] = {submission->handle, submission->id, submission->name,
-                                submission->alias ? submission->alias : submission->name};
-    return keys[kind];
+    const char *slash = path ? strrchr(path, '/') : NULL;
+    return slash ? slash + 1 : path;
 }
 
-// A key that two of them share leads to NULL.
-static void index_once(GHashTable *index, const char *key, gpointer value)
+// The name of the folder that the submission lay in. The caller frees it.
+static char *section_of(const Submission *submission)
+{
+    const char *origin = submission->origin ? submission->origin : "";
+    g_autofree char *stem = name_stem(last_part(origin)), *above = g_path_get_dirname(origin);
+    return g_strdup(g_str_equal(stem, submission->name) ? last_part(above) : stem);
+}
+
+static char *key_of(const Submission *submission, MatchKind kind)
+{
+    const char *name = submission->name;
+    g_autofree char *section = kind == BY_SECTION ? section_of(submission) : NULL;
+    if (section && !submission->id)
+        return strchr(name, '/') ? g_strdup(name) : g_strconcat(section, "/", name, NULL);
+    if (kind == BY_WORK)
+        return g_strconcat(last_part(name), "/", submission->digest, NULL);
+    const char *const keys[] = {NULL, submission->handle, submission->id, name,
+                                submission->alias ? submission->alias : name};
+    return g_strdup(keys[kind]);
+}
+
+// Takes the key. One that two of them share leads to NULL.
+static void index_once(GHashTable *index, char *key, gpointer value)
 {
     if (key)
-        g_hash_table_insert(index, (gpointer)key, g_hash_table_contains(index, key) ? NULL : value);
+        g_hash_table_insert(index, key, g_hash_table_contains(index, key) ? NULL : value);
 }
 
 // One folder or file of a download keeps its whole name when it is given alone. In Canvas's and
@@ -160,8 +184,8 @@ static Student *find_student(GHashTable *old, const char *key, MatchKind kind)
 
 static void match_by(Rerun *rerun, const GPtrArray *submissions, MatchKind kind)
 {
-    g_autoptr(GHashTable) old = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) new = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) old = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) new = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < rerun->students->len; i++) {
         Student *student = rerun->students->pdata[i];
         if (!student->is_removed)
@@ -171,11 +195,12 @@ static void match_by(Rerun *rerun, const GPtrArray *submissions, MatchKind kind)
         index_once(new, key_of(submissions->pdata[i], kind), submissions->pdata[i]);
     for (guint i = 0; i < submissions->len; i++) {
         Submission *own = submissions->pdata[i];
-        const char *key = key_of(own, kind);
+        g_autofree char *key = key_of(own, kind);
         Student *student =
             key && g_hash_table_lookup(new, key) ? find_student(old, key, kind) : NULL;
         if (!student || student->is_matched || g_hash_table_contains(rerun->earlier, own) ||
-            (kind >= BY_NAME && own->id && student->submission->id)) // namesakes
+            (kind >= BY_NAME && own->id && student->submission->id) || // namesakes
+            (kind == BY_WORK && !strchr(own->name, '/')))
             continue;
         student->is_matched = true;
         g_hash_table_insert(rerun->earlier, own, student);
@@ -267,14 +292,20 @@ static void take_name(Submission *own, const Submission *old)
 static bool update(Rerun *rerun, const Terms *terms, Submission *own, Submission *old,
                    GError **error)
 {
-    if (!own->id && !old->id && own->variant && old->variant && old->origin &&
-        !g_str_equal(own->variant, old->variant) && !covers(own->origin, old->origin) &&
+    g_autofree char *section = section_of(own), *old_section = section_of(old);
+    const char *doubt = own->variant && old->variant && !g_str_equal(own->variant, old->variant)
+                            ? "their student.json files differ"
+                        : !g_str_equal(section, old_section) && is_section_name(section) &&
+                                is_section_name(old_section)
+                            ? "their sections differ"
+                            : NULL;
+    if (doubt && !own->id && !old->id && old->origin && !covers(own->origin, old->origin) &&
         !covers(old->origin, own->origin))
         return fail(error, FAILURE_USAGE,
-                    "%s in %s may be another student than %s from %s, since their student.json "
-                    "files differ. Nothing was changed.\nRename one of them, or replace the "
+                    "%s in %s may be another student than %s from %s, since %s. Nothing was "
+                    "changed.\nRename one of them, or replace the "
                     "earlier one with --remove '%s'.",
-                    own->handle, own->origin, old->handle, old->origin, old->handle);
+                    own->handle, own->origin, old->handle, old->origin, doubt, old->handle);
     if (!own->id)
         take_name(own, old);
     own->late |= old->late && !own->source; // a plain folder cannot tell
@@ -304,11 +335,62 @@ static void keep_student(Rerun *rerun, Terms *terms, Student *student, GPtrArray
     g_hash_table_add(rerun->keeping, submission);
 }
 
+// Whether most of the new work is only on exercises that the assignment lacks.
+static bool is_other_homework(const Rerun *rerun, const GPtrArray *submissions)
+{
+    guint on_others = 0, on_these = 0;
+    for (guint i = 0; i < submissions->len; i++) {
+        const Submission *own = submissions->pdata[i];
+        const Student *student = g_hash_table_lookup(rerun->earlier, own);
+        const bool is_new = !student || !g_str_equal(student->submission->digest, own->digest);
+        bool has_other = false;
+        for (guint j = 0; j < own->strays->len; j++)
+            has_other |= g_str_equal(((const Stray *)own->strays->pdata[j])->why, NOT_ASSIGNED);
+        on_these += own->has_work;
+        on_others += is_new && has_other && !own->has_work;
+    }
+    return on_others > on_these;
+}
+
+// A single submission that is new to a class may be a slip: a student's file, or the class itself.
+static bool check_is_student(const Rerun *rerun, const Submission *own, GError **error)
+{
+    if (kernel_ending(own->name))
+        return fail(error, FAILURE_USAGE,
+                    "%s names no student of this grading. Nothing was changed.\nGive the "
+                    "student's folder, or add the file with --use.",
+                    own->name);
+    for (guint i = 0; i < rerun->students->len; i++)
+        if (covers(own->origin, ((const Student *)rerun->students->pdata[i])->submission->origin) &&
+            !((const Student *)rerun->students->pdata[i])->is_removed)
+            return fail(error, FAILURE_USAGE,
+                        "%s has other students' work; grade it with --class. Nothing was changed.",
+                        own->origin);
+    return true;
+}
+
+static bool check_belongs(const Rerun *rerun, const Terms *terms, const GPtrArray *submissions,
+                          GError **error)
+{
+    if (!rerun->options.changes_assignment && is_other_homework(rerun, submissions))
+        return fail(error, FAILURE_USAGE,
+                    "this work is on other exercises than the --out folder's. Nothing was "
+                    "changed.\nGive each assignment a folder of its own. To grade it here all the "
+                    "same, add --change-assignment.");
+    for (guint i = 0; rerun->terms->is_class && !terms->is_class && i < submissions->len; i++)
+        if (!g_hash_table_contains(rerun->earlier, submissions->pdata[i]) &&
+            !check_is_student(rerun, submissions->pdata[i], error))
+            return false;
+    return true;
+}
+
 bool rerun_combine(Rerun *rerun, Terms *terms, GPtrArray *submissions, GError **error)
 {
     const bool accumulates = rerun_earlier(rerun) != NULL;
     for (MatchKind kind = 0; rerun->terms && kind < MATCH_KINDS; kind++)
         match_by(rerun, submissions, kind);
+    if (accumulates && !check_belongs(rerun, terms, submissions, error))
+        return false;
     for (guint i = 0; rerun->terms && i < submissions->len; i++) {
         Submission *own = submissions->pdata[i];
         const Student *student = g_hash_table_lookup(rerun->earlier, own);

@@ -201,6 +201,12 @@ bool roster_has(const Roster *roster, const char *name)
     return roster && (rows_by_name(roster, name) || look_up(roster, BY_ID, name));
 }
 
+bool roster_is_same(const Roster *roster, const char *name, const char *other)
+{
+    const GArray *rows = rows_by_name(roster, name);
+    return rows && has_row(rows_by_name(roster, other), g_array_index(rows, guint, 0));
+}
+
 // Moodle puts a group's name before a member's, and with hidden identities a folder is named
 // "Participant", as the first cell is.
 static bool is_participant(const Roster *roster, guint row, const char *name)

@@ -13,6 +13,8 @@ void roster_free(Roster *roster);
 
 // Whether some row has this name or id. `roster` may be NULL.
 bool roster_has(const Roster *roster, const char *name);
+// Whether the first row that has one name has the other too.
+bool roster_is_same(const Roster *roster, const char *name, const char *other);
 // The numbers (guint) of the submission's rows: one, or several for a group. NULL unless certain.
 const GArray *roster_rows(const Roster *roster, const Submission *submission);
 // Whether Moodle's worksheet says so. Its downloads do not.

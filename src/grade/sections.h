@@ -11,6 +11,7 @@ typedef struct {
     // What --layout says.
     const char *source; // for download_read
     bool is_plain, has_sections;
+    bool is_in_section;
 } Survey;
 
 // Whether it could be a student: a folder or an archive, and no grading of an earlier run.
@@ -19,10 +20,21 @@ bool is_member(const Node *node);
 char *member_name(const Node *member);
 
 bool is_section_name(const char *name);
+// Whether it is the last part of some id.
+bool is_exercise_name(const Bank *bank, const char *name);
 
 // Whether the folder has work, and no member but the folders that a work folder has.
 bool is_one_submission(const Survey *survey, const Node *folder);
 // The folder's only member if the class lies inside that, else NULL. `path` is the class's.
 const Node *find_wrapper(const Survey *survey, const Node *folder, const char *path);
-// The set of the folder's members that are sections. If that cannot be told, `doubtful` gets one.
-GHashTable *find_sections(const Survey *survey, const Node *folder, const Node **doubtful);
+
+// What a folder's members are, where they are not plainly students.
+typedef struct {
+    GHashTable *sections;
+    GHashTable *mixed;    // each may hold several students' work, among others that do not
+    const Node *doubtful; // one of them, if the whole folder has two readings; else NULL
+} Sections;
+
+Sections find_sections(const Survey *survey, const Node *folder);
+void sections_clear(Sections *sections);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sections, sections_clear)

@@ -37,6 +37,7 @@ typedef struct {
     char *folder; // what its files' paths start from, for a single submission; else NULL
     char *origin; // as a piece has it
     bool late, has_namesake;
+    bool has_work;     // beyond starters, on some assigned exercise
     bool is_unclaimed; // it is work that no student could be found for
     char *digest;
     char *variant; // the id in student.json, or NULL

@@ -79,6 +79,12 @@ static const struct {
     {"red/ann/|red/bob/|blue/cy/|blue/dan/", "ann=1 bob=1 cy=1 dan=1"},
     {"a/doe_11_901_hw.zip|a/roe_12_902_hw.zip|b/poe_13_903_hw.zip",
      "doe(11)=1 poe(13)=1 roe(12)=1"},
+    {"ann/|bob/|late/cy/|Emailed/di.zip", "ann=1 bob=1 cy=1 di=1"},
+    {"ann/mine/|bob/gpu stuff/|late/cy/", "ann=1 bob=1 cy=1"},
+    {"ann/|bob/|late/cy_answers.json", "ann=1 bob=1 late/cy_answers.json=held"},
+    {"ann/|bob/|cy/|owls/di/|owls/ed/", "ann=1 bob=1 cy=1 owls=held"},
+    {"ann/|bob/|Tuesday/cy/", "ann=1 bob=1 Tuesday=held"},
+    {"ann/hw1/|bob/gpu-homework/|cy/cy/", "ann=1 bob=1 cy=1"},
     {"ann/v1/|ann/v2/|bob/mine/", "ann=1 bob=1"},
     {"ann/left/|ann/right/|bob/left/|bob/right/", "ann=1 bob=1"},
     {"HW_1_jdoe_attempt_2026-10-03-14-05-59.txt|HW_1_jdoe_attempt_2026-10-03-14-05-59_hw.zip|"
@@ -104,7 +110,11 @@ static void two_readings_are_refused(void)
     put_bank();
     put_class("zips", "cs_4780_11_alice.zip|cs_4780_12_bob.zip");
     put_class("deep", "red/ann/|red/bob/|blue/cy/");
+    put_class("pairs", "red/ann/|blue/cy/");
+    put_class("loose", "cs_408_1001_ann_answers.json|cs_408_1002_bob_answers.json");
     static const char *const refusals[][2] = {{"zips", "--layout canvas"},
+                                              {"loose", "--layout canvas"},
+                                              {"pairs", "--layout sections"},
                                               {"deep", "--layout sections"}};
     for (size_t i = 0; i < G_N_ELEMENTS(refusals); i++) {
         g_autoptr(Outcome) outcome = GRADE_QUIZ(refusals[i][0]);
@@ -117,6 +127,7 @@ static void two_readings_are_refused(void)
                   "2");
     assert_scores("ann=1 bob=1 cy=1", "deep", "--layout", "sections", "--out", "3");
     assert_scores("blue=1 red=1", "deep", "--layout", "folders", "--out", "4");
+    assert_scores("ann=1 cy=1", "pairs", "--layout", "sections");
     g_autoptr(Outcome) wrong = GRADE_QUIZ("deep", "--layout", "moodle");
     assert_status(wrong, 2);
 }
@@ -125,9 +136,10 @@ static void roster_decides(void)
 {
     put_bank();
     put_file("sheet.csv", "Login,Score\nann,\nbob,\ncy,\n");
-    static const char *const forms[] = {"red/ann/|red/bob/|blue/cy/",
-                                        "homework-ann/|homework-bob/|homework-cy/",
-                                        "ann_answers.json|bob-answers.json|cy.zip"};
+    static const char *const forms[] = {
+        "red/ann/|red/bob/|blue/cy/", "homework-ann/|homework-bob/|homework-cy/",
+        "ann_answers.json|bob-answers.json|cy.zip",
+        "cs_4780_1001_ann_answers.json|cs_4780_1002_bob_answers.json|answers of cy.json"};
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
         g_autofree char *folder = g_strdup_printf("c%zu", i);
         g_autofree char *filled = g_strdup_printf("filled%zu.csv", i);
@@ -170,6 +182,30 @@ static void namesakes_are_not_merged(void)
     assert_scores("山田表一=1 山田表二=0", "japanese.zip");
     PUT_ARCHIVE("dos.zip", "Jos\x82/answers.json", RIGHT, "M\x81ller/answers.json", WRONG);
     assert_scores("José=1 Müller=0", "dos.zip");
+}
+
+static void reruns_keep_students_apart(void)
+{
+    put_bank();
+    put_class("c", "section 1/li/|section 1/ann/|section 2/bob/");
+    assert_scores("ann=1 bob=1 li=1", "c", "--out", "g");
+    put_file("c/section 2/li/answers.json", WRONG);
+    assert_scores("ann=1 bob=1 li=1 section 2/li=0", "c", "--out", "g");
+    put_file("c/section 2/li/answers.json", RIGHT);
+    assert_scores("ann=1 bob=1 li=1 section 2/li=1", "c/section 2", "--out", "g");
+
+    put_file("hw2/ann/negate.cl", NEGATE);
+    assert_scores("ann=1 li=1", "c/section 1", "--out", "one");
+    static const char *const slips[][2] = {{"--class=c/section 2", "their sections differ"},
+                                           {"--class=hw2", "on other exercises"},
+                                           {"c/section 1", "grade it with --class"},
+                                           {"mailed.cl", "names no student"}};
+    put_file("mailed.cl", "");
+    for (size_t i = 0; i < G_N_ELEMENTS(slips); i++) {
+        g_autoptr(Outcome) refused = GRADE(slips[i][0], "--out", "one");
+        assert_status(refused, 2);
+        assert_contains(refused->err, slips[i][1]);
+    }
 }
 
 static void instructor_names_the_student(void)
@@ -293,6 +329,7 @@ int main(int argc, char **argv)
     harness_add("/layouts/roster-decides", roster_decides);
     harness_add("/layouts/latest-attempt-counts", latest_attempt_counts);
     harness_add("/layouts/namesakes-are-not-merged", namesakes_are_not_merged);
+    harness_add("/layouts/reruns-keep-students-apart", reruns_keep_students_apart);
     harness_add("/layouts/instructor-names-the-student", instructor_names_the_student);
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
         g_autofree char *path = g_strconcat("/layouts/random/", forms[i].described, NULL);
