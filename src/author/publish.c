@@ -33,6 +33,14 @@ static void add_text(Publishing *publishing, const char *folder, const char *id,
         add_bytes(publishing, folder, id, suffix, bytes);
 }
 
+static void add_forms(Publishing *publishing, const char *id, const char *infix, const Forms *forms)
+{
+    FOR_EACH_LANGUAGE (language) {
+        g_autofree char *suffix = g_strconcat(infix, language->extension, NULL);
+        add_text(publishing, "kernels/", id, suffix, source_text(forms->in[language->index]));
+    }
+}
+
 static void add_json(Publishing *publishing, const char *folder, const char *id, const cJSON *root)
 {
     g_autofree char *text = json_format(root);
@@ -48,6 +56,17 @@ static void keep_numbers_as_written(cJSON *node)
         keep_numbers_as_written(child);
 }
 
+// With no probes to tell its languages, it names them.
+static void add_public_claim(cJSON *claims, const Exercise *exercise, const cJSON *node)
+{
+    cJSON *claim = json_append_object(claims);
+    cJSON_AddItemToObject(claim, "text", cJSON_Duplicate(json_get(node, "text"), true));
+    FOR_EACH_LANGUAGE (language)
+        if (exercise->languages != language_bit(OPENCL_LANGUAGE) &&
+            exercise_has_language(exercise, language))
+            cJSON_AddObjectToObject(claim, language->key);
+}
+
 // How a claim is probed gives it away, and a misconception's name explains a wrong choice.
 static cJSON *public_definition(const Exercise *exercise)
 {
@@ -57,8 +76,7 @@ static cJSON *public_definition(const Exercise *exercise)
     if (exercise->kind == KIND_STATEMENTS) {
         cJSON *claims = cJSON_CreateArray();
         for (guint i = 0; i < exercise->claims->len; i++)
-            json_add_text(json_append_object(claims), "text",
-                          g_array_index(exercise->claims, Claim, i).text);
+            add_public_claim(claims, exercise, g_array_index(exercise->claims, Claim, i).node);
         cJSON_ReplaceItemInObjectCaseSensitive(root, "claims", claims);
     }
     const cJSON *misconceptions = json_get(root, "misconceptions");
@@ -76,7 +94,7 @@ static void add_support(Publishing *publishing, const Exercise *exercise, const 
         needed |= !test->hidden && (test->setup || test->checker);
     }
     if (needed)
-        add_text(publishing, "kernels/", exercise->id, ".support.cl", exercise->support);
+        add_forms(publishing, exercise->id, ".support", &exercise->supports);
 }
 
 static bool add_code(Publishing *publishing, const Exercise *exercise, GError **error)
@@ -111,7 +129,7 @@ static void add_exercise(guint index, gpointer data)
         return;
     g_autoptr(cJSON) definition = public_definition(exercise);
     add_json(publishing, "exercises/", exercise->id, definition);
-    add_text(publishing, "kernels/", exercise->id, ".cl", exercise->source);
+    add_forms(publishing, exercise->id, "", &exercise->kernels);
 }
 
 static void add_course(Publishing *publishing)
@@ -121,7 +139,7 @@ static void add_course(Publishing *publishing)
     json_add_texts(course, "order", publishing->ids);
     for (guint i = 0; i < publishing->ids->len; i++) {
         g_autofree char *topic = id_topic(publishing->ids->pdata[i]);
-        g_autofree char *lesson = bank_lesson(publishing->bank, topic);
+        g_autofree char *lesson = bank_lesson_source(publishing->bank, topic);
         add_text(publishing, "lessons/", topic, ".md", lesson);
     }
     add_json(publishing, "", "course", course);

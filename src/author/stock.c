@@ -14,7 +14,7 @@ static char *bare_code(const char *source)
 static void add_kernels(const Bank *stock, const char *folder, GHashTable *known)
 {
     g_autofree char *root = g_build_filename(stock->root, folder, NULL);
-    g_autoptr(GPtrArray) names = folder_files(root, ".cl");
+    g_autoptr(GPtrArray) names = source_files(root);
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *path = g_build_filename(root, names->pdata[i], NULL);
         g_autofree char *source = source_read(path, NULL);
@@ -23,18 +23,23 @@ static void add_kernels(const Bank *stock, const char *folder, GHashTable *known
     }
 }
 
-static bool is_known(GHashTable *known, const char *source)
+static bool is_known(GHashTable *known, const Forms *forms)
 {
-    g_autofree char *bare = source ? bare_code(source) : NULL;
-    return bare && g_hash_table_contains(known, bare);
+    FOR_EACH_LANGUAGE (language) {
+        const Source *source = forms->in[language->index];
+        g_autofree char *bare = source ? bare_code(source->text) : NULL;
+        if (bare && g_hash_table_contains(known, bare))
+            return true;
+    }
+    return false;
 }
 
 static bool holds_stock_kernel(const Exercise *exercise, GHashTable *known)
 {
     bool holds =
-        is_known(known, exercise->kind == KIND_CODE ? exercise->reference : exercise->source);
+        is_known(known, exercise->kind == KIND_CODE ? &exercise->references : &exercise->kernels);
     for (guint i = 0; i < exercise->claims->len; i++)
-        holds |= is_known(known, g_array_index(exercise->claims, Claim, i).source);
+        holds |= is_known(known, &g_array_index(exercise->claims, Claim, i).probes);
     return holds;
 }
 

@@ -39,14 +39,18 @@ static void add_candidate(GArray *candidates, Candidate candidate)
     g_array_append_val(candidates, candidate);
 }
 
+// In each language that it is written in. The one that makes the key comes first.
 static void add_reference(GArray *candidates, AnswerKey *key, const char *prefix, const char *role,
                           const char *fix)
 {
-    const Exercise *exercise = key->exercise;
-    add_candidate(candidates,
-                  (Candidate){key, bank_path(exercise->bank, "answers", exercise->id, ".cl"),
-                              g_strconcat(prefix, exercise->reference, NULL), VERDICT_PASS,
-                              g_strdup(role), fix, .is_reference = candidates->len == 0});
+    FOR_EACH_LANGUAGE (language) {
+        const Source *reference = key->exercise->references.in[language->index];
+        if (reference)
+            add_candidate(candidates,
+                          (Candidate){key, g_strdup(reference->path),
+                                      g_strconcat(prefix, reference->text, NULL), VERDICT_PASS,
+                                      g_strdup(role), fix, .is_reference = candidates->len == 0});
+    }
 }
 
 static void add_tunings(GArray *candidates, AnswerKey *key)
@@ -74,8 +78,9 @@ static bool read_wanted_verdict(Verification *verification, const char *path, Ve
         failures[verdict] = verdict_names[verdict];
     g_autofree char *all = g_strjoinv(", ", (char **)failures);
     const char *nearest = text_nearest(parts[0], failures);
-    notes_add(verification->faults, "%s: name it VERDICT--WHAT.cl, where VERDICT is %s%s", path,
-              nearest ? "perhaps " : "one of ", nearest ? nearest : all);
+    notes_add(verification->faults, "%s: name it VERDICT--WHAT%s, where VERDICT is %s%s", path,
+              source_language_of(path)->extension, nearest ? "perhaps " : "one of ",
+              nearest ? nearest : all);
     return false;
 }
 
@@ -84,7 +89,7 @@ static void add_examples(Verification *verification, GArray *candidates, AnswerK
     const Exercise *exercise = key->exercise;
     g_autofree char *folder =
         bank_path(exercise->bank, "answers", exercise->id, right ? ".right" : ".wrong");
-    g_autoptr(GPtrArray) names = folder_files(folder, ".cl");
+    g_autoptr(GPtrArray) names = source_files(folder);
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
         Verdict wanted = VERDICT_PASS;
@@ -230,9 +235,12 @@ static void verify_kernels(Verification *verification, AnswerKey *key, guint job
         add_other_seed(candidates, other);
     }
     const guint references = candidates->len;
-    add_candidate(candidates,
-                  (Candidate){key, bank_path(exercise->bank, "kernels", exercise->id, ".cl"),
-                              g_strdup(exercise->source), ANY_FAILURE});
+    FOR_EACH_LANGUAGE (language) {
+        const Source *starter = exercise->kernels.in[language->index];
+        if (starter)
+            add_candidate(candidates, (Candidate){key, g_strdup(starter->path),
+                                                  g_strdup(starter->text), ANY_FAILURE});
+    }
     if (with_examples) {
         add_examples(verification, candidates, key, true);
         add_examples(verification, candidates, key, false);
@@ -326,7 +334,8 @@ void verify_code(Verification *verification, const Judge *judge, const Exercise 
         verification_add_error(verification, error);
         return;
     }
-    g_autofree char *reference = bank_path(exercise->bank, "answers", exercise->id, ".cl");
+    g_autofree char *reference =
+        form_path(exercise->bank, "answers", exercise->id, "", exercise->language);
     if (!exercise->reference)
         notes_add(verification->warnings,
                   "%s: missing, so nothing shows that the exercise can be solved", reference);

@@ -10,12 +10,19 @@
 // Notes, generators and editors' backups may lie anywhere.
 static bool is_meant_for_the_bank(const char *name)
 {
-    return g_regex_match_simple("\\.(cl|jso?nc?)(\\.txt)?$", name, G_REGEX_CASELESS, 0);
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    if (g_str_has_suffix(lower, ".txt"))
+        *strrchr(lower, '.') = '\0';
+    return source_language_of(lower) || g_regex_match_simple("\\.jso?nc?$", lower, 0, 0);
 }
 
+// In a pattern, KERNEL stands for the extension of any language.
 static bool names_exercise(GHashTable *ids, const char *name, const char *pattern)
 {
-    g_auto(GStrv) parts = g_regex_split_simple(pattern, name, 0, 0);
+    const SourceLanguage *language = source_language_of(name);
+    g_autofree char *stem = source_stem(name);
+    g_autofree char *plain = g_strconcat(stem, language ? ".KERNEL" : "", NULL);
+    g_auto(GStrv) parts = g_regex_split_simple(pattern, plain, 0, 0);
     return parts[0] && parts[1] && g_hash_table_contains(ids, parts[0]);
 }
 
@@ -33,8 +40,12 @@ static void check_folder(const Bank *bank, GHashTable *ids, const char *folder,
             continue;
         g_autofree char *stem = g_strndup(name, strcspn(name, "."));
         const char *nearest = text_nearest(stem, (const char *const *)bank->ids->pdata);
+        const SourceLanguage *language = source_language_of(name);
+        g_autoptr(GString) names_read = g_string_new(forms);
+        g_string_replace(names_read, ".KERNEL", (language ? language : bank->language)->extension,
+                         0);
         notes_add(faults, "%s/%s: no exercise reads this file; name it %s%s%s, or remove it", root,
-                  name, forms, nearest ? " with the ID " : "", nearest ? nearest : "");
+                  name, names_read->str, nearest ? " with the ID " : "", nearest ? nearest : "");
     }
 }
 
@@ -51,10 +62,12 @@ GPtrArray *verify_bank_files(const Bank *bank)
         g_hash_table_add(ids, g_utf8_make_valid(bank->ids->pdata[i], -1));
     check_folder(bank, ids, "exercises", (const char *const[]){"\\.json$", NULL}, "ID.json",
                  faults);
-    check_folder(bank, ids, "kernels", (const char *const[]){"\\.cl$", "\\.[^./]+\\.cl$", NULL},
-                 "ID.cl or ID.NAME.cl", faults);
-    check_folder(bank, ids, "answers",
-                 (const char *const[]){"\\.(?:cl|json)$", "\\.(?:right|wrong)/.+\\.cl$", NULL},
-                 "ID.json, ID.cl, ID.right/NAME.cl or ID.wrong/VERDICT--WHAT.cl", faults);
+    check_folder(bank, ids, "kernels",
+                 (const char *const[]){"\\.KERNEL$", "\\.[^./]+\\.KERNEL$", NULL},
+                 "ID.KERNEL or ID.NAME.KERNEL", faults);
+    check_folder(
+        bank, ids, "answers",
+        (const char *const[]){"\\.(?:KERNEL|json)$", "\\.(?:right|wrong)/.+\\.KERNEL$", NULL},
+        "ID.json, ID.KERNEL, ID.right/NAME.KERNEL or ID.wrong/VERDICT--WHAT.KERNEL", faults);
     return faults;
 }

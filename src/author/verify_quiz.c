@@ -179,7 +179,7 @@ static void verify_probes(Verification *verification, const Question *question)
             add_message_at(verification->warnings, exercise, claim->node,
                            "%s does not build (%s); if that is its point, put part of the message "
                            "in \"error\"",
-                           claim->path, found->message);
+                           claim->source->path, found->message);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "bank/bank.h"
 
-#include "bank/reader.h"
+#include "bank/forms.h"
+#include "bank/prose.h"
 #include "base/files.h"
 #include "base/install.h"
 #include "base/text.h"
@@ -65,6 +66,7 @@ Bank *bank_open(const char *root, GError **error)
 {
     g_autoptr(Bank) bank = g_new0(Bank, 1);
     bank->root = root ? g_strdup(root) : install_bank();
+    bank->language = OPENCL_LANGUAGE;
     g_autofree char *marker = bank_path(bank, "", "published", ".json");
     bank->is_published = g_file_test(marker, G_FILE_TEST_EXISTS);
     bank->ids = list_ids(bank, false, error);
@@ -123,7 +125,7 @@ static GPtrArray *ids_ending_in(const Bank *bank, const char *name, bool whole_p
 const char *bank_find(const Bank *bank, const char *name, GError **error)
 {
     // What the shell completes in a work folder.
-    g_autofree char *id = g_strndup(name, strlen(name) - (g_str_has_suffix(name, ".cl") ? 3 : 0));
+    g_autofree char *id = source_stem(name);
     guint index = 0;
     if (g_ptr_array_find_with_equal_func(bank->ids, id, g_str_equal, &index))
         return bank->ids->pdata[index];
@@ -175,9 +177,22 @@ char *id_topic(const char *id)
     return g_strndup(id, strchr(id, '/') ? strcspn(id, "/") : 0);
 }
 
-char *bank_lesson(const Bank *bank, const char *topic)
+char *bank_lesson_source(const Bank *bank, const char *topic)
 {
     g_autofree char *path = bank_path(bank, "lessons", topic, ".md");
     g_autoptr(GBytes) bytes = file_read(path, JSON_SIZE_LIMIT, NULL);
     return bytes ? text_decode(bytes, path, true, NULL) : NULL;
+}
+
+char *bank_lesson(const Bank *bank, const char *topic)
+{
+    g_autofree char *text = bank_lesson_source(bank, topic);
+    Languages languages = 0;
+    for (guint i = 0; text && i < bank->ids->len; i++) {
+        g_autofree char *own = id_topic(bank->ids->pdata[i]);
+        if (g_str_equal(own, topic))
+            languages |= forms_present(bank, "kernels", bank->ids->pdata[i], "");
+    }
+    return prose_for(languages_choose(languages, bank->language),
+                     languages & language_bit(OPENCL_LANGUAGE), text);
 }

@@ -1,12 +1,14 @@
 // A bank: a folder of exercises, in the order of its course.
 #pragma once
 
-#include "base/error.h"
+#include "run/source.h"
 
 typedef struct {
     char *root;
     GPtrArray *ids;    // in course order, NULL-terminated
     bool is_published; // a students' copy: it has results/ in place of answers/
+    // The reader's. Exercises and lessons are read in it where they have it.
+    const SourceLanguage *language;
 } Bank;
 
 // A NULL `root` is the stock bank.
@@ -14,7 +16,7 @@ Bank *bank_open(const char *root, GError **error);
 void bank_free(Bank *bank);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bank, bank_free)
 
-// FOLDER/ID + SUFFIX in the bank, such as "answers", id, ".cl". The caller frees it.
+// FOLDER/ID + SUFFIX in the bank, such as "answers", id, ".json". The caller frees it.
 char *bank_path(const Bank *bank, const char *folder, const char *id, const char *suffix);
 
 // The id that `name` means: itself, or the only id that ends in it. The error suggests the nearest.
@@ -25,6 +27,8 @@ GPtrArray *bank_select(const Bank *bank, const char *const *names, GError **erro
 // The part of an id before its first slash; "" when it has none. The caller frees it.
 char *id_topic(const char *id);
 // The Markdown of lessons/TOPIC.md, or NULL. The caller frees it.
+char *bank_lesson_source(const Bank *bank, const char *topic);
+// The same, as the bank's reader is to see it.
 char *bank_lesson(const Bank *bank, const char *topic);
 
 // The ids that course.json names and the bank lacks.

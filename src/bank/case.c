@@ -9,7 +9,7 @@ typedef struct {
     const Exercise *exercise;
     const CaseOptions *options;
     const cJSON *base, *override;
-} Source;
+} Origin;
 
 static void clear_buffer(gpointer data)
 {
@@ -60,15 +60,15 @@ guint64 exercise_quiz_seed(const Exercise *exercise, const char *student)
     return derive_seed(0, exercise->id, exercise->has_variants && student ? student : "");
 }
 
-static const cJSON *overridden(const Source *source, const char *key)
+static const cJSON *overridden(const Origin *source, const char *key)
 {
     const cJSON *own = json_get(source->override, key);
     return own ? own : json_get(source->base, key);
 }
 
 // Calls `take` for each member of base and override, with the override's value where both have one.
-static void merge(const Source *source, const char *key, const char *known, Case *test,
-                  void (*take)(const Source *, const cJSON *, Case *))
+static void merge(const Origin *source, const char *key, const char *known, Case *test,
+                  void (*take)(const Origin *, const cJSON *, Case *))
 {
     const cJSON *base = json_get(source->base, key), *own = json_get(source->override, key);
     const cJSON *member = read_object(source->reader, base, known) ? base->child : NULL;
@@ -80,7 +80,7 @@ static void merge(const Source *source, const char *key, const char *known, Case
             take(source, member, test);
 }
 
-static void take_param(const Source *source, const cJSON *node, Case *test)
+static void take_param(const Origin *source, const cJSON *node, Case *test)
 {
     Params *tuning = source->options->tuning;
     const gint64 *tuned = tuning ? g_hash_table_lookup(tuning, node->string) : NULL;
@@ -100,7 +100,7 @@ static void take_param(const Source *source, const cJSON *node, Case *test)
                                                        : 1);
 }
 
-static void take_variant(const Source *source, const cJSON *range, Case *test)
+static void take_variant(const Origin *source, const cJSON *range, Case *test)
 {
     if (json_get(json_get(source->base, "params"), range->string))
         reader_fault(source->reader, range, "is also in \"params\"; keep one");
@@ -115,7 +115,7 @@ static void take_variant(const Source *source, const cJSON *range, Case *test)
         low + (gint64)(derive_seed(test->seed, range->string, "") % (guint64)(high - low + 1)));
 }
 
-static void take_define(const Source *source, const cJSON *node, Case *test)
+static void take_define(const Origin *source, const cJSON *node, Case *test)
 {
     if (!read_name(source->reader, node, node->string))
         return;
@@ -125,14 +125,14 @@ static void take_define(const Source *source, const cJSON *node, Case *test)
                                     before, node->string, value);
 }
 
-static void take_budget(const Source *source, const cJSON *node, Case *test)
+static void take_budget(const Origin *source, const cJSON *node, Case *test)
 {
     for (CountKind kind = 0; kind < COUNT_KINDS; kind++)
         if (g_str_equal(node->string, count_names[kind]))
             test->budget[kind] = read_size(source->reader, node, test->params, 0, G_MAXINT64);
 }
 
-static void read_support(const Source *source, Case *test)
+static void read_support(const Origin *source, Case *test)
 {
     Reader *reader = source->reader;
     const cJSON *setup = overridden(source, "setup"), *checker = overridden(source, "checker");
@@ -144,8 +144,8 @@ static void read_support(const Source *source, Case *test)
         test->checker_message = read_prose(reader, read_required(reader, checker, "message"));
     }
     if ((setup || checker) && !source->exercise->support)
-        reader_fault(reader, setup ? setup : checker, "needs its kernels in kernels/%s.support.cl",
-                     source->exercise->id);
+        reader_fault(reader, setup ? setup : checker, "needs its kernels in kernels/%s.support%s",
+                     source->exercise->id, source->exercise->language->extension);
     for (guint i = 0; i < test->buffers->len; i++)
         if (case_buffer(test, i)->storage != i)
             reader_fault(reader, setup ? setup : checker, "only \"launches\" may swap buffers");
@@ -159,7 +159,7 @@ bool case_fits_inspector(const Case *test)
     return bytes <= INSPECTED_BYTES_LIMIT && plan_work_items(test->main) <= INSPECTED_ITEMS_LIMIT;
 }
 
-static void check_roles(const Source *source, const Case *test)
+static void check_roles(const Origin *source, const Case *test)
 {
     const cJSON *place = source->override ? source->override : source->base;
     bool compares = false;
@@ -183,7 +183,7 @@ static void check_roles(const Source *source, const Case *test)
                      INSPECTED_ITEMS_LIMIT, INSPECTED_BYTES_LIMIT >> 20);
 }
 
-static Case *read_case(const Source *source, guint number, bool hidden)
+static Case *read_case(const Origin *source, guint number, bool hidden)
 {
     Reader *reader = source->reader;
     const guint earlier_faults = reader->fault_count;
@@ -217,7 +217,7 @@ static Case *read_case(const Source *source, guint number, bool hidden)
     return test;
 }
 
-static void add_cases(Source source, const cJSON *list, bool hidden, GPtrArray *cases)
+static void add_cases(Origin source, const cJSON *list, bool hidden, GPtrArray *cases)
 {
     if (!read_list(source.reader, list, 0, MOST_CASES))
         return;
@@ -230,7 +230,7 @@ static void add_cases(Source source, const cJSON *list, bool hidden, GPtrArray *
 GPtrArray *read_cases(Reader *reader, const Exercise *exercise, const CaseOptions *options)
 {
     GPtrArray *cases = g_ptr_array_new_with_free_func(case_free);
-    Source source = {reader, exercise, options, exercise->definition->root, NULL};
+    Origin source = {reader, exercise, options, exercise->definition->root, NULL};
     if (exercise->kind == KIND_STATEMENTS) {
         for (guint i = 0; i < exercise->claims->len; i++) {
             source.base = g_array_index(exercise->claims, Claim, i).node;
@@ -249,7 +249,7 @@ GPtrArray *read_cases(Reader *reader, const Exercise *exercise, const CaseOption
 
 GPtrArray *exercise_cases(const Exercise *exercise, const CaseOptions *options, GError **error)
 {
-    Reader reader = {.files = {exercise->definition, exercise->answers}};
+    Reader reader = exercise_reader(exercise);
     g_autoptr(GPtrArray) cases = read_cases(&reader, exercise, options);
     return reader_finish(&reader, error) ? g_steal_pointer(&cases) : NULL;
 }

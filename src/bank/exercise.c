@@ -3,8 +3,6 @@
 #include "bank/case.h"
 #include "bank/quiz_fields.h"
 #include "base/cache.h"
-#include "base/files.h"
-#include "base/text.h"
 
 const char *const kind_names[] = {"code", "predict", "statements", NULL};
 
@@ -16,24 +14,7 @@ static const char *const fields_of_kind[] = {
     [KIND_PREDICT] = COMMON_FIELDS RUN_FIELDS "ask show choices variants misconceptions picture",
     [KIND_STATEMENTS] = COMMON_FIELDS "claims choices"};
 
-char *source_read(const char *path, GError **error)
-{
-    g_autoptr(GBytes) bytes = file_read(path, SOURCE_SIZE_LIMIT, error);
-    return bytes ? text_decode(bytes, path, true, error) : NULL;
-}
-
-char *read_source(Reader *reader, const cJSON *node, const char *path, bool required)
-{
-    if (!required && !g_file_test(path, G_FILE_TEST_EXISTS))
-        return NULL;
-    g_autoptr(GError) error = NULL;
-    char *source = source_read(path, &error);
-    if (!source)
-        reader_fault(reader, node, "needs the kernel %s", error->message);
-    return source;
-}
-
-guint32 read_language(Reader *reader, const cJSON *node, guint32 fallback)
+guint32 read_version(Reader *reader, const cJSON *node, guint32 fallback)
 {
     static const char *const names[] = {"1.2", "2.0", "3.0", NULL};
     const guint32 versions[] = {120, 200, 300, fallback};
@@ -51,6 +32,22 @@ GStrv read_texts(Reader *reader, const cJSON *list)
     return g_strv_builder_end(texts);
 }
 
+Reader exercise_reader(const Exercise *exercise)
+{
+    return (Reader){.files = {exercise->definition, exercise->answers},
+                    .language = exercise->language,
+                    .rewords = exercise_has_language(exercise, OPENCL_LANGUAGE)};
+}
+
+static Languages find_languages(const Exercise *exercise)
+{
+    const Languages shown = forms_present(exercise->bank, "kernels", exercise->id, "");
+    const Languages found = claims_languages(exercise, shown ? shown : ALL_LANGUAGES);
+    return found && (shown || json_get(exercise->definition->root, "claims"))
+               ? found
+               : language_bit(OPENCL_LANGUAGE);
+}
+
 // False when the rest of the definition cannot be understood.
 static bool read_summary(Reader *reader, Exercise *exercise)
 {
@@ -61,7 +58,8 @@ static bool read_summary(Reader *reader, Exercise *exercise)
     const guint unknown = G_N_ELEMENTS(fields_of_kind);
     const guint kind = read_word(reader, read_required(reader, root, "kind"), kind_names, unknown);
     exercise->kind = kind == unknown ? KIND_CODE : kind;
-    exercise->title = read_string(reader, read_required(reader, root, "title"));
+    const cJSON *title = read_required(reader, root, "title");
+    exercise->title = read_string(reader, title) ? read_prose(reader, title) : NULL;
     exercise->points = read_amount(reader, json_get(root, "points"), 1);
     return kind != unknown;
 }
@@ -97,12 +95,15 @@ static void read_answers(Reader *reader, Exercise *exercise)
 static void read_sources(Reader *reader, Exercise *exercise)
 {
     const cJSON *root = exercise->definition->root;
-    g_autofree char *shown = bank_path(exercise->bank, "kernels", exercise->id, ".cl");
-    g_autofree char *support = bank_path(exercise->bank, "kernels", exercise->id, ".support.cl");
-    g_autofree char *reference = bank_path(exercise->bank, "answers", exercise->id, ".cl");
-    exercise->source = read_source(reader, root, shown, exercise->kind != KIND_STATEMENTS);
-    exercise->support = read_source(reader, root, support, false);
-    exercise->reference = read_source(reader, root, reference, false);
+    const Bank *bank = exercise->bank;
+    read_forms(reader, root, bank, "kernels", exercise->id, "", &exercise->kernels);
+    read_forms(reader, root, bank, "kernels", exercise->id, ".support", &exercise->supports);
+    read_forms(reader, root, bank, "answers", exercise->id, "", &exercise->references);
+    exercise->source = forms_choose(&exercise->kernels, exercise->language);
+    exercise->support = forms_choose(&exercise->supports, OPENCL_LANGUAGE);
+    exercise->reference = forms_choose(&exercise->references, exercise->language);
+    if (!exercise->source && exercise->kind != KIND_STATEMENTS)
+        reader_lacks_kernel(reader, root, bank, exercise->id, "");
 }
 
 static void read_details(Reader *reader, Exercise *exercise)
@@ -116,7 +117,7 @@ static void read_details(Reader *reader, Exercise *exercise)
     for (char **feature = exercise->requires; *feature; feature++)
         if (!g_strv_contains(features, *feature) && !g_str_has_prefix(*feature, "cl_"))
             reader_unknown(reader, json_get(root, "requires"), "feature", *feature, features);
-    exercise->language = read_language(reader, json_get(root, "language"), 120);
+    exercise->opencl_version = read_version(reader, json_get(root, "language"), 120);
     exercise->tunables = g_array_new(FALSE, TRUE, sizeof(Tunable));
     read_tunables(reader, exercise);
     read_answers(reader, exercise);
@@ -127,7 +128,8 @@ static void read_details(Reader *reader, Exercise *exercise)
         check_prediction(reader, exercise, cases->pdata[0]);
 }
 
-static Exercise *load(const Bank *bank, const char *id, bool whole, GError **error)
+static Exercise *load(const Bank *bank, const char *id, const SourceLanguage *wanted, bool whole,
+                      GError **error)
 {
     g_autoptr(Exercise) exercise = g_new0(Exercise, 1);
     exercise->bank = bank;
@@ -140,7 +142,9 @@ static Exercise *load(const Bank *bank, const char *id, bool whole, GError **err
     g_autoptr(GError) unreadable = NULL;
     if (answers && g_file_test(answers, G_FILE_TEST_EXISTS))
         exercise->answers = json_read(answers, &unreadable);
-    Reader reader = {.files = {exercise->definition, exercise->answers}};
+    exercise->languages = find_languages(exercise);
+    exercise->language = languages_choose(exercise->languages, wanted);
+    Reader reader = exercise_reader(exercise);
     if (unreadable) {
         reader.faults = g_ptr_array_new_null_terminated(1, g_free, TRUE);
         g_ptr_array_add(reader.faults, g_strdup(unreadable->message));
@@ -150,17 +154,69 @@ static Exercise *load(const Bank *bank, const char *id, bool whole, GError **err
     if (whole || !reader.faults)
         return reader_finish(&reader, error) ? g_steal_pointer(&exercise) : NULL;
     reader_finish(&reader, NULL);
-    return load(bank, id, true, error); // for the whole story, misspelt fields included
+    return load(bank, id, wanted, true, error); // for the whole story, misspelt fields included
 }
 
 Exercise *exercise_load(const Bank *bank, const char *id, GError **error)
 {
-    return load(bank, id, true, error);
+    return load(bank, id, bank->language, true, error);
+}
+
+Exercise *exercise_load_in(const Bank *bank, const char *id, const SourceLanguage *language,
+                           GError **error)
+{
+    return load(bank, id, language, true, error);
 }
 
 Exercise *exercise_load_summary(const Bank *bank, const char *id, GError **error)
 {
-    return load(bank, id, false, error);
+    return load(bank, id, bank->language, false, error);
+}
+
+bool exercise_has_language(const Exercise *exercise, const SourceLanguage *language)
+{
+    return exercise->languages & language_bit(language);
+}
+
+const Source *exercise_key_reference(const Exercise *exercise)
+{
+    // Any machine has a device for OpenCL, which large cases need.
+    return forms_choose(&exercise->references, OPENCL_LANGUAGE);
+}
+
+const SourceLanguage *exercise_language_of(const Exercise *exercise, const char *path)
+{
+    const SourceLanguage *named = source_language_of(path);
+    return named ? named : exercise->language;
+}
+
+Source *exercise_submission(const Exercise *exercise, const char *path, const char *text)
+{
+    return source_new(path, text, exercise_language_of(exercise, path));
+}
+
+bool exercise_replace_kernel(Exercise *exercise, const char *path, GError **error)
+{
+    g_autofree char *text = source_read(path, error);
+    if (!text)
+        return false;
+    Source *source = exercise_submission(exercise, path, text);
+    source_free(exercise->kernels.in[source->language->index]);
+    exercise->source = exercise->kernels.in[source->language->index] = source;
+    exercise->language = source->language;
+    return true;
+}
+
+// Languages after the first count only where they are used, as in the digests of older gradings.
+static void add_forms(GChecksum *digest, const Forms *forms)
+{
+    FOR_EACH_LANGUAGE (language) {
+        const Source *form = forms->in[language->index];
+        if (form && language != OPENCL_LANGUAGE)
+            cache_key_add_text(digest, language->key);
+        if (form || language == OPENCL_LANGUAGE)
+            cache_key_add_text(digest, source_text(form));
+    }
 }
 
 char *exercise_digest(const Exercise *exercise)
@@ -169,17 +225,15 @@ char *exercise_digest(const Exercise *exercise)
     g_autofree char *results_path = bank_path(exercise->bank, "results", exercise->id, ".json");
     g_autofree char *results = NULL;
     g_file_get_contents(results_path, &results, NULL, NULL);
-    const char *const parts[] = {exercise->id,
-                                 exercise->definition->text,
-                                 exercise->answers ? exercise->answers->text : NULL,
-                                 exercise->source,
-                                 exercise->support,
-                                 exercise->reference,
-                                 results};
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        cache_key_add_text(digest, parts[i]);
+    cache_key_add_text(digest, exercise->id);
+    cache_key_add_text(digest, exercise->definition->text);
+    cache_key_add_text(digest, exercise->answers ? exercise->answers->text : NULL);
+    add_forms(digest, &exercise->kernels);
+    add_forms(digest, &exercise->supports);
+    add_forms(digest, &exercise->references);
+    cache_key_add_text(digest, results);
     for (guint i = 0; i < exercise->claims->len; i++)
-        cache_key_add_text(digest, g_array_index(exercise->claims, Claim, i).source);
+        add_forms(digest, &g_array_index(exercise->claims, Claim, i).probes);
     return g_strdup(g_checksum_get_string(digest));
 }
 
@@ -187,11 +241,13 @@ void exercise_free(Exercise *exercise)
 {
     if (!exercise)
         return;
-    char *const texts[] = {exercise->id,        exercise->prompt,    exercise->source,
-                           exercise->support,   exercise->reference, exercise->explanation,
+    char *const texts[] = {exercise->id, exercise->prompt, exercise->title, exercise->explanation,
                            exercise->stored_key};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
+    forms_clear(&exercise->kernels);
+    forms_clear(&exercise->supports);
+    forms_clear(&exercise->references);
     g_strfreev(exercise->hints);
     g_strfreev(exercise->requires);
     g_strfreev(exercise->picture.columns);

@@ -1,7 +1,8 @@
-// An exercise, read and checked. docs/format.md describes its definition.
+// An exercise, read and checked. docs/format.md describes its definition. One definition serves
+// every language, and an Exercise is that definition as the reader of one language meets it.
 #pragma once
 
-#include "bank/bank.h"
+#include "bank/forms.h"
 #include "bank/value.h"
 #include "base/json.h"
 #include "run/verdict.h"
@@ -9,8 +10,6 @@
 typedef enum { KIND_CODE, KIND_PREDICT, KIND_STATEMENTS } Kind;
 // Indexed by Kind, and NULL-terminated.
 extern const char *const kind_names[];
-
-enum { SOURCE_SIZE_LIMIT = 1024 * 1024 };
 
 typedef enum { CHOICE_VALUE, CHOICE_OUTCOME, CHOICE_NONE } ChoiceKind;
 
@@ -27,15 +26,17 @@ GArray *choices_new(void);
 
 // A wrong way to read a quiz's kernel, as the kernel that would be right for it.
 typedef struct {
-    char *mistake, *source;
+    char *mistake;
+    Source *source;
 } Misconception;
 
 typedef struct {
     char *text;
-    char *path, *source; // of its probe
+    Forms probes;
+    const Source *source; // the probe to run; NULL in a published bank
     Verdict true_if;
     char *error; // text that the probe's finding must hold, or NULL
-    guint32 language;
+    guint32 opencl_version;
     const cJSON *node;
 } Claim;
 
@@ -59,19 +60,24 @@ typedef struct {
     const Bank *bank;
     char *id;
     Kind kind;
-    const char *title;
+    char *title;
     double points;
+    Languages languages;            // those in which it has a form: for code, a starter
+    const SourceLanguage *language; // the one that it was read in
 
     // The rest is empty in a summary.
     char *prompt;
     GStrv hints, requires;
-    guint32 language;  // 120, 200 or 300
-    char *source;      // kernels/ID.cl; NULL for `statements`
-    char *support;     // kernels/ID.support.cl: setup and checker kernels, or NULL
-    char *reference;   // answers/ID.cl, or NULL
-    char *explanation; // or NULL
-    char *stored_key;  // the `answer` of answers/ID.json, or NULL
-    GArray *tunables;  // Tunable
+    guint32 opencl_version; // 120, 200 or 300
+    Forms kernels;          // kernels/ID
+    Forms supports;         // kernels/ID.support: setup and checker kernels
+    Forms references;       // answers/ID
+    // The forms for the reader, or NULL. Expected values come from exercise_key_reference.
+    const Source *source, *reference;
+    const Source *support; // the same for every reader
+    char *explanation;     // or NULL
+    char *stored_key;      // the `answer` of answers/ID.json, or NULL
+    GArray *tunables;      // Tunable
     const char *ask;
     Show show;
     bool has_variants;
@@ -83,8 +89,11 @@ typedef struct {
     JsonFile *definition, *answers; // the second may be NULL
 } Exercise;
 
-// The error lists every fault, one to a line.
+// In the language of the bank's reader, if it has a form in it. The error lists every fault, one to
+// a line.
 Exercise *exercise_load(const Bank *bank, const char *id, GError **error);
+Exercise *exercise_load_in(const Bank *bank, const char *id, const SourceLanguage *language,
+                           GError **error);
 // Reads only what a listing needs.
 Exercise *exercise_load_summary(const Bank *bank, const char *id, GError **error);
 void exercise_free(Exercise *exercise);
@@ -93,5 +102,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exercise, exercise_free)
 // A hash of everything in the bank that a verdict on this exercise depends on. The caller frees it.
 char *exercise_digest(const Exercise *exercise);
 
-// A kernel's text, with the line ends and marks of any editor removed.
-char *source_read(const char *path, GError **error);
+bool exercise_has_language(const Exercise *exercise, const SourceLanguage *language);
+// The same for every reader, so that the language of a submission does not change its key.
+const Source *exercise_key_reference(const Exercise *exercise);
+// The language that a file's extension says, or else the exercise's.
+const SourceLanguage *exercise_language_of(const Exercise *exercise, const char *path);
+// A kernel in that language.
+Source *exercise_submission(const Exercise *exercise, const char *path, const char *text);
+// Puts this file in the place of its kernel.
+bool exercise_replace_kernel(Exercise *exercise, const char *path, GError **error);
+// A reader of its definition.
+Reader exercise_reader(const Exercise *exercise);

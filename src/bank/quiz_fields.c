@@ -1,6 +1,7 @@
 #include "bank/quiz_fields.h"
 
 #include "bank/typed.h"
+#include "run/vocabulary.h"
 
 #include <string.h>
 
@@ -18,15 +19,14 @@ static void clear_misconception(gpointer data)
 {
     const Misconception *misconception = data;
     g_free(misconception->mistake);
-    g_free(misconception->source);
+    source_free(misconception->source);
 }
 
 static void clear_claim(gpointer data)
 {
-    const Claim *claim = data;
+    Claim *claim = data;
     g_free(claim->text);
-    g_free(claim->path);
-    g_free(claim->source);
+    forms_clear(&claim->probes);
     g_free(claim->error);
 }
 
@@ -74,7 +74,7 @@ static Choice read_outcome(Reader *reader, const cJSON *node)
     read_object(reader, node, "outcome");
     const guint index = read_word(reader, read_required(reader, node, "outcome"), names, none);
     Choice choice = {.kind = index == none ? CHOICE_NONE : CHOICE_OUTCOME,
-                     .text = g_strdup(texts[index])};
+                     .text = reword(reader->language, texts[index])};
     verdict_parse(names[index], &choice.outcome);
     return choice;
 }
@@ -93,41 +93,90 @@ static void read_choice(Reader *reader, const cJSON *node, Exercise *exercise)
     g_array_append_val(exercise->choices, choice);
 }
 
+// The part of `node` that is for the exercise's language alone, or else `node`.
+static const cJSON *own_part(Reader *reader, const cJSON *node, const char *known,
+                             const Exercise *exercise)
+{
+    const cJSON *own = node;
+    FOR_EACH_LANGUAGE (language) {
+        const cJSON *part = json_get(node, language->key);
+        if (read_object(reader, part, known) && language == exercise->language)
+            own = part;
+    }
+    return own;
+}
+
+// A published claim has no probe, and only an empty part for each language unless that is OpenCL.
+static Languages claim_languages(const Exercise *exercise, const cJSON *claim)
+{
+    const char *probe = json_get_text(claim, "probe");
+    g_autofree char *infix = g_strconcat(".", probe, NULL);
+    if (probe)
+        return forms_present(exercise->bank, "kernels", exercise->id, infix);
+    Languages languages = 0;
+    FOR_EACH_LANGUAGE (language)
+        languages |= json_get(claim, language->key) ? language_bit(language) : 0;
+    return languages;
+}
+
+Languages claims_languages(const Exercise *exercise, Languages languages)
+{
+    const cJSON *claims = json_get(exercise->definition->root, "claims");
+    for (const cJSON *claim = claims ? claims->child : NULL; claim; claim = claim->next)
+        languages &= claim_languages(exercise, claim);
+    return languages;
+}
+
 static void read_claim(Reader *reader, const cJSON *node, Exercise *exercise)
 {
-    if (!read_object(reader, node,
-                     "text probe true_if error language params defines buffers launches"))
+    if (!read_object(
+            reader, node,
+            "text probe true_if error language params defines buffers launches opencl cuda"))
         return;
     Claim claim = {
         .text = read_prose(reader, read_required(reader, node, "text")),
         .true_if = read_word(reader, json_get(node, "true_if"), verdict_names, VERDICT_PASS),
-        .error = g_strdup(read_string(reader, json_get(node, "error"))),
-        .language = read_language(reader, json_get(node, "language"), exercise->language),
+        .error = g_strdup(
+            read_string(reader, json_get(own_part(reader, node, "error", exercise), "error"))),
+        .opencl_version =
+            read_version(reader, json_get(node, "language"), exercise->opencl_version),
         .node = node};
     // A probe gives the answer away, so it is not published.
     const cJSON *probe = exercise->bank->is_published ? NULL : read_required(reader, node, "probe");
     const char *name = read_string(reader, probe);
     if (name && strchr(name, '/')) {
-        reader_fault(reader, probe, "must be a plain name, for kernels/ID.NAME.cl");
+        reader_fault(reader, probe, "must be a plain name, for kernels/ID.NAME%s",
+                     exercise->language->extension);
     } else if (name) {
-        g_autofree char *suffix = g_strconcat(".", name, ".cl", NULL);
-        claim.path = bank_path(exercise->bank, "kernels", exercise->id, suffix);
-        claim.source = read_source(reader, probe, claim.path, true);
+        g_autofree char *infix = g_strconcat(".", name, NULL);
+        read_forms(reader, probe, exercise->bank, "kernels", exercise->id, infix, &claim.probes);
+        claim.source = forms_choose(&claim.probes, exercise->language);
+        if (!claim.source)
+            reader_lacks_kernel(reader, probe, exercise->bank, exercise->id, infix);
     }
     g_array_append_val(exercise->claims, claim);
 }
 
 static void read_misconception(Reader *reader, const cJSON *node, Exercise *exercise)
 {
-    read_object(reader, node, "mistake replace with");
-    const cJSON *old = read_required(reader, node, "replace");
+    read_object(reader, node, "mistake replace with opencl cuda");
+    const cJSON *own = own_part(reader, node, "replace with", exercise);
+    const cJSON *old = read_required(reader, own, "replace");
     const char *from = read_string(reader, old);
-    const char *to = read_string(reader, read_required(reader, node, "with"));
-    GString *source = g_string_new(exercise->source);
-    if (from && to && (!*from || g_string_replace(source, from, to, 0) == 0))
+    const char *to = read_string(reader, read_required(reader, own, "with"));
+    const Source *kernel = exercise->source;
+    g_autoptr(GString) text = g_string_new(source_text(kernel));
+    const bool is_absent = from && to && (!*from || g_string_replace(text, from, to, 0) == 0);
+    if (is_absent && own == node && exercise->languages != language_bit(exercise->language))
+        reader_fault(reader, old,
+                     "the %s kernel does not hold this text; copy it exactly, or add "
+                     "\"%s\": {\"replace\": ..., \"with\": ...}",
+                     exercise->language->name, exercise->language->key);
+    else if (is_absent)
         reader_fault(reader, old, "the kernel does not hold this text; copy it exactly");
-    const Misconception misconception = {read_prose(reader, read_required(reader, node, "mistake")),
-                                         g_string_free(source, FALSE)};
+    const Misconception misconception = {
+        read_prose(reader, read_required(reader, node, "mistake")),
+        source_new(kernel ? kernel->path : NULL, text->str, exercise->language)};
     g_array_append_val(exercise->misconceptions, misconception);
 }
 

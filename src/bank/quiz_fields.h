@@ -10,6 +10,8 @@ void check_prediction(Reader *reader, const Exercise *exercise, const Case *sett
 // A value as a student would type it: a string, a number or a list of them. The caller frees it.
 char *read_typed(Reader *reader, const cJSON *node);
 
-char *read_source(Reader *reader, const cJSON *node, const char *path, bool required);
-guint32 read_language(Reader *reader, const cJSON *node, guint32 fallback);
+// Those of `languages` in which every claim has a probe.
+Languages claims_languages(const Exercise *exercise, Languages languages);
+
+guint32 read_version(Reader *reader, const cJSON *node, guint32 fallback);
 GStrv read_texts(Reader *reader, const cJSON *list);

@@ -1,5 +1,6 @@
 #include "bank/reader.h"
 
+#include "bank/prose.h"
 #include "base/text.h"
 #include "run/plan.h"
 
@@ -115,7 +116,7 @@ bool read_name(Reader *reader, const cJSON *node, const char *name)
     return valid;
 }
 
-char *read_prose(Reader *reader, const cJSON *node)
+static char *read_lines(Reader *reader, const cJSON *node)
 {
     if (!cJSON_IsArray(node))
         return g_strdup(read_string(reader, node));
@@ -124,6 +125,18 @@ char *read_prose(Reader *reader, const cJSON *node)
         if (read_string(reader, line))
             g_string_append_printf(text, "%s%s", line->valuestring, line->next ? "\n" : "");
     return g_string_free(text, FALSE);
+}
+
+char *read_prose(Reader *reader, const cJSON *node)
+{
+    g_autofree char *text = read_lines(reader, node);
+    if (!text || !reader->language)
+        return g_steal_pointer(&text);
+    const char *open = prose_open_passage(text);
+    if (open)
+        reader_fault(reader, node, "the passage %.*s has no closing }}; its braces must pair up",
+                     (int)strcspn(open, ":") + 1, open);
+    return prose_for(reader->language, reader->rewords, text);
 }
 
 bool read_flag(Reader *reader, const cJSON *node, bool fallback)

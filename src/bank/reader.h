@@ -5,11 +5,15 @@
 
 #include "bank/expression.h"
 #include "base/json.h"
+#include "run/source.h"
 
 typedef struct {
     const JsonFile *files[2]; // the definition, and its answers if there are any
     GPtrArray *faults;        // NULL until there is one
     guint fault_count;        // repeats included
+    // Prose is read for this language, and with `rewords` gets its terms. NULL leaves it as it is.
+    const SourceLanguage *language;
+    bool rewords;
 } Reader;
 
 // Frees the faults. Returns false, with all of them in `error`, if there were any.

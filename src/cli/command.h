@@ -15,13 +15,15 @@ typedef enum {
     USES_JOBS = 1 << 3,
     USES_JSON = 1 << 4,
     USES_WORK = 1 << 5,
+    USES_LANGUAGE = 1 << 6,
 } SharedOptions;
 
 typedef struct {
     GStrv args; // after the command's name, without the options
     guint arg_count;
     char *bank_root, *work_root;
-    JudgeOptions judging; // change it before the first call of invocation_judge
+    const SourceLanguage *language; // from --language, or NULL
+    JudgeOptions judging;           // change it before the first call of invocation_judge
     bool seed_given, timeout_given;
     guint jobs; // 0 for one on each core
     gboolean json;

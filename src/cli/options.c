@@ -6,13 +6,13 @@
 
 enum { MOST_JOBS = 1024 };
 
-static char *seed_text, *timeout_text, *jobs_text;
+static char *seed_text, *timeout_text, *jobs_text, *language_text;
 static gboolean outputs_only;
 
 guint find_command_name(const char *const *args)
 {
-    static const char *const with_value[] = {"--bank", "--work",    "--device", "--seed",
-                                             "--jobs", "--timeout", "-j",       NULL};
+    static const char *const with_value[] = {
+        "--bank", "--work", "--device", "--seed", "--jobs", "--timeout", "-j", "--language", NULL};
     for (guint i = 1; args[i]; i++) {
         if (args[i][0] != '-')
             return i;
@@ -63,6 +63,8 @@ GArray *command_options(const Command *command, Invocation *call)
          "Use this bank of exercises", "DIR"},
         {"work", 0, visibility(command, USES_WORK), G_OPTION_ARG_FILENAME, &call->work_root,
          "Use this work folder, not the current one", "DIR"},
+        {"language", 0, visibility(command, USES_WORK | USES_LANGUAGE), G_OPTION_ARG_STRING,
+         &language_text, "Use kernels in opencl or cuda", "LANGUAGE"},
         {"device", 0, judging, G_OPTION_ARG_FILENAME, (gpointer)&call->judging.device,
          "Run on gpu, cpu, an index, or part of a name", "DEVICE"},
         {"timeout", 0, judging, G_OPTION_ARG_STRING, &timeout_text,
@@ -104,5 +106,8 @@ bool parse_options(const Command *command, GStrv args, Invocation *call, GError 
     call->judging.outputs_only = outputs_only;
     if (call->arg_count < command->fewest_args || call->arg_count > command->most_args)
         return fail(error, FAILURE_USAGE, "usage: gpuquiz %s", usage);
+    call->language = language_text ? source_language_named(language_text, error) : NULL;
+    if (language_text && !call->language)
+        return false;
     return read_numbers(seed_text, timeout_text, jobs_text, call, error);
 }

@@ -101,8 +101,9 @@ static void describe(Item *item, const Exercise *exercise)
     item->is_quiz = exercise->kind != KIND_CODE;
     item->has_variants = exercise->has_variants;
     item->partial &= !item->is_quiz;
-    if (!item->is_quiz)
-        g_ptr_array_add(item->starters, g_strdup(exercise->source));
+    FOR_EACH_LANGUAGE (language)
+        if (!item->is_quiz && exercise_has_language(exercise, language))
+            g_ptr_array_add(item->starters, g_strdup(exercise->kernels.in[language->index]->text));
     item->points = item->points < 0 ? exercise->points : item->points;
 }
 

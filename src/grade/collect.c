@@ -48,9 +48,9 @@ typedef struct {
     Place place;
     const char *member; // its name in the class, or that of its archive
     guint nesting;      // in the student's own archives
-} Source;
+} Origin;
 
-static void take(const Entry *entry, Source source);
+static void take(const Entry *entry, Origin source);
 
 static gboolean is_for_same_exercise(gconstpointer first, gconstpointer second)
 {
@@ -95,18 +95,18 @@ Submission *collection_submission(const Collection *collection)
     return collection->submission;
 }
 
-static const char *shown_path(Source source)
+static const char *shown_path(Origin source)
 {
     return *source.place.path ? source.place.path : source.member;
 }
 
-static void leave_out(Source source, const char *why)
+static void leave_out(Origin source, const char *why)
 {
     strays_add(source.collection->submission->strays, shown_path(source), "%s", why);
 }
 
 // Leaves it out, and holds these exercises. `ids` ends in NULL; without it, all are held.
-static void doubt(Source source, DoubtKind kind, const char *const *ids, const char *why)
+static void doubt(Origin source, DoubtKind kind, const char *const *ids, const char *why)
 {
     leave_out(source, why);
     g_autofree char *whole = g_strconcat(shown_path(source), " ", why, ADVICE, NULL);
@@ -125,7 +125,7 @@ static bool is_over_limit(const Collection *collection)
 
 static WalkStep take_member(const Entry *entry, gpointer data)
 {
-    Source source = *(const Source *)data;
+    Origin source = *(const Origin *)data;
     const guint64 cost = MIN(entry->cost_to_skip, LITTER_LIMIT);
     if (entry->kind == ENTRY_LITTER) {
         source.collection->litter += cost + 512; // a header's size
@@ -142,7 +142,7 @@ static WalkStep take_member(const Entry *entry, gpointer data)
 }
 
 // NULL once all of it has been read.
-static char *read_archive(const Entry *entry, Source source)
+static char *read_archive(const Entry *entry, Origin source)
 {
     Collection *collection = source.collection;
     if (source.nesting++ == NESTING_LIMIT)
@@ -160,7 +160,7 @@ static char *read_archive(const Entry *entry, Source source)
     return collection->members == before ? g_strdup("is an archive with no file in it") : NULL;
 }
 
-static Content read_content(const Entry *entry, Source source)
+static Content read_content(const Entry *entry, Origin source)
 {
     const Content content = content_read(entry, source.place.depth);
     if (content.bytes && source.nesting > 0)
@@ -168,7 +168,7 @@ static Content read_content(const Entry *entry, Source source)
     return content;
 }
 
-static void offer(Source source, const Content *content, Candidate candidate)
+static void offer(Origin source, const Content *content, Candidate candidate)
 {
     const Collector *collector = source.collection->collector;
     g_autofree char *unread = NULL, *digest = NULL;
@@ -202,7 +202,7 @@ static void offer(Source source, const Content *content, Candidate candidate)
 }
 
 // A kernel whose name fits no exercise, or several.
-static void take_kernel(const Entry *entry, Source source)
+static void take_kernel(const Entry *entry, Origin source)
 {
     const Guesser *guesser = source.collection->collector->guesser;
     g_auto(Content) content = read_content(entry, source);
@@ -224,13 +224,13 @@ static void take_kernel(const Entry *entry, Source source)
                                    : "has the name of one exercise and the kernel of another");
 }
 
-static bool is_named(GRegex **regex, const char *pattern, Source source)
+static bool is_named(GRegex **regex, const char *pattern, Origin source)
 {
     return g_regex_match(regex_once(regex, pattern), source.place.path, 0, NULL);
 }
 
 // Whether it is a JSON object with an assigned quiz among its keys.
-static bool has_answers(const Entry *entry, Source source)
+static bool has_answers(const Entry *entry, Origin source)
 {
     g_auto(Content) content = read_content(entry, source);
     g_autoptr(JsonFile) file = content.text ? json_parse(content.bytes, entry->path, NULL) : NULL;
@@ -243,7 +243,7 @@ static bool has_answers(const Entry *entry, Source source)
 }
 
 // A file that is no kernel by its name.
-static void take_other(const Entry *entry, Source source)
+static void take_other(const Entry *entry, Origin source)
 {
     static GRegex *is_source, *is_document, *is_data, *is_answers;
     Collection *collection = source.collection;
@@ -282,7 +282,7 @@ static void take_other(const Entry *entry, Source source)
 }
 
 // Notes the signs that these files are several students'.
-static void look_for_class(Source source, const char *id)
+static void look_for_class(Origin source, const char *id)
 {
     Collection *collection = source.collection;
     const char *path = source.place.path, *name = strrchr(path, '/');
@@ -296,7 +296,7 @@ static void look_for_class(Source source, const char *id)
     collection->has_parallel_files |= key && counts_add(collection->paths_by_name, key) > 1;
 }
 
-static bool is_file_of(const Use *use, const Entry *entry, Source source)
+static bool is_file_of(const Use *use, const Entry *entry, Origin source)
 {
     g_autofree char *file = name_as_text(use->file);
     return g_str_equal(file, source.place.path) ||
@@ -304,7 +304,7 @@ static bool is_file_of(const Use *use, const Entry *entry, Source source)
            (entry->on_disk && path_is_same(use->file, entry->on_disk));
 }
 
-static bool take_if_chosen(const Entry *entry, Source source)
+static bool take_if_chosen(const Entry *entry, Origin source)
 {
     g_auto(Content) content = {0};
     bool is_chosen = false;
@@ -324,7 +324,7 @@ static bool take_if_chosen(const Entry *entry, Source source)
     return is_chosen;
 }
 
-static void take_file(const Entry *entry, Source source)
+static void take_file(const Entry *entry, Origin source)
 {
     g_auto(Match) match = match_file(source.collection->collector->matcher, source.place.path);
     if (source.nesting > 0 || !source.collection->collector->terms->is_class)
@@ -342,7 +342,7 @@ static void take_file(const Entry *entry, Source source)
         take_other(entry, source);
 }
 
-static void take(const Entry *entry, Source source)
+static void take(const Entry *entry, Origin source)
 {
     if (entry->kind == ENTRY_FOLDER || entry->kind == ENTRY_LITTER)
         return;
@@ -361,7 +361,7 @@ static void take(const Entry *entry, Source source)
 
 void collection_add(Collection *collection, const Entry *entry, Place place)
 {
-    take(entry, (Source){collection, place, entry->path});
+    take(entry, (Origin){collection, place, entry->path});
 }
 
 void collection_doubt_owner(Collection *collection, const char *why)
@@ -390,7 +390,7 @@ bool collection_finish(Collection *collection, GError **error)
         g_autofree char *file = name_as_text(use->file);
         if (g_file_test(use->file, G_FILE_TEST_IS_REGULAR))
             take_if_chosen(&(Entry){ENTRY_FILE, file, use->file},
-                           (Source){collection, {file}, file});
+                           (Origin){collection, {file}, file});
         else if (use->was_typed)
             return fail(error, FAILURE_USAGE, "--use %s: neither %s nor this folder has that file",
                         use->option, collection->submission->handle);

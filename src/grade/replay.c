@@ -41,8 +41,9 @@ static void keep_only_case(Result *result, guint index)
 
 static GPtrArray *reference_values(AnswerKey *key, guint index)
 {
-    const char *reference = key->exercise->reference;
-    g_autoptr(Result) model = reference ? judge_source(key, "", reference, NULL) : NULL;
+    const Source *reference = exercise_key_reference(key->exercise);
+    g_autoptr(Result) model =
+        reference ? judge_source(key, reference->path, reference->text, NULL) : NULL;
     CaseResult *test = model && index < model->cases->len ? model->cases->pdata[index] : NULL;
     GPtrArray *values = test ? test->buffers : g_ptr_array_new();
     if (test)

@@ -130,15 +130,16 @@ static const Result *shared_starter(Batch *batch, const char *file, GError **err
 {
     g_autoptr(GMutexLocker) held = g_mutex_locker_new(&batch->starter_lock);
     if (!batch->starter)
-        batch->starter = judge_source(batch->key, file, batch->exercise->source, error);
+        batch->starter =
+            judge_source(batch->key, file, source_text(batch->exercise->source), error);
     return batch->starter;
 }
 
 // Makes the score a share of the points.
 static bool give_share(Result *result, Batch *batch, const char *file, GError **error)
 {
-    const bool is_starter =
-        result->verdict != VERDICT_PASS && g_strcmp0(result->source, batch->exercise->source) == 0;
+    const bool is_starter = result->verdict != VERDICT_PASS &&
+                            g_strcmp0(result->source, source_text(batch->exercise->source)) == 0;
     if (is_starter)
         result_note(result, "This is the starter, unchanged.");
     result->score = result->verdict == VERDICT_PASS;

@@ -39,7 +39,15 @@ static guint largest_case(const GPtrArray *cases)
     return largest;
 }
 
-static bool time_round(Bench *bench, guint round, Target target, GArray *findings)
+static Run *run_timed(const Bench *bench, Program *program, const Case *test,
+                      const GPtrArray *starts, bool optimised)
+{
+    const Target target = {.device = program_device(program, bench->device),
+                           .optimised = optimised};
+    return program_run(program, test, test->main, starts, target);
+}
+
+static bool time_round(Bench *bench, guint round, bool optimised, GArray *findings)
 {
     AnswerKey *key = bench->key;
     // A published bank has results for one seed only.
@@ -49,20 +57,19 @@ static bool time_round(Bench *bench, guint round, Target target, GArray *finding
         exercise_cases(key->exercise, &(CaseOptions){seed, bench->tuning}, NULL);
     const Case *test = tuned->pdata[bench->index], *untuned = usual->pdata[bench->index];
     g_autoptr(GPtrArray) starts =
-        prepare_starts(key->judge, target.device, key->exercise, untuned, findings);
+        prepare_starts(key->judge, bench->device, key->exercise, untuned, findings);
     if (!starts)
         return false;
     g_autoptr(Run) reference =
-        bench->reference ? program_run(bench->reference, untuned, untuned->main, starts, target)
-                         : NULL;
-    g_autoptr(Run) run = program_run(bench->program, test, test->main, starts, target);
+        bench->reference ? run_timed(bench, bench->reference, untuned, starts, optimised) : NULL;
+    g_autoptr(Run) run = run_timed(bench, bench->program, test, starts, optimised);
     g_auto(Mismatch) mismatch = {0};
     const GArray *found =
         reference && reference->findings->len ? reference->findings : run->findings;
     const Run *wanted = reference ? reference : key->parts[bench->index].reference;
     if (found->len == 0 &&
         !(outputs_match(test, starts, run, wanted, &mismatch) &&
-          checker_accepts(bench->support, target.device, test, run, mismatch.findings)))
+          checker_accepts(bench->support, bench->device, test, run, mismatch.findings)))
         found = mismatch.findings;
     g_array_append_vals(findings, found->data, found->len);
     if (round >= WARM_UPS) {
@@ -76,9 +83,8 @@ static bool time_round(Bench *bench, guint round, Target target, GArray *finding
 static bool time_rounds(Bench *bench, bool optimised, GArray *findings)
 {
     g_array_set_size(findings, 0);
-    const Target target = {.device = bench->device, .optimised = optimised};
     for (guint round = 0; round < WARM_UPS + REPEATS; round++)
-        if (!time_round(bench, round, target, findings))
+        if (!time_round(bench, round, optimised, findings))
             return false;
     return true;
 }
@@ -94,17 +100,17 @@ static double median(double seconds[REPEATS])
     return seconds[REPEATS / 2];
 }
 
-bool bench_source(AnswerKey *key, const char *source, Timing *timing, GArray *findings,
+bool bench_source(AnswerKey *key, const Source *source, Timing *timing, GArray *findings,
                   GError **error)
 {
     const Exercise *exercise = key->exercise;
     const Judge *judge = key->judge;
     g_autoptr(Program) program = program_of_submission(judge, exercise, source);
     // Its times are no use from the cache.
-    g_autoptr(Program) reference =
-        exercise->reference ? program_of_submission(judge, exercise, exercise->reference) : NULL;
+    const Source *model = forms_choose(&exercise->references, source->language);
+    g_autoptr(Program) reference = model ? program_of_submission(judge, exercise, model) : NULL;
     g_autoptr(Program) support = program_of_bank(judge, exercise, exercise->support);
-    g_autoptr(GHashTable) tuning = read_tuning(exercise, source, findings);
+    g_autoptr(GHashTable) tuning = read_tuning(exercise, source->text, findings);
     const Device *device = judge_device_for(judge, exercise, findings);
     Bench bench = {.key = key,
                    .device = device,
@@ -114,17 +120,22 @@ bool bench_source(AnswerKey *key, const char *source, Timing *timing, GArray *fi
                    .tuning = tuning,
                    .index = largest_case(key->cases)};
     const Case *test = key->cases->pdata[bench.index];
-    if (!device_has_warps(device) &&
+    const Device *timed = program_device(program, device);
+    if (!timed || (reference && !program_device(reference, device)))
+        return fail(
+            error, FAILURE_MACHINE,
+            "timing CUDA needs an NVIDIA GPU; `gpuquiz profile` counts its work without one");
+    if (!device_has_warps(timed) &&
         (program_uses_warps(program, test) || (reference && program_uses_warps(reference, test))))
         return fail(error, FAILURE_MACHINE,
                     "warp calls are emulated on %s, so a time would mean nothing",
                     device_label(device));
     const bool optimised = time_rounds(&bench, true, findings);
     // PoCL's optimiser gets some right kernels wrong.
-    if (!optimised && (!device_is_pocl(device) || !time_rounds(&bench, false, findings)))
+    if (!optimised && (!device_is_pocl(timed) || !time_rounds(&bench, false, findings)))
         return false;
     *timing = (Timing){
-        g_strdup(test->name),     device_label(device),    optimised, REPEATS, case_bytes(test),
+        g_strdup(test->name),     device_label(timed),     optimised, REPEATS, case_bytes(test),
         median(bench.seconds[0]), median(bench.seconds[1])};
     return true;
 }

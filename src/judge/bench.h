@@ -1,4 +1,4 @@
-// Times a kernel that has passed, beside the reference, with OpenCL's events.
+// Times a kernel that has passed, beside the reference, with the device's events.
 #pragma once
 
 #include "judge/key.h"
@@ -17,5 +17,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Timing, timing_clear)
 
 // Every repeat has fresh inputs, and its outputs are checked. False with a finding when one is
 // wrong, and with `error` when the kernel cannot be timed here.
-bool bench_source(AnswerKey *key, const char *source, Timing *timing, GArray *findings,
+bool bench_source(AnswerKey *key, const Source *source, Timing *timing, GArray *findings,
                   GError **error);

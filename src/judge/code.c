@@ -78,7 +78,8 @@ static void report_case(CodeCase *one, Result *whole)
                     "another. This exercise does not hold that against you.",
                     one->expected.forgiven->facts.inexact_name,
                     one->expected.forgiven->facts.inexact_line);
-    if (decision->run > RUN_GPU)
+    if (decision->run > RUN_GPU ||
+        (decision->reason == REASON_NO_DEVICE && runs->evidence.needs_no_device))
         whole->device = result->ran_on;
     whole->rests_on_clock |= run_is_on_device(decision->run) && result->verdict == VERDICT_TIMEOUT;
 }
@@ -201,7 +202,8 @@ static bool judge_cases(AnswerKey *key, const Device *device, const GPtrArray *c
                         Result *result, GError **error)
 {
     const Exercise *exercise = key->exercise;
-    g_autoptr(Program) program = program_of_submission(key->judge, exercise, result->source);
+    g_autoptr(Source) source = exercise_submission(exercise, result->file, result->source);
+    g_autoptr(Program) program = program_of_submission(key->judge, exercise, source);
     g_autoptr(Program) support = program_of_bank(key->judge, exercise, exercise->support);
     g_autofree CodeCase *all = g_new(CodeCase, cases->len);
     for (guint i = 0; i < cases->len; i++) {
@@ -236,7 +238,8 @@ static Result *result_for(const AnswerKey *key, const char *file)
 {
     Result *result = result_new(key->exercise);
     result->file = g_strdup(file);
-    result->device = device_label(key->judge->device);
+    const SourceLanguage *language = exercise_language_of(key->exercise, file);
+    result->device = tool_label(judge_device_in(key->judge, key->judge->device, language));
     result->seed = key->seed;
     result->outputs_only = key->judge->options.outputs_only;
     return result;
@@ -254,8 +257,10 @@ Result *judge_source(AnswerKey *key, const char *file, const char *source, GErro
         result_conclude(result, findings_verdict(result->findings));
         return g_steal_pointer(&result);
     }
-    result->device = device_label(device);
-    if (device != key->judge->device)
+    result->device =
+        tool_label(judge_device_in(key->judge, device, exercise_language_of(key->exercise, file)));
+    if (device != key->judge->device &&
+        exercise_language_of(key->exercise, file) == OPENCL_LANGUAGE)
         result_note(result, "%s cannot run this exercise, so PoCL did.",
                     device_label(key->judge->device));
     return judge_cases(key, device, cases, result, error) ? g_steal_pointer(&result) : NULL;

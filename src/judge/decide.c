@@ -93,7 +93,8 @@ static Decision by_inspector(const Evidence *evidence)
 // No device can run the kernel, and `run` was the last that tried.
 static Decision without_device(const Evidence *evidence, RunKind run)
 {
-    if (ending(evidence, run) == END_BROKEN || !evidence->can_inspect)
+    if ((ending(evidence, run) == END_BROKEN && !evidence->needs_no_device) ||
+        !evidence->can_inspect)
         return follow(evidence, run, REASON_RUN);
     return follow(evidence, RUN_IN_ORDER, REASON_NO_DEVICE);
 }
@@ -191,7 +192,7 @@ static Decision by_all_runs(const Evidence *evidence)
     const bool uses_gpu = evidence->has_gpu && !(is_too_long && evidence->is_quiz);
     if (uses_gpu && !(could_not_run(evidence, RUN_GPU) && evidence->has_pocl))
         return by_one_device(evidence, RUN_GPU);
-    return evidence->has_pocl ? by_pocl(evidence) : no_objection;
+    return evidence->has_pocl ? by_pocl(evidence) : follow(evidence, RUN_IN_ORDER, REASON_RUN);
 }
 
 Decision decide(const Evidence *evidence)

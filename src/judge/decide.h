@@ -49,11 +49,12 @@ typedef struct {
     RunEnd runs[RUN_KINDS];
 
     bool is_quiz;
-    bool inspects;    // the inspector goes first
-    bool can_inspect; // it could take the case if it had to
-    bool has_gpu;     // the chosen device is not PoCL
-    bool has_pocl;    // PoCL may be asked
-    bool optimises;   // PoCL's optimised build goes before its plain one
+    bool inspects;        // the inspector goes first
+    bool can_inspect;     // it could take the case if it had to
+    bool has_gpu;         // the chosen device is not PoCL
+    bool has_pocl;        // PoCL may be asked
+    bool needs_no_device; // CUDA, which the inspector judges where no card works
+    bool optimises;       // PoCL's optimised build goes before its plain one
 
     // What the inspector has learnt of the kernel.
     bool has_barriers; // or nothing is known of them

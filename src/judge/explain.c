@@ -1,5 +1,6 @@
 // Puts a decision into words.
 #include "judge/gather.h"
+#include "run/vocabulary.h"
 
 // What the run went wrong with, to follow a sentence that says why.
 static const char *effect(const CaseRuns *runs, RunKind kind)
@@ -124,6 +125,7 @@ static void explain_run(const CaseRuns *runs, GArray *findings)
 
 void explain_decision(const CaseRuns *runs, GArray *findings)
 {
+    const guint first = findings->len;
     switch (runs->decision.reason) {
     case REASON_ORDER:
         explain_order(runs, findings);
@@ -148,6 +150,9 @@ void explain_decision(const CaseRuns *runs, GArray *findings)
     default:
         explain_run(runs, findings);
     }
+    // A compiler's message quotes the source, which must stay as it is.
+    if (runs->decision.verdict != VERDICT_BUILD_ERROR)
+        reword_findings(program_language(runs->program), findings, first);
 }
 
 // Why a device did not judge a case. A hidden case's reason could give away its values.
@@ -178,8 +183,8 @@ void explain_tools(const CaseRuns *runs, GPtrArray *notes)
 {
     const Decision *decision = &runs->decision;
     const Run *inspected = runs->runs[RUN_IN_ORDER];
-    const bool is_emulated =
-        inspected && inspected->program.uses_warps && !device_has_warps(runs->device);
+    const bool is_emulated = !runs->evidence.needs_no_device && inspected &&
+                             inspected->program.uses_warps && !device_has_warps(runs->device);
     const bool has_gpu_failed = runs->evidence.runs[RUN_GPU].ending >= END_REFUSED;
     if (decision->run > RUN_GPU)
         note_failed_drivers(runs->judge, notes);

@@ -21,8 +21,9 @@ const Device *case_runs_device(const CaseRuns *runs, RunKind kind)
 {
     if (!run_is_on_device(kind))
         return NULL;
-    return kind == RUN_GPU || device_is_pocl(runs->device) ? runs->device
-                                                           : machine_pocl(runs->judge->machine);
+    if (kind == RUN_GPU)
+        return program_device(runs->program, runs->device);
+    return device_is_pocl(runs->device) ? runs->device : machine_pocl(runs->judge->machine);
 }
 
 const GArray *case_runs_findings(const CaseRuns *runs, RunKind kind)
@@ -33,8 +34,7 @@ const GArray *case_runs_findings(const CaseRuns *runs, RunKind kind)
 
 const char *case_runs_tool(const CaseRuns *runs)
 {
-    const Device *device = case_runs_device(runs, runs->decision.run);
-    return device ? device_label(device) : INSPECTOR_LABEL;
+    return tool_label(case_runs_device(runs, runs->decision.run));
 }
 
 static guint64 allowance(const CaseRuns *runs)
@@ -101,8 +101,8 @@ static Ending ending_of_failure(const CaseRuns *runs, RunKind kind)
     // The inspector has checked every access of this case, so such a crash is the driver's.
     const Run *inspected = runs->runs[RUN_IN_ORDER];
     const bool is_drivers_crash = kind == RUN_GPU && verdict == VERDICT_CRASH &&
-                                  runs->judge->fallback && inspected &&
-                                  inspected->findings->len == 0;
+                                  (runs->judge->fallback || runs->evidence.needs_no_device) &&
+                                  inspected && inspected->findings->len == 0;
     if (verdict == VERDICT_ERROR || is_drivers_crash)
         return END_FAILED;
     return verdict == VERDICT_TIMEOUT && !run->facts.endless ? END_SLOW : END_FAULT;
@@ -161,13 +161,17 @@ static void describe_tools(CaseRuns *runs)
 {
     const Judge *judge = runs->judge;
     Evidence *evidence = &runs->evidence;
-    const bool has_inspector = !judge->options.outputs_only;
-    const bool has_device = !(evidence->is_quiz && judge->options.quiz_on_inspector);
+    const Device *device = program_device(runs->program, runs->device);
+    const bool has_inspector = !judge->options.outputs_only || !device;
+    const bool has_device = device && !(evidence->is_quiz && judge->options.quiz_on_inspector);
+    evidence->needs_no_device = program_language(runs->program) != OPENCL_LANGUAGE;
     evidence->inspects = has_inspector && (evidence->is_quiz || runs->test->inspect);
     evidence->can_inspect =
         evidence->inspects || (has_inspector && case_fits_inspector(runs->test));
-    evidence->has_gpu = has_device && !device_is_pocl(runs->device);
-    evidence->has_pocl = has_device && (device_is_pocl(runs->device) || judge->fallback);
+    evidence->has_gpu = has_device && !device_is_pocl(device);
+    if (evidence->needs_no_device)
+        return;
+    evidence->has_pocl = has_device && (device_is_pocl(device) || judge->fallback);
     // Only PoCL is asked whether a quiz's long loop ends, whichever device was chosen.
     if (evidence->is_quiz && evidence->runs[RUN_IN_ORDER].ending == END_SLOW)
         evidence->has_pocl = machine_pocl(judge->machine) != NULL;

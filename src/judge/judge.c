@@ -38,13 +38,21 @@ static const char *missing_feature(const Device *device, const Exercise *exercis
 const Device *judge_device_for(const Judge *judge, const Exercise *exercise, GArray *findings)
 {
     const char *missing = missing_feature(judge->device, exercise);
-    if (!missing)
+    if (!missing || !exercise_has_language(exercise, OPENCL_LANGUAGE))
         return judge->device;
     if (judge->fallback && !missing_feature(judge->fallback, exercise))
         return judge->fallback;
     findings_add(findings, VERDICT_UNSUPPORTED, 0, "This exercise needs %s, which %s lacks.",
                  missing, device_label(judge->device));
     return NULL;
+}
+
+const Device *judge_device_in(const Judge *judge, const Device *device,
+                              const SourceLanguage *language)
+{
+    if (language == OPENCL_LANGUAGE)
+        return device;
+    return device == judge->device ? judge->card : NULL;
 }
 
 bool device_is_pocl(const Device *device)
@@ -60,6 +68,11 @@ const char *device_label(const Device *device)
                                  ? g_strdup_printf("PoCL (%s)", parts[1])
                                  : g_strdup(device->info.name);
     return g_intern_string(label);
+}
+
+const char *tool_label(const Device *device)
+{
+    return device ? device_label(device) : INSPECTOR_LABEL;
 }
 
 bool device_has_warps(const Device *device)

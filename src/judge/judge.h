@@ -23,6 +23,7 @@ typedef struct {
     Machine *machine;
     const Device *device;
     const Device *fallback; // PoCL, for what `device` cannot run; NULL when a device was named
+    const Device *card;     // what runs CUDA where `device` runs OpenCL C, or NULL
 } Judge;
 
 // Fails when there is no device, or no inspector although one is wanted. Starts no compiler.
@@ -38,9 +39,15 @@ void judge_warm_up(const Judge *judge);
 // with an `unsupported` finding, when neither will do.
 const Device *judge_device_for(const Judge *judge, const Exercise *exercise, GArray *findings);
 
+// What runs a language where OpenCL C would run on `device`. NULL when only the inspector can.
+const Device *judge_device_in(const Judge *judge, const Device *device,
+                              const SourceLanguage *language);
+
 // As results name it. Interned, so never freed.
 const char *device_label(const Device *device);
 #define INSPECTOR_LABEL "the inspector"
+// The same, where NULL is the inspector.
+const char *tool_label(const Device *device);
 bool device_is_pocl(const Device *device);
 // Whether warp calls are the hardware's own instructions there.
 bool device_has_warps(const Device *device);

@@ -29,9 +29,8 @@ AnswerKey *answer_key_new(const Judge *judge, const Exercise *exercise, GError *
     g_autoptr(AnswerKey) key = g_new0(AnswerKey, 1);
     *key = (AnswerKey){.judge = judge, .exercise = exercise, .seed = judge->options.seed};
     g_mutex_init(&key->lock);
-    if (exercise->reference)
-        key->reference = program_of_bank(judge, exercise, exercise->reference);
-    else if (exercise->bank->is_published && !read_published(key, error))
+    key->reference = program_of_bank(judge, exercise, exercise_key_reference(exercise));
+    if (!key->reference && exercise->bank->is_published && !read_published(key, error))
         return NULL;
     key->cases = exercise_cases(exercise, &(CaseOptions){.seed = key->seed}, error);
     if (!key->cases)
@@ -40,7 +39,8 @@ AnswerKey *answer_key_new(const Judge *judge, const Exercise *exercise, GError *
     for (guint i = 0; i < key->cases->len && !key->reference && !key->published; i++) {
         if (!has_role(key->cases->pdata[i], ROLE_OUTPUT))
             continue;
-        g_autofree char *path = bank_path(exercise->bank, "answers", exercise->id, ".cl");
+        g_autofree char *path =
+            form_path(exercise->bank, "answers", exercise->id, "", exercise->language);
         fail(error, FAILURE_USAGE,
              "%s: missing, and \"output\": true needs this reference solution", path);
         return NULL;
@@ -67,8 +67,8 @@ void answer_key_free(AnswerKey *key)
 }
 
 // Passes on what the machine could not do; anything else is the bank's fault.
-static void blame(const AnswerKey *key, const Case *test, const char *folder, const char *suffix,
-                  const GArray *found, GArray *findings, GError **error)
+static void blame(const Case *test, const Source *kernel, const GArray *found, GArray *findings,
+                  GError **error)
 {
     const Verdict verdict = findings_verdict(found);
     if (verdict_is_unjudged(verdict)) {
@@ -76,7 +76,7 @@ static void blame(const AnswerKey *key, const Case *test, const char *folder, co
         return;
     }
     const Finding *finding = findings_first(found);
-    g_autofree char *path = bank_path(key->exercise->bank, folder, key->exercise->id, suffix);
+    const char *path = kernel->path;
     g_autofree char *place =
         finding->line ? g_strdup_printf("%s:%u", path, finding->line) : g_strdup(path);
     fail(error, FAILURE_USAGE, "%s: the bank's own kernel fails \"%s\" with %s: %s", place,
@@ -90,7 +90,7 @@ static bool work_out(AnswerKey *key, guint index, const Device *device, GArray *
     g_autoptr(GArray) found = findings_new();
     g_autoptr(GPtrArray) starts = prepare_starts(key->judge, device, key->exercise, test, found);
     if (!starts) {
-        blame(key, test, "kernels", ".support.cl", found, findings, error);
+        blame(test, key->exercise->support, found, findings, error);
         return false;
     }
     if (key->published)
@@ -100,7 +100,7 @@ static bool work_out(AnswerKey *key, guint index, const Device *device, GArray *
     if (key->reference && (has_role(test, ROLE_OUTPUT) || is_inspected(key->judge, test)))
         run = run_trusted(key->reference, device, test, test->main, starts, &target);
     if (run && run->findings->len > 0) {
-        blame(key, test, "answers", ".cl", run->findings, findings, error);
+        blame(test, exercise_key_reference(key->exercise), run->findings, findings, error);
         return false;
     }
     key->parts[index] = (KeyCase){
@@ -124,6 +124,11 @@ const Run *answer_key_second_opinion(AnswerKey *key, guint index, const Device *
     KeyCase *part = &key->parts[index];
     if (!key->reference || !has_role(test, ROLE_OUTPUT))
         return part->seconds[0];
+    // A card that ran CUDA runs an OpenCL C reference as the judge's device, and the other way
+    // round.
+    if (device)
+        device = program_device(key->reference,
+                                device == key->judge->card ? key->judge->device : device);
     const int tool = !device ? TOOL_INSPECTOR : device_is_pocl(device) ? TOOL_POCL : TOOL_GPU;
     if (part->was_asked[tool] || (device == part->target.device && !part->target.optimised))
         return part->seconds[tool];

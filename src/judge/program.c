@@ -60,14 +60,36 @@ Program *program_new(const Judge *judge, const char *source, guint32 language, b
     return program;
 }
 
-Program *program_of_bank(const Judge *judge, const Exercise *exercise, const char *source)
+static Program *program_of(const Judge *judge, const Source *source, guint32 version,
+                           bool remembered)
 {
-    return source ? program_new(judge, source, exercise->language, true) : NULL;
+    const guint32 number = source->language->number;
+    return program_new(judge, source->text, number ? number : version, remembered);
 }
 
-Program *program_of_submission(const Judge *judge, const Exercise *exercise, const char *source)
+Program *program_of_probe(const Judge *judge, const Claim *claim)
 {
-    return program_new(judge, source, exercise->language, false);
+    return program_of(judge, claim->source, claim->opencl_version, true);
+}
+
+Program *program_of_bank(const Judge *judge, const Exercise *exercise, const Source *source)
+{
+    return source ? program_of(judge, source, exercise->opencl_version, true) : NULL;
+}
+
+Program *program_of_submission(const Judge *judge, const Exercise *exercise, const Source *source)
+{
+    return program_of(judge, source, exercise->opencl_version, false);
+}
+
+const SourceLanguage *program_language(const Program *program)
+{
+    return source_language_numbered(program->language);
+}
+
+const Device *program_device(const Program *program, const Device *device)
+{
+    return judge_device_in(program->judge, device, program_language(program));
 }
 
 const Judge *program_judge(const Program *program)
@@ -162,6 +184,19 @@ static const Build *find_build(Program *program, const char *text, Target target
     return build;
 }
 
+// The judge keeps all values as OpenCL lays them out.
+static Run *run_repacked(Session *session, const Request *request, const Plan *plan, Abi abi,
+                         double seconds)
+{
+    g_autoptr(Plan) packed = plan_repack(plan, abi);
+    Run *run = session_run(session, request, packed, seconds);
+    for (guint i = 0; i < run->buffers->len; i++) {
+        g_autoptr(GBytes) result = run->buffers->pdata[i];
+        run->buffers->pdata[i] = type_repack(plan_buffer(packed, i)->type, ABI_OPENCL, result);
+    }
+    return run;
+}
+
 static Run *run_plan(Program *program, const Case *test, const Plan *plan, Target target)
 {
     const Expansion *expansion = expand(program, test->defines);
@@ -193,7 +228,8 @@ static Run *run_plan(Program *program, const Case *test, const Plan *plan, Targe
                              .precision = target.precision,
                              .errs_everywhere = target.errs_everywhere,
                              .steps = target.steps};
-    Run *run = session_run(build->session, &request, plan, target.seconds);
+    Run *run = run_repacked(build->session, &request, plan, program_language(program)->abi,
+                            target.seconds);
     run->program = build->facts;
     return run;
 }
@@ -219,7 +255,8 @@ static Target with_defaults(const Judge *judge, Target target)
 
 void program_build_ahead(Program *program, const Case *test, Target target)
 {
-    if (program->builds->len + 1 >= MOST_SESSIONS)
+    target.device = program_device(program, target.device);
+    if (!target.device || program->builds->len + 1 >= MOST_SESSIONS)
         return;
     const char *text = expand(program, test->defines)->text;
     if (text && server_is_ready(target.device->driver->server))

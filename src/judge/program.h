@@ -26,10 +26,14 @@ typedef struct {
 
 // Runs of a `remembered` program are kept in the cache. That is for the bank's own kernels.
 Program *program_new(const Judge *judge, const char *source, guint32 language, bool remembered);
+Program *program_of_probe(const Judge *judge, const Claim *claim);
 // One of an exercise's own kernels, or NULL when `source` is.
-Program *program_of_bank(const Judge *judge, const Exercise *exercise, const char *source);
-Program *program_of_submission(const Judge *judge, const Exercise *exercise, const char *source);
+Program *program_of_bank(const Judge *judge, const Exercise *exercise, const Source *source);
+Program *program_of_submission(const Judge *judge, const Exercise *exercise, const Source *source);
 const Judge *program_judge(const Program *program);
+const SourceLanguage *program_language(const Program *program);
+// What runs this program where OpenCL C would run on `device`. NULL when only the inspector can.
+const Device *program_device(const Program *program, const Device *device);
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 // Ends its sessions, to give back their memory. It can still be run.

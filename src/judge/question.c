@@ -65,7 +65,7 @@ static bool decide_claim(Question *question, const Judge *judge, const Device *d
     const Claim *claim = &g_array_index(question->exercise->claims, Claim, index);
     const Case *test = question->cases->pdata[index];
     g_autoptr(GPtrArray) starts = case_starts(test);
-    g_autoptr(Program) probe = program_new(judge, claim->source, claim->language, true);
+    g_autoptr(Program) probe = program_of_probe(judge, claim);
     g_autoptr(Run) run = question_run_case(question, judge, device, probe, index, starts);
     g_auto(Mismatch) mismatch = {0};
     if (run->findings->len == 0)
@@ -77,8 +77,8 @@ static bool decide_claim(Question *question, const Judge *judge, const Device *d
     const bool accidental =
         claim->error ? verdict != VERDICT_PASS && !strcasestr(first.message, claim->error) : false;
     if (verdict_is_unjudged(verdict) || accidental)
-        return fail_with(found, claim->path, "the probe fails, but not with its claim's \"error\"",
-                         error);
+        return fail_with(found, claim->source->path,
+                         "the probe fails, but not with its claim's \"error\"", error);
     g_array_append_val(question->findings, first);
     question->true_claims |= (guint32)(verdict == claim->true_if) << index;
     return true;
@@ -90,15 +90,16 @@ GHashTable *question_programs_new(void)
 }
 
 // A shared program where the question has a table of them, else a new one that `own` receives.
-static Program *program_for(const Question *question, const Judge *judge, const char *source,
+static Program *program_for(const Question *question, const Judge *judge, const Source *source,
                             Program **own)
 {
-    Program *program = question->programs ? g_hash_table_lookup(question->programs, source) : NULL;
+    Program *program =
+        question->programs ? g_hash_table_lookup(question->programs, source->text) : NULL;
     if (program)
         return program;
     program = program_of_bank(judge, question->exercise, source);
     if (question->programs)
-        g_hash_table_insert(question->programs, g_strdup(source), program);
+        g_hash_table_insert(question->programs, g_strdup(source->text), program);
     else
         *own = program;
     return program;
@@ -130,11 +131,9 @@ static bool add_misconception(Question *question, const Judge *judge,
     g_autoptr(Run) run =
         run_trusted(program, judge->device, test, test->main, question->starts, NULL);
     if (run->findings->len > 0) {
-        g_autofree char *path =
-            bank_path(question->exercise->bank, "kernels", question->exercise->id, ".cl");
         g_autofree char *what =
             g_strdup_printf("under the misconception \"%s\"", misconception->mistake);
-        return fail_with(run->findings, path, what, error);
+        return fail_with(run->findings, misconception->source->path, what, error);
     }
     g_autofree char *text = asked_values(question, run);
     // With these numbers it may give the right answer, or another misconception's.
@@ -197,7 +196,7 @@ static bool predict(Question *question, const Judge *judge, const Device *device
 {
     const Exercise *exercise = question->exercise;
     const Case *test = question->cases->pdata[0];
-    g_autofree char *path = bank_path(exercise->bank, "kernels", exercise->id, ".cl");
+    const char *path = exercise->source->path;
     GPtrArray *starts = prepare_starts(judge, device, exercise, test, question->findings);
     if (!starts)
         return fail_with(question->findings, path, "its setup fails", error);
@@ -225,7 +224,7 @@ static bool predict(Question *question, const Judge *judge, const Device *device
 static bool check_has_answer(const Question *question, GError **error)
 {
     const Exercise *exercise = question->exercise;
-    g_autofree char *path = bank_path(exercise->bank, "kernels", exercise->id, ".cl");
+    const char *path = exercise->source ? exercise->source->path : exercise->id;
     if (question->answer_is_partial)
         return fail(error, FAILURE_USAGE,
                     "%s: leaves part of `%s` unwritten; give the buffer a \"fill\"", path,
@@ -265,7 +264,7 @@ bool question_run(Question *question, const Judge *judge, GError **error)
     const Device *device = judge_device_for(judge, exercise, question->findings);
     if (!device)
         return fail_with(question->findings, exercise->id, "", error);
-    question->device = device_label(device);
+    question->device = tool_label(judge_device_in(judge, device, exercise->language));
     question->outputs_only = judge->options.outputs_only;
     question->outcome = VERDICT_PASS;
     for (guint i = 0; i < exercise->claims->len; i++)

@@ -14,15 +14,19 @@ bool is_worth_optimising(const Case *test)
 
 enum { MOST_TARGETS = 4 };
 
-static guint list_targets(const Judge *judge, const Device *device, const Case *test,
+static guint list_targets(const Program *program, const Device *device, const Case *test,
                           const Plan *stage, Target targets[MOST_TARGETS])
 {
+    const Judge *judge = program_judge(program);
     guint count = 0;
     // A student's --timeout is no limit for the bank's own kernels.
     const double seconds = MAX(judge->options.timeout, DEFAULT_TIMEOUT) * 10;
-    const Device *pocl = device_is_pocl(device) ? device : judge->fallback;
+    const Device *pocl = program_language(program) != OPENCL_LANGUAGE ? NULL
+                         : device_is_pocl(device)                     ? device
+                                                                      : judge->fallback;
+    device = program_device(program, device);
     if (!is_inspected(judge, test)) {
-        if (device != pocl)
+        if (device && device != pocl)
             targets[count++] = (Target){.device = device, .seconds = seconds};
         // This build may be miscompiled into an endless loop, so it gets less time.
         if (pocl && stage == test->main && is_worth_optimising(test))
@@ -40,7 +44,7 @@ Run *run_trusted(Program *program, const Device *device, const Case *test, const
                  const GPtrArray *starts, Target *used)
 {
     Target targets[MOST_TARGETS];
-    const guint count = list_targets(program_judge(program), device, test, stage, targets);
+    const guint count = list_targets(program, device, test, stage, targets);
     for (guint i = 0;; i++) {
         g_autoptr(Run) run = program_run(program, test, stage, starts, targets[i]);
         if (used)

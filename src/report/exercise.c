@@ -53,7 +53,7 @@ void page_add_exercise(Page *page, const Exercise *exercise, const Question *que
     page_add_markdown(page, "", prompt);
     if (exercise->kind == KIND_PREDICT) {
         const Case *test = question->cases->pdata[0];
-        add_source(page, test, exercise->source);
+        add_source(page, test, source_text(exercise->source));
         page_add_launches(page, test);
         page_add_inputs(page, test, question->starts, exercise->show);
     } else if (exercise->kind == KIND_STATEMENTS) {
@@ -67,7 +67,7 @@ void page_add_starter(Page *page, const Exercise *exercise)
 {
     g_autoptr(GPtrArray) cases = exercise_cases(exercise, &(CaseOptions){.seed = 1}, NULL);
     const Case *test = cases->pdata[0];
-    add_source(page, test, exercise->source);
+    add_source(page, test, source_text(exercise->source));
     if (test->hidden)
         return;
     page_say(page, STYLE_PLAIN, "In the case \"%s\":", test->name);
@@ -83,7 +83,7 @@ cJSON *exercise_json(const Exercise *exercise, const Question *question)
     json_add_text(root, "title", exercise->title);
     cJSON_AddNumberToObject(root, "points", exercise->points);
     json_add_text(root, "prompt", prompt);
-    json_add_text(root, "source", exercise->source);
+    json_add_text(root, "source", source_text(exercise->source));
     json_add_text(root, "ask", exercise->ask);
     if (!question)
         return root;

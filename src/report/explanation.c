@@ -36,7 +36,7 @@ static void add_prediction(Page *page, const Question *question)
         Finding finding = g_array_index(question->findings, Finding, i);
         finding_advise(&finding, NULL); // there is nothing to mend in a quiz
         if (finding.verdict == question->outcome)
-            page_add_finding(page, &finding, NULL, exercise->source);
+            page_add_finding(page, &finding, NULL, source_text(exercise->source));
     }
     page_add_printed(page, question->printed);
     page_add_picture(page, question);
@@ -83,7 +83,7 @@ void page_add_reference(Page *page, const Exercise *exercise)
     page_say(page, STYLE_BOLD, "%s",
              exercise->reference ? "The reference solution" : "There is no reference solution.");
     if (exercise->reference)
-        page_add_listing(page, exercise->reference, 1);
+        page_add_listing(page, exercise->reference->text, 1);
 }
 
 cJSON *explanation_json(const Exercise *exercise, const Question *question)
@@ -91,7 +91,7 @@ cJSON *explanation_json(const Exercise *exercise, const Question *question)
     cJSON *root = exercise_json(exercise, question);
     g_autofree char *explanation = expand_for(question, exercise->explanation);
     json_add_text(root, "explanation", explanation);
-    json_add_text(root, "reference", exercise->reference);
+    json_add_text(root, "reference", source_text(exercise->reference));
     if (question) {
         const char letter[] = {question_right_letter(question), '\0'};
         json_add_text(root, "device", question->device);

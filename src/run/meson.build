@@ -8,11 +8,13 @@ run_sources = files(
   'session.c',
   'signals.c',
   'signature.c',
+  'source.c',
   'spares.c',
   'struct_type.c',
   'tools.c',
   'type.c',
   'verdict.c',
+  'vocabulary.c',
   'warm.c',
 )
 run_uses = [base_dep]

@@ -25,14 +25,16 @@ bool work_add_starters(const Work *work, const Bank *bank, guint *added, GError 
 bool work_lay_out(const Work *work, const Exercise *exercise, GError **error)
 {
     g_autofree char *path = work_kernel_path(work, exercise->id);
-    return path_is_taken(path) || file_replace(path, exercise->source, -1, false, error);
+    return path_is_taken(path) ||
+           file_replace(path, source_text(exercise->source), -1, false, error);
 }
 
 bool work_has_attempt(const Work *work, const Exercise *exercise)
 {
     g_autofree char *path = work_kernel_path(work, exercise->id);
     g_autofree char *source = source_read(path, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS) && g_strcmp0(source, exercise->source) != 0;
+    return g_file_test(path, G_FILE_TEST_EXISTS) &&
+           g_strcmp0(source, source_text(exercise->source)) != 0;
 }
 
 static char *unused_copy_path(const Work *work, const char *id)
@@ -58,5 +60,5 @@ bool work_restore_starter(const Work *work, const Exercise *exercise, char **cop
     const char *data = g_bytes_get_data(attempt, &size);
     *copy = unused_copy_path(work, exercise->id);
     return file_write(*copy, size ? data : "", (gssize)size, error) &&
-           file_write(path, exercise->source, -1, error);
+           file_write(path, source_text(exercise->source), -1, error);
 }

@@ -164,7 +164,8 @@ static void run_sweep(Sweep *sweep)
     g_autoptr(GPtrArray) cases = exercise_cases(exercise, &(CaseOptions){0}, NULL);
     const Case *test = cases->pdata[0];
     g_autoptr(GPtrArray) starts = case_starts(test);
-    g_autoptr(Program) program = program_new(shared_judge(), source, exercise->language, false);
+    g_autoptr(Program) program =
+        program_new(shared_judge(), source, exercise->opencl_version, false);
     g_autoptr(Run) inspected = program_run(program, test, test->main, starts, (Target){0});
     g_autoptr(Run) native =
         program_run(program, test, test->main, starts, (Target){.device = shared_judge()->device});

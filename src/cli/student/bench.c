@@ -48,7 +48,8 @@ static int run(Invocation *call, GError **error)
     g_auto(Timing) timing = {0};
     if (result->verdict != VERDICT_PASS)
         return print_result(call, result);
-    if (bench_source(key, result->source, &timing, result->findings, error)) {
+    g_autoptr(Source) source = exercise_submission(exercise, path, result->source);
+    if (bench_source(key, source, &timing, result->findings, error)) {
         print_timing(call, exercise->id, &timing);
         return EXIT_PASSED;
     }

@@ -32,9 +32,8 @@ Course *open_course(Invocation *call, GError **error)
 
 const char *kernel_file(const char *name)
 {
-    return name && g_str_has_suffix(name, ".cl") && g_file_test(name, G_FILE_TEST_IS_REGULAR)
-               ? name
-               : NULL;
+    return name && source_language_of(name) && g_file_test(name, G_FILE_TEST_IS_REGULAR) ? name
+                                                                                         : NULL;
 }
 
 const char *find_id(Invocation *call, const char *name, GError **error)

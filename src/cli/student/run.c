@@ -12,20 +12,15 @@ static Result *run_quiz(Invocation *call, Exercise *exercise, GError **error)
 {
     if (!may_reveal(exercise, error))
         return NULL;
-    if (file && exercise->kind == KIND_PREDICT) {
-        g_free(exercise->source);
-        exercise->source = source_read(file, error);
-        if (!exercise->source)
-            return NULL;
-    }
+    if (file && exercise->kind == KIND_PREDICT && !exercise_replace_kernel(exercise, file, error))
+        return NULL;
     g_autoptr(Question) question = question_new(exercise, call->work->student, error);
     const Judge *judge = question ? invocation_judge(call, error) : NULL;
     if (!judge || !question_run(question, judge, error))
         return NULL;
     Result *result = result_new(exercise);
-    result->file =
-        file ? g_strdup(file) : bank_path(exercise->bank, "kernels", exercise->id, ".cl");
-    result->source = g_strdup(exercise->source);
+    result->file = g_strdup(exercise->source ? exercise->source->path : exercise->id);
+    result->source = g_strdup(source_text(exercise->source));
     result->device = question->device;
     result->outputs_only = question->outputs_only;
     result_conclude(result, question->outcome);
@@ -52,7 +47,7 @@ static Result *run_code(Invocation *call, const Exercise *exercise, GError **err
         page_say(&page, STYLE_WARNING, "There is no %s, so this is the starter.", path);
         page_flush(&page, stderr);
         g_free(path);
-        path = bank_path(exercise->bank, "kernels", exercise->id, ".cl");
+        path = g_strdup(exercise->source->path);
     }
     const Judge *judge = path ? invocation_judge(call, error) : NULL;
     g_autoptr(AnswerKey) key = judge ? answer_key_new(judge, exercise, error) : NULL;

@@ -23,7 +23,7 @@ static void append_prediction(GString *html, const Question *question)
     code.columns = CODE_COLUMNS;
     if (*test->defines)
         page_add_lines(&code, STYLE_PLAIN, "       ", test->defines);
-    page_add_listing(&code, question->exercise->source, 1);
+    page_add_listing(&code, source_text(question->exercise->source), 1);
     append_verbatim(html, code.text->str);
     page_add_launches(&setting, test);
     page_add_inputs(&setting, test, question->starts, question->exercise->show);
