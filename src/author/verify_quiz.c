@@ -90,9 +90,7 @@ static void verify_precision(Verification *verification, const Question *questio
         return;
     const Case *test = question->cases->pdata[0];
     const bool in_last_digit =
-        exercise->kind == KIND_PREDICT &&
-        type_has_floats(
-            case_buffer(test, (guint)case_find_buffer(test, exercise->ask))->shape.type);
+        exercise->kind == KIND_PREDICT && type_has_floats(asked_buffer(exercise, test)->shape.type);
     add_message_at(
         in_last_digit ? verification->warnings : verification->imprecisions, exercise, NULL,
         "the answer holds only if the %s in line %u is exact, and on a GPU it need not "

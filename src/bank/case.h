@@ -62,6 +62,8 @@ guint64 exercise_quiz_seed(const Exercise *exercise, const char *student);
 const BufferSpec *case_buffer(const Case *test, guint index);
 // -1 when there is none of that name.
 int case_find_buffer(const Case *test, const char *name);
+// The buffer that a prediction asks for. A count is like a buffer of one `ulong`.
+const BufferSpec *asked_buffer(const Exercise *exercise, const Case *test);
 // Replaces each {{expression}} by its value. The caller frees it.
 char *case_expand(const Case *test, const char *text);
 

@@ -195,13 +195,34 @@ static void read_picture(Reader *reader, const cJSON *node, Exercise *exercise)
     if (!read_object(reader, node, "kind buffer source columns"))
         return;
     picture->kind = read_word(reader, read_required(reader, node, "kind"), kinds, PICTURE_NONE);
-    const char *buffer = read_string(reader, json_get(node, "buffer"));
+    const char *buffer =
+        read_string(reader, exercise->asks_count ? read_required(reader, node, "buffer")
+                                                 : json_get(node, "buffer"));
     picture->buffer = buffer ? buffer : exercise->ask;
     if (picture->kind == PICTURE_SHUFFLE)
         picture->source = read_string(reader, read_required(reader, node, "source"));
     if (picture->kind == PICTURE_TABLE &&
         read_list(reader, read_required(reader, node, "columns"), 1, 16))
         picture->columns = read_texts(reader, json_get(node, "columns"));
+}
+
+static void read_ask(Reader *reader, const cJSON *node, Exercise *exercise)
+{
+    exercise->asks_count = cJSON_IsObject(node);
+    if (!exercise->asks_count) {
+        exercise->ask = read_string(reader, node);
+        return;
+    }
+    read_object(reader, node, "count");
+    exercise->asked_count = read_word(reader, read_required(reader, node, "count"), count_names, 0);
+    exercise->ask = count_names[exercise->asked_count];
+}
+
+const BufferSpec *asked_buffer(const Exercise *exercise, const Case *test)
+{
+    static const BufferSpec count = {.shape = {.type = {NUMBER_UNSIGNED, 8, 1}, .count = 1}};
+    return exercise->asks_count ? &count
+                                : case_buffer(test, (guint)case_find_buffer(test, exercise->ask));
 }
 
 void read_quiz_fields(Reader *reader, Exercise *exercise)
@@ -216,7 +237,7 @@ void read_quiz_fields(Reader *reader, Exercise *exercise)
     read_each(reader, json_get(root, "choices"), MOST_CHOICES, exercise, read_choice);
     if (exercise->kind != KIND_PREDICT)
         return;
-    exercise->ask = read_string(reader, read_required(reader, root, "ask"));
+    read_ask(reader, read_required(reader, root, "ask"), exercise);
     exercise->show = read_word(reader, json_get(root, "show"), show_names, SHOW_DEC);
     exercise->has_variants = read_object(reader, json_get(root, "variants"), NULL);
     read_each(reader, json_get(root, "misconceptions"), MOST_CHOICES - 1, exercise,
@@ -234,12 +255,13 @@ void read_quiz_fields(Reader *reader, Exercise *exercise)
 void check_prediction(Reader *reader, const Exercise *exercise, const Case *setting)
 {
     const cJSON *root = exercise->definition->root, *picture = json_get(root, "picture");
-    const int asked = read_buffer_name(reader, json_get(root, "ask"), setting);
+    const bool has_answer =
+        exercise->asks_count || read_buffer_name(reader, json_get(root, "ask"), setting) >= 0;
     read_buffer_name(reader, json_get(picture, "buffer"), setting);
     read_buffer_name(reader, json_get(picture, "source"), setting);
-    for (guint i = 0; asked >= 0 && i < exercise->choices->len; i++) {
+    for (guint i = 0; has_answer && i < exercise->choices->len; i++) {
         const Choice *choice = &g_array_index(exercise->choices, Choice, i);
-        const Type type = case_buffer(setting, (guint)asked)->shape.type;
+        const Type type = asked_buffer(exercise, setting)->shape.type;
         if (choice->kind == CHOICE_VALUE &&
             typed_compare(choice->text, NULL, type, exercise->show, NULL) == TYPED_UNREADABLE)
             reader_fault(reader, cJSON_GetArrayItem(json_get(root, "choices"), (int)i),

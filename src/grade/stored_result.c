@@ -22,10 +22,15 @@ static void finding_fields(Codec codec, gpointer data)
     code_chars(codec, "advice", finding->advice, sizeof finding->advice);
 }
 
-static void counts_fields(Codec codec, gpointer counts)
+static void counts_fields(Codec codec, gpointer data)
 {
-    for (CountKind kind = 0; kind < COUNT_KINDS; kind++)
-        code_wide(codec, count_names[kind], (guint64 *)counts + kind);
+    guint64 *counts = data;
+    for (CountKind kind = 0; kind < COUNT_KINDS; kind++) {
+        if (codec.reading && !json_get(codec.object, count_names[kind]))
+            counts[kind] = UNKNOWN_COUNT;
+        else if (codec.reading || counts[kind] != UNKNOWN_COUNT)
+            code_wide(codec, count_names[kind], &counts[kind]);
+    }
 }
 
 static void map_fields(Codec codec, gpointer data)

@@ -1,6 +1,7 @@
 // gpuquiz-inspector: the back end that compiles with clang and runs kernels under the checks. It is
 // a program of its own, so that its LLVM never meets a driver's.
 #include "config.h"
+#include "inspector/checks/profile.h"
 #include "inspector/machine/machine.h"
 #include "run/names.h"
 
@@ -118,6 +119,8 @@ static void launch(void *data)
 static bool collect(void *data)
 {
     const Execution *execution = data;
+    if (execution->machine)
+        profile_finish(execution->machine, execution->output->lines);
     if (is_running(execution))
         machine_collect(execution->machine, execution->output);
     return is_running(execution);

@@ -5,12 +5,11 @@
 
 #include <string.h>
 
-static const BufferSpec *asked_buffer(const Question *question, GBytes **contents)
+static TypedMatch compare_values(const Question *question, const char *text, GBytes *values)
 {
-    const Case *test = question->cases->pdata[0];
-    const guint index = (guint)case_find_buffer(test, question->exercise->ask);
-    *contents = question->buffers->len ? question->buffers->pdata[index] : NULL;
-    return case_buffer(test, index);
+    const BufferSpec *buffer = asked_buffer(question->exercise, question->cases->pdata[0]);
+    return typed_compare(text, values, buffer->shape.type, question->exercise->show,
+                         &buffer->tolerance);
 }
 
 static TypedMatch compare_text(const Question *question, const char *text)
@@ -24,9 +23,7 @@ static TypedMatch compare_text(const Question *question, const char *text)
     Verdict outcome;
     if (verdict_parse(text, &outcome) && outcome < VERDICT_WRONG_OUTPUT)
         return outcome == question->outcome ? TYPED_MATCHES : TYPED_DIFFERS;
-    GBytes *contents = NULL;
-    const BufferSpec *buffer = asked_buffer(question, &contents);
-    return typed_compare(text, contents, buffer->shape.type, exercise->show, &buffer->tolerance);
+    return compare_values(question, text, question->values);
 }
 
 bool question_is_answered_by(const Question *question, const char *text)
@@ -65,10 +62,8 @@ bool stored_key_has_values(const Question *question, GBytes *values)
 {
     const Exercise *exercise = question->exercise;
     const Choice *choice = named_choice(question, exercise->stored_key);
-    GBytes *solved = NULL;
-    const BufferSpec *buffer = asked_buffer(question, &solved);
-    return typed_compare(choice ? choice->text : exercise->stored_key, values, buffer->shape.type,
-                         exercise->show, &buffer->tolerance) == TYPED_MATCHES;
+    return compare_values(question, choice ? choice->text : exercise->stored_key, values) ==
+           TYPED_MATCHES;
 }
 
 bool stored_key_has_claim(const Question *question, guint index, bool is_true)
@@ -110,10 +105,7 @@ static const Choice *typed_choice(const Question *question, const char *text)
 {
     for (guint i = 0; i < question->choices->len; i++) {
         const Choice *choice = &g_array_index(question->choices, Choice, i);
-        GBytes *right = NULL;
-        const BufferSpec *buffer = choice->values ? asked_buffer(question, &right) : NULL;
-        if (buffer && typed_compare(text, choice->values, buffer->shape.type,
-                                    question->exercise->show, &buffer->tolerance) == TYPED_MATCHES)
+        if (choice->values && compare_values(question, text, choice->values) == TYPED_MATCHES)
             return choice;
     }
     return NULL;

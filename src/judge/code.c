@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "judge/costs.h"
 #include "judge/expected.h"
 #include "judge/support.h"
 #include "judge/tuning.h"
@@ -54,7 +55,9 @@ static void keep_run(const CaseRuns *runs, RunKind kind, CaseResult *result)
         return;
     result->counted = inspected->buffers->len > 0;
     memcpy(result->counts, inspected->facts.counts, sizeof result->counts);
-    result->reference_counted = runs->reference && runs->reference->facts.steps > 0;
+    result->steps = inspected->facts.steps;
+    result->reference_steps = runs->reference ? runs->reference->facts.steps : 0;
+    result->reference_counted = result->reference_steps > 0;
     if (result->reference_counted)
         memcpy(result->reference_counts, runs->reference->facts.counts, sizeof result->counts);
 }
@@ -229,6 +232,7 @@ static bool judge_cases(AnswerKey *key, const Device *device, const GPtrArray *c
     }
     answer_key_rest(key);
     sum_up(result, key->judge->options.reveal_hidden);
+    note_costliness(result);
     if (judging.fault)
         g_propagate_error(error, judging.fault);
     return !judging.fault;

@@ -1,4 +1,5 @@
 // Puts a decision into words.
+#include "judge/costs.h"
 #include "judge/gather.h"
 #include "run/vocabulary.h"
 
@@ -41,24 +42,6 @@ static void explain_precision(const CaseRuns *runs, GArray *findings)
         "k. Or leave a margin, by rounding to the nearest integer or correcting the result.");
 }
 
-static const char *budget_advice(CountKind kind)
-{
-    static const char *const advice[COUNT_KINDS] = {
-        [COUNT_GLOBAL_LOADS] =
-            "Load each value once, and share it through local memory or keep it in a variable.",
-        [COUNT_GLOBAL_STORES] = "Collect the result in a variable, and store it once.",
-        [COUNT_LOCAL_LOADS] = "Keep a value that is used again in a private variable.",
-        [COUNT_LOCAL_STORES] = "Keep partial results in a private variable until others need them.",
-        [COUNT_GLOBAL_ATOMICS] =
-            "Combine within the work-group or the warp first, and let one work-item do the atomic.",
-        [COUNT_LOCAL_ATOMICS] = "Combine in a private variable or within the warp first.",
-        [COUNT_BARRIERS] =
-            "A barrier is needed only between a write and another work-item's use of it.",
-        [COUNT_PER_ITEM] =
-            "One work-item does too much. Give each of them only its own share of the work."};
-    return advice[kind == COUNT_ATOMICS ? COUNT_GLOBAL_ATOMICS : kind];
-}
-
 static void explain_budget(const CaseRuns *runs, GArray *findings)
 {
     const Run *run = runs->runs[RUN_IN_ORDER];
@@ -67,16 +50,19 @@ static void explain_budget(const CaseRuns *runs, GArray *findings)
         if (!exceeds_budget(runs->test, &run->facts, kind))
             continue;
         g_autofree char *name = count_label(kind);
+        const LineProfile *costliest = costliest_line(run->lines, kind);
         finding_advise(
             findings_add(findings, VERDICT_OVER_BUDGET,
-                         was_stopped ? findings_first(run->findings)->line : 0,
+                         was_stopped ? findings_first(run->findings)->line
+                         : costliest ? costliest->line
+                                     : 0,
                          "%s %s %lu %s, and the budget is %ld.",
                          was_stopped ? "The kernel was too slow, and was stopped here. By then"
                                      : "The output is right, but",
                          kind == COUNT_PER_ITEM ? "the busiest work-item made" : "it took",
                          run->facts.counts[kind], kind == COUNT_PER_ITEM ? "accesses" : name,
                          runs->test->budget[kind]),
-            budget_advice(kind));
+            count_advice(kind));
     }
 }
 

@@ -60,6 +60,9 @@ static Target inspector_target(const CaseRuns *runs, RunKind kind)
     Target target = targets[kind];
     target.errs_everywhere = runs->evidence.is_quiz && target.precision != PRECISION_EXACT;
     target.steps = allowance(runs);
+    // A finding about such a budget names the costliest line.
+    for (CountKind count = FIRST_WARP_COUNT; kind == RUN_IN_ORDER && count < COUNT_KINDS; count++)
+        target.profiles |= runs->test->budget[count] != NO_BUDGET;
     if (kind != RUN_IN_ORDER)
         target.steps = MAX(target.steps, runs->runs[RUN_IN_ORDER]->facts.steps * SCHEDULE_MULTIPLE);
     return target;

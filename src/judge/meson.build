@@ -3,6 +3,7 @@ judge_sources = files(
   'bench.c',
   'code.c',
   'compare.c',
+  'costs.c',
   'decide.c',
   'expected.c',
   'explain.c',

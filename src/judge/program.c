@@ -227,6 +227,7 @@ static Run *run_plan(Program *program, const Case *test, const Plan *plan, Targe
                              .schedule = target.schedule,
                              .precision = target.precision,
                              .errs_everywhere = target.errs_everywhere,
+                             .profiles = target.profiles,
                              .steps = target.steps};
     Run *run = run_repacked(build->session, &request, plan, program_language(program)->abi,
                             target.seconds);
@@ -280,7 +281,7 @@ Run *program_run(Program *program, const Case *test, const Plan *stage, const GP
     target = with_defaults(program->judge, target);
     g_autoptr(Plan) plan = case_plan(test, stage, starts);
     // A checker's inputs are a submission's outputs, which are no business of the cache.
-    g_autofree char *key = program->remembered && stage != test->checker
+    g_autofree char *key = program->remembered && !target.profiles && stage != test->checker
                                ? run_cache_key(program->judge, program->source, program->language,
                                                test->defines, plan, &target)
                                : NULL;

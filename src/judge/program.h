@@ -18,6 +18,7 @@ typedef struct {
     Schedule schedule;
     Precision precision;
     bool errs_everywhere;
+    bool profiles; // the run gets its `lines`
     guint64 steps; // 0 for the allowance of the bank's own kernels
 } Target;
 

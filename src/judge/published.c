@@ -114,7 +114,9 @@ static void read_facts(const cJSON *entry, RunFacts *facts)
 {
     facts->steps = read_count(entry, "steps");
     for (CountKind kind = 0; kind < COUNT_KINDS; kind++)
-        facts->counts[kind] = read_count(json_get(entry, "counts"), count_names[kind]);
+        facts->counts[kind] = json_get(json_get(entry, "counts"), count_names[kind])
+                                  ? read_count(json_get(entry, "counts"), count_names[kind])
+                                  : UNKNOWN_COUNT;
     if (json_get_text(entry, "odd_parameter"))
         g_strlcpy(facts->odd_parameter, json_get_text(entry, "odd_parameter"),
                   sizeof facts->odd_parameter);

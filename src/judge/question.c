@@ -37,6 +37,8 @@ void question_free(Question *question)
     g_array_unref(question->findings);
     g_ptr_array_unref(question->buffers);
     g_ptr_array_unref(question->notes);
+    g_clear_pointer(&question->values, g_bytes_unref);
+    g_clear_pointer(&question->lines, g_array_unref);
     g_free(question->printed);
     g_free(question->answer);
     g_free(question);
@@ -105,12 +107,29 @@ static Program *program_for(const Question *question, const Judge *judge, const 
     return program;
 }
 
-static char *asked_values(const Question *question, const Run *run)
+static GBytes *asked_values(const Question *question, const Run *run)
+{
+    const Exercise *exercise = question->exercise;
+    return exercise->asks_count
+               ? g_bytes_new(&run->facts.counts[exercise->asked_count], sizeof(guint64))
+               : g_bytes_ref(run->buffers->pdata[case_find_buffer(question->cases->pdata[0],
+                                                                  exercise->ask)]);
+}
+
+static char *answer_text(const Question *question, GBytes *values)
+{
+    const Exercise *exercise = question->exercise;
+    return values_format(values, asked_buffer(exercise, question->cases->pdata[0])->shape.type,
+                         exercise->show, G_MAXSIZE);
+}
+
+// Only the inspector counts, so no device has a say.
+static Run *run_for_count(Question *question, Program *program)
 {
     const Case *test = question->cases->pdata[0];
-    const guint asked = (guint)case_find_buffer(test, question->exercise->ask);
-    return values_format(run->buffers->pdata[asked], case_buffer(test, asked)->shape.type,
-                         question->exercise->show, G_MAXSIZE);
+    question->device = INSPECTOR_LABEL;
+    question->outputs_only = false;
+    return program_run(program, test, test->main, question->starts, (Target){.profiles = true});
 }
 
 static bool has_choice(const Question *question, const char *text)
@@ -129,19 +148,21 @@ static bool add_misconception(Question *question, const Judge *judge,
     g_autoptr(Program) own = NULL;
     Program *program = program_for(question, judge, misconception->source, &own);
     g_autoptr(Run) run =
-        run_trusted(program, judge->device, test, test->main, question->starts, NULL);
+        question->exercise->asks_count
+            ? run_for_count(question, program)
+            : run_trusted(program, judge->device, test, test->main, question->starts, NULL);
     if (run->findings->len > 0) {
         g_autofree char *what =
             g_strdup_printf("under the misconception \"%s\"", misconception->mistake);
         return fail_with(run->findings, misconception->source->path, what, error);
     }
-    g_autofree char *text = asked_values(question, run);
+    g_autoptr(GBytes) values = asked_values(question, run);
+    g_autofree char *text = answer_text(question, values);
     // With these numbers it may give the right answer, or another misconception's.
     if (question_is_answered_by(question, text) || has_choice(question, text))
         return true;
-    const int asked = case_find_buffer(test, question->exercise->ask);
     const Choice choice = {.text = g_steal_pointer(&text),
-                           .values = g_bytes_ref(run->buffers->pdata[asked]),
+                           .values = g_steal_pointer(&values),
                            .mistake = g_strdup(misconception->mistake)};
     g_array_append_val(question->choices, choice);
     return true;
@@ -204,7 +225,9 @@ static bool predict(Question *question, const Judge *judge, const Device *device
     question->starts = starts;
     g_autoptr(Program) own = NULL;
     Program *program = program_for(question, judge, exercise->source, &own);
-    g_autoptr(Run) run = question_run_case(question, judge, device, program, 0, starts);
+    g_autoptr(Run) run = exercise->asks_count
+                             ? run_for_count(question, program)
+                             : question_run_case(question, judge, device, program, 0, starts);
     question->outcome = findings_verdict(run->findings);
     g_array_append_vals(question->findings, run->findings->data, run->findings->len);
     question->printed = g_strdup(run->printed);
@@ -216,8 +239,10 @@ static bool predict(Question *question, const Judge *judge, const Device *device
     }
     for (guint i = 0; i < run->buffers->len; i++)
         g_ptr_array_add(question->buffers, g_bytes_ref(run->buffers->pdata[i]));
-    question->answer = asked_values(question, run);
-    question->answer_is_partial = leaves_answer_unwritten(question, run);
+    question->values = asked_values(question, run);
+    question->lines = exercise->asks_count ? g_array_ref(run->lines) : NULL;
+    question->answer = answer_text(question, question->values);
+    question->answer_is_partial = !exercise->asks_count && leaves_answer_unwritten(question, run);
     return true;
 }
 

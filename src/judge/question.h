@@ -18,6 +18,8 @@ typedef struct {
     Verdict outcome;    // `pass` when the kernel ran to its end
     GArray *findings;   // why it did not; for `statements`, what each probe gave, in order
     GPtrArray *buffers; // a prediction's buffers after the run; empty unless it ran to its end
+    GBytes *values;     // the asked buffer's, or the asked count; NULL likewise
+    GArray *lines;      // LineProfile, when a count is asked for; else NULL
     GPtrArray *notes;   // text, as a Result's
     char *printed;
     guint32 true_claims; // bit 0 is claim 1

@@ -25,8 +25,9 @@ typedef struct {
     char *printed;
     bool counted, reference_counted;
     guint64 counts[COUNT_KINDS], reference_counts[COUNT_KINDS];
-    OutputMap *map;     // or NULL
-    GPtrArray *buffers; // NamedValues, when the judge keeps outputs
+    guint64 steps, reference_steps; // with the counts, but never stored
+    OutputMap *map;                 // or NULL
+    GPtrArray *buffers;             // NamedValues, when the judge keeps outputs
 } CaseResult;
 
 typedef struct {

@@ -26,7 +26,10 @@ static void add_answer(Page *page, const Question *question)
 static void add_prediction(Page *page, const Question *question)
 {
     const Exercise *exercise = question->exercise;
-    if (question->outcome == VERDICT_PASS)
+    g_autofree char *count = count_label(exercise->asked_count);
+    if (question->outcome == VERDICT_PASS && exercise->asks_count)
+        page_say(page, STYLE_FAINT, "The inspector counted %s %s.", question->answer, count);
+    else if (question->outcome == VERDICT_PASS)
         page_say(page, STYLE_FAINT, "On %s, the kernel left %s = %s", question->device,
                  exercise->ask, question->answer);
     else

@@ -1,6 +1,7 @@
 #include "report/terminal.h"
 
 #include "base/text.h"
+#include "judge/costs.h"
 #include "report/listing.h"
 #include "report/map.h"
 #include "report/markdown.h"
@@ -115,7 +116,7 @@ static const CaseResult *mapped_case(const Result *result)
 static guint64 sum_of(const guint64 counts[COUNT_KINDS])
 {
     guint64 sum = 0;
-    for (CountKind kind = 0; kind < COUNT_KINDS; kind++)
+    for (CountKind kind = 0; kind < FIRST_WARP_COUNT; kind++)
         sum += counts[kind];
     return sum;
 }
@@ -136,10 +137,15 @@ static const CaseResult *counted_case(const Result *result)
     return result->failed_case ? NULL : best;
 }
 
-// Two kinds are only made from the others.
+// Two kinds are only made from the others, and what warps do is for `profile` unless it stands out.
 static bool is_worth_showing(const CaseResult *test, CountKind kind)
 {
     const guint64 yours = test->counts[kind], theirs = test->reference_counts[kind];
+    const Traffic traffic = count_traffic(kind);
+    if (kind >= FIRST_WARP_COUNT)
+        return kind ==
+                   (traffic == TRAFFIC_KINDS ? COUNT_DIVERGENT_BRANCHES : traffic_cost(traffic)) &&
+               count_is_costlier(test->counts, test->reference_counts, kind);
     return kind == COUNT_PER_ITEM ? yours != theirs : kind != COUNT_ATOMICS && (yours || theirs);
 }
 
@@ -159,7 +165,11 @@ static void add_equal_traffic(Page *page, const CaseResult *test)
 
 static void add_traffic(Page *page, const CaseResult *test)
 {
-    if (memcmp(test->counts, test->reference_counts, sizeof test->counts) == 0) {
+    bool differs = false;
+    for (CountKind kind = 0; kind < COUNT_KINDS; kind++)
+        differs |=
+            is_worth_showing(test, kind) && test->counts[kind] != test->reference_counts[kind];
+    if (!differs) {
         add_equal_traffic(page, test);
         return;
     }

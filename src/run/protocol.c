@@ -5,9 +5,26 @@
 #include <string.h>
 #include <sys/socket.h>
 
-const char *const count_names[] = {
-    "global_loads",  "global_stores", "local_loads", "local_stores",      "global_atomics",
-    "local_atomics", "atomics",       "barriers",    "accesses_per_item", NULL};
+const char *const count_names[] = {"global_loads",
+                                   "global_stores",
+                                   "local_loads",
+                                   "local_stores",
+                                   "global_atomics",
+                                   "local_atomics",
+                                   "atomics",
+                                   "barriers",
+                                   "accesses_per_item",
+                                   "global_load_requests",
+                                   "global_load_sectors",
+                                   "global_store_requests",
+                                   "global_store_sectors",
+                                   "local_load_requests",
+                                   "local_load_conflicts",
+                                   "local_store_requests",
+                                   "local_store_conflicts",
+                                   "branches",
+                                   "divergent_branches",
+                                   NULL};
 
 char *count_label(CountKind kind)
 {

@@ -9,7 +9,8 @@
 //     Request(OPEN)                  -> (opened)
 //     Request(TRANSLATE), source     -> findings, text
 //     Request(BUILD), source         -> findings, ProgramFacts
-//     Request(RUN), plan             -> (started), (ended), findings, RunFacts, buffers, marks
+//     Request(RUN), plan             -> (started), (ended), findings, RunFacts, LineProfile[],
+//                                       buffers, marks
 #pragma once
 
 #include "run/plan.h"
@@ -77,6 +78,7 @@ typedef struct {
     // RUN on the inspector: all inexact operations err, not only those whose result can reach a
     // conversion to an integer.
     bool errs_everywhere;
+    bool profiles; // RUN on the inspector: send each line's counts too
     guint64 steps; // RUN on the inspector: the allowance
 } Request;
 
@@ -109,8 +111,23 @@ typedef enum {
     COUNT_ATOMICS,
     COUNT_BARRIERS,
     COUNT_PER_ITEM, // the busiest work-item's loads, stores and atomics in one launch
+    // The rest count what warps do. The first eight are in the order of run/profile.h's Traffic.
+    COUNT_GLOBAL_LOAD_REQUESTS,
+    COUNT_GLOBAL_LOAD_SECTORS,
+    COUNT_GLOBAL_STORE_REQUESTS,
+    COUNT_GLOBAL_STORE_SECTORS,
+    COUNT_LOCAL_LOAD_REQUESTS,
+    COUNT_LOCAL_LOAD_CONFLICTS,
+    COUNT_LOCAL_STORE_REQUESTS,
+    COUNT_LOCAL_STORE_CONFLICTS,
+    COUNT_BRANCHES,
+    COUNT_DIVERGENT_BRANCHES,
     COUNT_KINDS
 } CountKind;
+
+#define FIRST_WARP_COUNT COUNT_GLOBAL_LOAD_REQUESTS
+// A count that a stored result lacks.
+#define UNKNOWN_COUNT G_MAXUINT64
 
 // As a budget spells them; NULL-terminated.
 extern const char *const count_names[];
@@ -122,6 +139,8 @@ typedef struct {
     guint64 counts[COUNT_KINDS];
     // The inspector's measure of cost: instructions for each warp, with memory accesses weighted.
     guint64 steps;
+    guint64 float_operations;               // summed over work-items
+    guint32 group_items, group_local_bytes; // of the launch that took the most steps
     guint64 conversions;   // an order-free hash of every integer that a float was converted to
     guint32 inexact_line;  // in a run that errs, the operation to blame
     char inexact_name[32]; // such as "division" or "sqrt"

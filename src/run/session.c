@@ -41,6 +41,7 @@ Run *run_new(void)
     run->findings = findings_new();
     run->buffers = bytes_list_new();
     run->marks = bytes_list_new();
+    run->lines = line_profiles_new();
     return run;
 }
 
@@ -51,6 +52,7 @@ void run_free(Run *run)
     g_array_unref(run->findings);
     g_ptr_array_unref(run->buffers);
     g_ptr_array_unref(run->marks);
+    g_array_unref(run->lines);
     g_free(run->printed);
     g_free(run);
 }
@@ -341,6 +343,7 @@ static bool receive_outputs(Session *session, const Plan *plan, Run *run)
     guint8 ended = 0;
     if (!receive_findings(session, run->findings) ||
         !wire_receive_exactly(&session->wire, &run->facts, sizeof run->facts) ||
+        !wire_receive_array(&session->wire, run->lines, G_MAXUINT16) ||
         !wire_receive_exactly(&session->wire, &ended, sizeof ended))
         return false;
     run->facts.odd_parameter[sizeof run->facts.odd_parameter - 1] = '\0';

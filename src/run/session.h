@@ -2,6 +2,7 @@
 // within its limits, and what went wrong is a finding.
 #pragma once
 
+#include "run/profile.h"
 #include "run/server.h"
 
 typedef struct Session Session;
@@ -12,6 +13,7 @@ typedef struct {
     RunFacts facts;
     GPtrArray *buffers; // GBytes in the plan's order; empty when the run did not reach its end
     GPtrArray *marks;   // GBytes with a mark for each cell; empty except from the inspector
+    GArray *lines;      // LineProfile; empty unless the inspector was asked for them
     char *printed;      // the kernel's printf output, capped; NULL when there is none
 } Run;
 

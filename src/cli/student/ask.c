@@ -39,7 +39,7 @@ static bool could_be_answer(const Question *question, const char *letter)
     if (question->choices->len > 0 || exercise->kind != KIND_PREDICT)
         return question_understands(question, letter, NULL);
     const Case *test = question->cases->pdata[0];
-    const BufferSpec *asked = case_buffer(test, (guint)case_find_buffer(test, exercise->ask));
+    const BufferSpec *asked = asked_buffer(exercise, test);
     return exercise->show == SHOW_CHAR && plan_buffer_cells(&asked->shape) == 1;
 }
 

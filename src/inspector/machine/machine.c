@@ -4,6 +4,7 @@
 #include "inspector/checks/aliasing.h"
 #include "inspector/checks/endless.h"
 #include "inspector/checks/ordering.h"
+#include "inspector/checks/profile.h"
 #include "inspector/checks/races.h"
 #include "inspector/checks/undefined.h"
 #include "inspector/machine/functions.h"
@@ -50,6 +51,7 @@ Machine *machine_new(const Program *program, const Request *request, Plan *plan,
         if (buffer->poisoned)
             memset(region->states, BYTE_NEVER_WRITTEN, region->size);
     }
+    machine->profiler = profiler_new(machine);
     return machine;
 }
 
@@ -134,9 +136,11 @@ void machine_launch(Machine *machine, const Kernel *kernel, const PlanLaunch *la
     ordering_begin_launch(machine);
     aliasing_begin_launch(machine);
     endless_begin_launch(machine);
+    profile_begin_launch(machine);
     fesetround(machine->request->precision == PRECISION_ROUNDS_UP ? FE_UPWARD : FE_TONEAREST);
     schedule_launch(machine);
     fesetround(FE_TONEAREST);
+    profile_end_launch(machine);
     endless_end_launch(machine);
     aliasing_end_launch(machine);
     ordering_end_launch(machine);
@@ -176,5 +180,6 @@ void machine_destroy(Machine *machine)
         region_free(machine->regions[number]);
     g_free(machine->regions);
     g_free(machine->undefined);
+    profiler_free(machine->profiler);
     g_free(machine);
 }

@@ -99,6 +99,7 @@ struct Machine {
     struct Ordering *ordering;
     struct Endless *endless;
     struct Aliasing *aliasing;
+    struct Profiler *profiler;
 };
 
 // machine.c: takes the plan's starts.

@@ -4,6 +4,7 @@
 #include "inspector/checks/aliasing.h"
 #include "inspector/checks/bounds.h"
 #include "inspector/checks/counts.h"
+#include "inspector/checks/profile.h"
 #include "inspector/checks/races.h"
 #include "inspector/checks/undefined.h"
 
@@ -119,6 +120,7 @@ bool memory_next_target(Machine *machine, const Register *address, Lanes *remain
         *remaining &= ~(target->lanes | 1U << lane);
         if (target->lanes) {
             counts_access(machine, target);
+            profile_access(machine, target);
             return true;
         }
     }

@@ -1,6 +1,7 @@
 #include "inspector/machine/schedule.h"
 
 #include "inspector/checks/endless.h"
+#include "inspector/checks/profile.h"
 #include "inspector/checks/report.h"
 #include "inspector/checks/undefined.h"
 #include "inspector/machine/collectives.h"
@@ -141,7 +142,8 @@ static const Register *steering_input(Machine *machine, const Block *block)
 static void take_switch(Machine *machine, const Block *block)
 {
     const Register *value = steering_input(machine, block);
-    Lanes left = machine->lanes;
+    const Lanes all = machine->lanes;
+    Lanes left = all;
     for (guint32 i = block->edge_count; i-- > 0 && left;) {
         Lanes lanes = i == 0 ? left : 0;
         FOR_EACH_LANE (lane, left & ~lanes)
@@ -152,6 +154,9 @@ static void take_switch(Machine *machine, const Block *block)
                      (Path){take_edge(machine, block, &block->edges[i], lanes), lanes});
         left &= ~lanes;
     }
+    const Lanes together = warp_path(machine->warp, first_lane(all))->lanes & all;
+    if (together != all)
+        profile_divergence(machine, (guint32)(block - block_at(machine, 0)), together, all);
 }
 
 // The exits after which the lanes always go back among the warp's paths, or end.
@@ -198,6 +203,7 @@ VECTORISED static Next run_path(Machine *machine, guint32 at, guint32 limit)
         const Block *block = &blocks[at];
         machine->facts->steps += block->steps;
         machine->endless->visited[at] = true;
+        profile_block(machine, at, lanes);
         for (const Op *op = block->ops, *end = op + block->op_count; op < end; op++)
             op->run(machine, op);
         if (block->exit > EXIT_BRANCH)
@@ -205,6 +211,7 @@ VECTORISED static Next run_path(Machine *machine, guint32 at, guint32 limit)
         const Lanes first =
             block->exit == EXIT_JUMP ? lanes : lanes_where(steering_input(machine, block)) & lanes;
         if (first && first != lanes) {
+            profile_divergence(machine, at, first, lanes);
             add_path(machine->warp, (Path){take_edge(machine, block, block->edges, first), first});
             const Lanes second = lanes & ~first;
             add_path(machine->warp,

@@ -19,12 +19,9 @@ static Asked asked_of(const Question *question)
 {
     if (question->exercise->kind != KIND_PREDICT)
         return (Asked){0};
-    const Case *test = question->cases->pdata[0];
-    const guint index = (guint)case_find_buffer(test, question->exercise->ask);
-    const BufferSpec *buffer = case_buffer(test, index);
+    const BufferSpec *buffer = asked_buffer(question->exercise, question->cases->pdata[0]);
     return (Asked){buffer, buffer->shape.type, plan_buffer_cells(&buffer->shape),
-                   question->buffers->len ? g_bytes_get_data(question->buffers->pdata[index], NULL)
-                                          : NULL};
+                   question->values ? g_bytes_get_data(question->values, NULL) : NULL};
 }
 
 static bool fits_a_double(guint64 bits, Type type)
@@ -84,6 +81,10 @@ char *typed_request(const Question *question, TypedForm form, Show show)
     if (!asked.buffer)
         return g_strdup("the numbers of the true claims in rising order, with one space between "
                         "them, or `none`");
+    g_autofree char *count = count_label(question->exercise->asked_count);
+    if (question->exercise->asks_count)
+        return g_strdup_printf("the number of %s, %s", count,
+                               notations[form == TYPED_AS_TEXT ? show : SHOW_DEC]);
     const bool as_codes = question->exercise->show == SHOW_CHAR && show == SHOW_DEC;
     return g_strdup_printf(
         "the value%s of `%s`, %s%s%s", text_plural(asked.cells), question->exercise->ask,

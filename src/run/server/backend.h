@@ -7,7 +7,7 @@
 // then build once, and then run any number of plans. The sandbox closes further after the build.
 #pragma once
 
-#include "run/protocol.h"
+#include "run/profile.h"
 
 typedef struct {
     DriverKind kind;
@@ -38,6 +38,7 @@ typedef struct {
     RunFacts facts;
     GPtrArray *buffers; // GBytes, in the plan's order
     GPtrArray *marks;   // GBytes with a mark for each cell; only the inspector gives them
+    GArray *lines;      // LineProfile, when the inspector is asked for them
 } RunOutput;
 
 typedef struct {
