@@ -1,5 +1,6 @@
 #include "grade/adjustment.h"
 
+#include "grade/download.h"
 #include "grade/score.h"
 
 #include <math.h>
@@ -88,11 +89,46 @@ static NamedStudent gather(const Policy *policy, const Submission *submission, G
     return all;
 }
 
+// When the work came, by the download or else by the sheet. NULL when that is not known.
+static GDateTime *time_of(const Roster *roster, const Submission *submission, GTimeZone *zone)
+{
+    const char *cell = roster && !submission->attempt ? roster_time(roster, submission) : NULL;
+    const guint64 number = cell ? date_as_number(cell) : submission->attempt;
+    g_autofree char *text = g_strdup_printf("%" G_GUINT64_FORMAT "T%06" G_GUINT64_FORMAT,
+                                            number / 1000000, number % 1000000);
+    return cell && number == UNDATED ? time_read(cell, zone)
+                                     : g_date_time_new_from_iso8601(text, zone);
+}
+
+// A time without a zone is on the deadline's clock. One with a zone needs the deadline's too.
+static double days_after_due(const char *text, const Roster *roster, const Submission *submission)
+{
+    g_autoptr(GTimeZone) any = g_time_zone_new_utc();
+    g_autoptr(GDateTime) due = time_read(text, any), zoned_due = time_read(text, NULL);
+    g_autoptr(GDateTime) time =
+        due ? time_of(roster, submission, g_date_time_get_timezone(due)) : NULL;
+    g_autoptr(GDateTime) zoned = time_of(roster, submission, NULL);
+    return time && (zoned_due || !zoned)
+               ? (double)MAX(g_date_time_difference(time, due), 0) / (double)G_TIME_SPAN_DAY
+               : DAYS_UNKNOWN;
+}
+
+// Canvas marks late work itself.
+static bool lacks_time(const Policy *policy, const NamedStudent *student,
+                       const Submission *submission)
+{
+    return policy->due && has_penalty(policy) && student->days_late == DAYS_UNKNOWN &&
+           student->extension != ANY_DAYS && !submission->late &&
+           g_strcmp0(submission->source, "canvas") != 0;
+}
+
 Adjustment adjustment_for(const Policy *policy, const Roster *roster, Submission *submission,
                           double earned)
 {
     g_autoptr(GString) text = g_string_new(NULL), reasons = g_string_new(NULL);
     NamedStudent student = gather(policy, submission, reasons);
+    if (student.days_late == DAYS_UNKNOWN && policy->due)
+        student.days_late = days_after_due(policy->due, roster, submission);
     if (student.days_late != DAYS_UNKNOWN)
         submission->late = student.days_late > 0;
     else if (roster && submission->late)
@@ -100,6 +136,13 @@ Adjustment adjustment_for(const Policy *policy, const Roster *roster, Submission
     Adjustment adjustment = {.bonus = student.bonus};
     if (submission->late && has_penalty(policy))
         add_penalty(&adjustment, text, policy, &student, earned);
+    if (earned > 0 && lacks_time(policy, &student, submission)) {
+        add_sentence(text,
+                     "It is not known when the work came, so the total waits for the instructor.");
+        adjustment.held = g_strdup(
+            "Nothing says when the work came, or its time has a zone and \"due\" has none. In the "
+            "assignment's \"students\", give this student \"days_late\", which may be 0.");
+    }
     if (student.bonus > 0)
         add_sentence(text, "There is a bonus of " SCORE " point%s.", student.bonus,
                      plural(student.bonus));
@@ -119,7 +162,7 @@ GPtrArray *policy_warnings(const Policy *policy, const Roster *roster, Record *r
 {
     const GPtrArray *students = policy->students;
     g_autofree bool *is_found = g_new0(bool, students->len);
-    bool knows_lateness = false;
+    bool knows_lateness = policy->due != NULL;
     for (guint position = 0; position < count; position++) {
         g_autoptr(Submission) submission = submission_load(record, position);
         knows_lateness |= submission->late || g_strcmp0(submission->source, "canvas") == 0 ||
@@ -143,6 +186,7 @@ GPtrArray *policy_warnings(const Policy *policy, const Roster *roster, Record *r
         g_ptr_array_add(
             sentences,
             g_strdup("The assignment has a late penalty, but nothing says who was late. Give "
-                     "Moodle's worksheet as --sheet, or \"days_late\" for each late student."));
+                     "a \"due\" date, Moodle's worksheet as --sheet, or \"days_late\" for each "
+                     "late student."));
     return sentences;
 }

@@ -1,5 +1,6 @@
 #include "grade/choice.h"
 
+#include "bank/student.h"
 #include "base/text.h"
 #include "grade/match.h"
 
@@ -172,11 +173,15 @@ void choice_decide(FileChoice *choice, Submission *submission)
 {
     g_array_sort(choice->candidates, compare_candidates);
     const Candidate *all = (const Candidate *)(void *)choice->candidates->data;
+    guint64 latest = 0;
     for (guint start = 0, end = 0; start < choice->candidates->len; start = end) {
         while (end < choice->candidates->len && g_str_equal(all[end].id, all[start].id))
             end++;
         decide_exercise(choice, all + start, end - start, submission);
+        if (!g_str_equal(all[start].id, STUDENT_FILE))
+            latest = MAX(latest, all[start].arrival.attempt);
     }
+    submission->attempt = latest == UNDATED ? 0 : latest;
     for (guint i = 0; i < choice->doubts->len; i++) {
         const Doubt *doubt = &g_array_index(choice->doubts, Doubt, i);
         if (!doubt->id && !submission->unread)

@@ -16,9 +16,10 @@
 #define D2L_NAME                                                                                   \
     "^(?<id>\\d+)-\\d+ - (?<name>.+?) ?- (?<date>(?:(?! - ).)*\\b20\\d\\d\\b.*?)(?: - "            \
     "(?<file>.+))?$"
-// As in "Sep 24, 2026 926 PM" and "24 September 2026 21_26".
-#define D2L_DATE                                                                                   \
-    "(?i)^(?:(?<early>\\d\\d?)\\.? )?(?<month>[a-z]{3})\\w*\\.?,? (?:(?<day>\\d\\d?),? )?"         \
+// As in D2L's "Sep 24, 2026 926 PM" and Moodle's "Thursday, 24 September 2026, 21:26".
+#define DATE                                                                                       \
+    "(?i)^(?:[a-z]+day, )?(?:(?<early>\\d\\d?)\\.? )?(?<month>[a-z]{3})\\w*\\.?,? "                \
+    "(?:(?<day>\\d\\d?),? )?"                                                                      \
     "(?<year>\\d{4}),? (?<hour>\\d\\d?)[:_.]?(?<minute>\\d\\d)\\s?(?:(?<half>[ap])\\.?m\\.?)?$"
 
 static char *part_of(const GMatchInfo *match, const char *name)
@@ -38,12 +39,12 @@ static guint64 number_in(const GMatchInfo *match, const char *name)
     return number;
 }
 
-static guint64 d2l_attempt(const char *date)
+guint64 date_as_number(const char *date)
 {
     static const char months[] = "jan feb mar apr may jun jul aug sep oct nov dec";
     static GRegex *regex;
     g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(regex_once(&regex, D2L_DATE), date, 0, &match))
+    if (!g_regex_match(regex_once(&regex, DATE), date, 0, &match))
         return UNDATED;
     g_autofree char *name = part_of(match, "month"), *half = part_of(match, "half");
     const char *month = strcasestr(months, name);
@@ -51,9 +52,11 @@ static guint64 d2l_attempt(const char *date)
     guint64 hour = number_in(match, "hour");
     if (half)
         hour = hour % 12 + (g_ascii_tolower(*half) == 'p' ? 12 : 0);
-    return month && day ? number_in(match, "year") << 32 | (guint64)(month - months) << 24 |
-                              day << 16 | hour << 8 | number_in(match, "minute")
-                        : UNDATED;
+    if (!month || !day)
+        return UNDATED;
+    const guint64 days =
+        (number_in(match, "year") * 100 + (guint64)(month - months) / 4 + 1) * 100 + day;
+    return ((days * 100 + hour) * 100 + number_in(match, "minute")) * 100;
 }
 
 static void read_by_pattern(const GRegex *regex, const GPtrArray *members, GPtrArray *owners)
@@ -66,7 +69,7 @@ static void read_by_pattern(const GRegex *regex, const GPtrArray *members, GPtrA
         Owner *owner = owners->pdata[i] = g_new(Owner, 1);
         *owner = (Owner){.name = part_of(match, "name"),
                          .id = part_of(match, "id"),
-                         .arrival.attempt = date ? d2l_attempt(date) : number_in(match, "time"),
+                         .arrival.attempt = date ? date_as_number(date) : number_in(match, "time"),
                          .file = part_of(match, "file")};
     }
 }

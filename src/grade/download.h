@@ -22,5 +22,8 @@ Download download_read(const Node *folder, const char *source, const Roster *ros
 void download_clear(Download *download);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Download, download_clear)
 
+// A date in English, as an Arrival's attempt.
+guint64 date_as_number(const char *date);
+
 // The handle of the student that a system has named in any part of a path, or NULL.
 char *download_owner_in(const char *path, const Roster *roster);

@@ -5,7 +5,7 @@
 
 // When a file was handed in. Both numbers grow with time, and are 0 where nothing says.
 typedef struct {
-    guint64 attempt; // Blackboard and D2L keep every attempt
+    guint64 attempt; // Blackboard and D2L keep every attempt; its time, as in 20261003140559
     guint64 upload;  // Canvas numbers every file
 } Arrival;
 // The attempt's date is in a form or a language that is not known.

@@ -35,6 +35,7 @@ Policy *policy_new(void)
 void policy_free(Policy *policy)
 {
     g_ptr_array_unref(policy->students);
+    g_free(policy->due);
     g_free(policy);
 }
 
@@ -44,6 +45,7 @@ void policy_fields(Codec codec, gpointer data)
     code_real(codec, "late_percent", &policy->percent);
     code_real(codec, "late_percent_per_day", &policy->percent_per_day);
     code_real(codec, "late_most_percent", &policy->most_percent);
+    code_text_or_null(codec, "late_due", &policy->due);
     code_list(codec, "named_students", policy->students, student_new, student_fields);
 }
 
@@ -76,14 +78,38 @@ static double read_percent(Reader *reader, const cJSON *node, double fallback)
     return percent;
 }
 
+GDateTime *time_read(const char *text, GTimeZone *zone)
+{
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "^(\\d{4}-\\d\\d-\\d\\d)[T ](\\d\\d:\\d\\d)(:\\d\\d|)(?:\\.\\d+)? ?(Z|UTC|[-+][\\d:]+|)$",
+        text, 0, 0);
+    if (g_strv_length(parts) < 5)
+        return NULL;
+    // A deadline of 23:59 lasts through that minute.
+    g_autofree char *whole = g_strconcat(parts[1], "T", parts[2], *parts[3] ? parts[3] : ":59",
+                                         *parts[4] == 'U' ? "Z" : parts[4], NULL);
+    return g_date_time_new_from_iso8601(whole, zone);
+}
+
+static char *read_due(Reader *reader, const cJSON *node)
+{
+    const char *text = read_string(reader, node);
+    g_autoptr(GTimeZone) zone = g_time_zone_new_utc();
+    g_autoptr(GDateTime) due = text ? time_read(text, zone) : NULL;
+    if (text && !due)
+        reader_fault(reader, node, "must be a date and a time, such as \"2026-10-03 23:59\"");
+    return g_strdup(text);
+}
+
 static void read_late(Reader *reader, const cJSON *late, Policy *policy)
 {
-    if (!late || !read_object(reader, late, "percent percent_per_day most_percent"))
+    if (!late || !read_object(reader, late, "due percent percent_per_day most_percent"))
         return;
     policy->percent = read_percent(reader, json_get(late, "percent"), 0);
     policy->percent_per_day = read_percent(reader, json_get(late, "percent_per_day"), 0);
     policy->most_percent = read_percent(reader, json_get(late, "most_percent"), MOST_PERCENT);
-    if (!json_get(late, "percent") && !json_get(late, "percent_per_day"))
+    policy->due = read_due(reader, json_get(late, "due"));
+    if (!policy->due && !json_get(late, "percent") && !json_get(late, "percent_per_day"))
         reader_fault(reader, late, "needs \"percent\" or \"percent_per_day\"");
 }
 

@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     double percent, percent_per_day, most_percent;
+    char *due;           // as time_read takes it, or NULL
     GPtrArray *students; // NamedStudent
 } Policy;
 
@@ -26,6 +27,10 @@ void policy_fields(Codec codec, gpointer policy);
 // Fills in a new one.
 void policy_copy(Policy *policy, const Policy *from);
 bool policy_equal(const Policy *a, const Policy *b);
+
+// A time such as "2026-10-03 23:59" or "2026-10-03T23:59:30-05:00". One that names no zone is in
+// `zone`. NULL when it is no such time, or has no zone while `zone` is NULL.
+GDateTime *time_read(const char *text, GTimeZone *zone);
 
 // Reads "late" and "students" of an assignment.
 void policy_read(Reader *reader, const cJSON *root, Policy *policy);

@@ -306,10 +306,15 @@ static bool update(Rerun *rerun, const Terms *terms, Submission *own, Submission
                     "changed.\nRename one of them, or replace the "
                     "earlier one with --remove '%s'.",
                     own->handle, own->origin, old->handle, old->origin, doubt, old->handle);
+    const bool is_same = g_str_equal(own->digest, old->digest);
     if (!own->id)
         take_name(own, old);
     own->late |= old->late && !own->source; // a plain folder cannot tell
     keep_other_work(rerun, terms, own, old);
+    if (!own->attempt && is_same)
+        own->attempt = old->attempt;
+    else if (own->attempt && g_hash_table_contains(rerun->keeping, own))
+        own->attempt = old->attempt ? MAX(own->attempt, old->attempt) : 0;
     return true;
 }
 

@@ -2,13 +2,19 @@
 
 #include "grade/policy.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define FIRST_NAME "^(first|given|fore)[ _-]?(name)?s?$|^(vorname|pr.nom|nombre)$"
 #define LAST_NAME "^(last|family|sur)[ _-]?(name)?$|^(nachname|nom|apellidos?)$"
+#define TIME_HEADING                                                                               \
+    "^(last modified \\(submission\\)|submitted( at| on)?|submission[ "                            \
+    "_](time|date|timestamp)|timestamp)$"
 // Columns that name other people, or nobody.
 #define NO_NAMES                                                                                   \
     "partner|grader|marker|tutor|^TA\\b|instructor|teacher|comment|^notes?$|feedback|^section"
+
+#define WORD_ENDS " ,._-@"
 
 // Moodle names a group, and gives the status, after the id and the student's own name.
 enum { MOODLE_NAME_COLUMN = 1, MOODLE_LATER_COLUMNS = 2 };
@@ -20,6 +26,7 @@ typedef enum {
     BY_PART, // a first or a last name alone
     BY_ID,
     BY_GROUP,
+    BY_WORD, // a word of any cell that may name the student
     INDEX_COUNT
 } IndexKind;
 
@@ -28,7 +35,7 @@ struct Roster {
     GHashTable *indexes[INDEX_COUNT];
     GArray *columns;           // guint: those that may name a student
     int first_name, last_name; // columns, or -1
-    int status;
+    int status, time;
 };
 
 // Only its letters and digits, without accents or case, as file names have them.
@@ -40,6 +47,9 @@ static char *bare(const char *text)
     for (const char *at = split; *at; at = g_utf8_next_char(at))
         if (g_unichar_isalnum(g_utf8_get_char(at)))
             g_string_append_unichar(kept, g_utf8_get_char(at));
+    // A spreadsheet drops the zeros at the start of a number.
+    if (!kept->str[strspn(kept->str, "0123456789")] && kept->len > 3)
+        g_string_erase(kept, 0, (gssize)strspn(kept->str, "0"));
     return g_string_free(kept, FALSE);
 }
 
@@ -112,6 +122,9 @@ static void add_row(Roster *roster, guint row)
         const char *cell = sheet_cell(sheet, row, column);
         if (!*cell || is_score(sheet, row, column))
             continue;
+        g_auto(GStrv) words = g_strsplit_set(cell, WORD_ENDS, -1);
+        for (char **word = words; *word; word++)
+            add(roster, BY_WORD, *word, row);
         if ((int)column == roster->first_name || (int)column == roster->last_name)
             add(roster, BY_PART, cell, row);
         else
@@ -153,6 +166,7 @@ static void choose_columns(Roster *roster)
     if (roster->first_name < 0 || roster->last_name < 0)
         roster->first_name = roster->last_name = -1;
     roster->status = find_column(sheet, "^Statu[st]$");
+    roster->time = find_column(sheet, TIME_HEADING);
 }
 
 Roster *roster_new(const Sheet *sheet)
@@ -180,12 +194,24 @@ void roster_free(Roster *roster)
     g_free(roster);
 }
 
+static int compare_rows(const void *a, const void *b)
+{
+    return (int)*(const guint *)a - (int)*(const guint *)b;
+}
+
 static bool has_row(const GArray *rows, guint row)
 {
-    for (guint i = 0; rows && i < rows->len; i++)
-        if (g_array_index(rows, guint, i) == row)
-            return true;
-    return false;
+    return rows && bsearch(&row, rows->data, rows->len, sizeof row, compare_rows);
+}
+
+// Li Nan is not Lin An. A name with spaces shares a word with its row, or is one word there.
+static bool shares_a_word(const Roster *roster, const char *name, guint row)
+{
+    g_auto(GStrv) words = g_strsplit_set(name, WORD_ENDS, -1);
+    bool shares = !strchr(name, ' ') || has_row(look_up(roster, BY_WORD, name), row);
+    for (char **word = words; *word && !shares; word++)
+        shares = has_row(look_up(roster, BY_WORD, *word), row);
+    return shares;
 }
 
 static const GArray *rows_by_name(const Roster *roster, const char *name)
@@ -193,7 +219,7 @@ static const GArray *rows_by_name(const Roster *roster, const char *name)
     const GArray *rows = NULL;
     for (IndexKind kind = BY_CELL; !rows && kind <= BY_PART; kind++)
         rows = look_up(roster, kind, name);
-    return rows;
+    return rows && shares_a_word(roster, name, g_array_index(rows, guint, 0)) ? rows : NULL;
 }
 
 bool roster_has(const Roster *roster, const char *name)
@@ -274,6 +300,17 @@ bool roster_says_late(const Roster *roster, const Submission *submission)
     for (guint i = 0; rows && i < rows->len; i++)
         all &= is_late(roster, g_array_index(rows, guint, i));
     return all;
+}
+
+const char *roster_time(const Roster *roster, const Submission *submission)
+{
+    const GArray *rows = roster->time < 0 ? NULL : roster_rows(roster, submission);
+    for (guint i = 0; rows && roster->status >= 0 && i < rows->len; i++)
+        if (sheet_cell_matches(roster->sheet, g_array_index(rows, guint, i), (guint)roster->status,
+                               "extension"))
+            return NULL;
+    return rows ? sheet_cell(roster->sheet, g_array_index(rows, guint, 0), (guint)roster->time)
+                : NULL;
 }
 
 static double days_late(const Roster *roster, guint row)

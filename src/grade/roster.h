@@ -19,5 +19,8 @@ bool roster_is_same(const Roster *roster, const char *name, const char *other);
 const GArray *roster_rows(const Roster *roster, const Submission *submission);
 // Whether Moodle's worksheet says so. Its downloads do not.
 bool roster_says_late(const Roster *roster, const Submission *submission);
+// The cell that says when the work was handed in. NULL too where Moodle has granted an extension,
+// since the usual deadline does not hold then.
+const char *roster_time(const Roster *roster, const Submission *submission);
 // By how much, where the worksheet says it in English; else DAYS_UNKNOWN.
 double roster_days_late(const Roster *roster, const Submission *submission);

@@ -122,6 +122,7 @@ void submission_fields(Codec codec, gpointer data)
     code_text_or_null(codec, "origin", &submission->origin);
     code_flag(codec, "unclaimed", &submission->is_unclaimed);
     code_flag(codec, "has_work", &submission->has_work);
+    code_wide(codec, "attempt", &submission->attempt);
     code_flag(codec, "late", &submission->late);
     code_flag(codec, "namesake", &submission->has_namesake);
     code_text(codec, "sha256", &submission->digest);

@@ -40,8 +40,9 @@ typedef struct {
     bool has_work;     // beyond starters, on some assigned exercise
     bool is_unclaimed; // it is work that no student could be found for
     char *digest;
-    char *variant; // the id in student.json, or NULL
-    char *unread;  // why some of it was not read or placed, or NULL; see submission_held
+    guint64 attempt; // the latest that has a graded file, as an Arrival has it; 0 when not known
+    char *variant;   // the id in student.json, or NULL
+    char *unread;    // why some of it was not read or placed, or NULL; see submission_held
     GPtrArray *pieces, *strays;
     GPtrArray *notes; // text, for the instructor
 } Submission;

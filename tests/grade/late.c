@@ -115,6 +115,43 @@ static void test_moodle_says_how_late(void)
     assert_contains(graded->err, "scored 110 with a bonus");
 }
 
+#define DUE(zone) "'late': {'due': '2026-10-03 23:59" zone "', 'percent_per_day': 10}"
+
+static void test_due_date(void)
+{
+    put_bank();
+    put_assignment(DUE(""));
+    put_json("class/HW_ann_attempt_2026-10-03-23-59-40_answers.json", RIGHT);
+    put_json("class/HW_ann_attempt_2026-10-09-10-00-00_report.pdf", "");
+    put_json("class/HW_bob_attempt_2026-10-03-10-00-00_answers.json", "{'quiz/sum': 'a'}");
+    put_json("class/HW_bob_attempt_2026-10-05-00-00-01_answers.json", RIGHT);
+    put_json("class/cy/answers.json", RIGHT);
+    g_autoptr(Outcome) blackboard = GRADE(CLASS);
+    assert_score(blackboard, "ann", "10");
+    assert_score(blackboard, "bob", "8");
+    assert_score(blackboard, "cy", "held");
+
+    shell("rm class/HW*");
+    put_json("class/7-5 - Di - Oct 3, 2026 1159 PM - answers.json", RIGHT);
+    put_json("class/8-5 - Ed - Oct 4, 2026 1200 AM - answers.json", RIGHT);
+    put_json("class/flo/answers.json", RIGHT);
+    put_json("class/gus/answers.json", RIGHT);
+    put_file("sheet.csv",
+             "Who,Submitted,HW,Status\nDi,,\nEd,,\ncy,\"Monday, 5 October 2026, 9:00 PM\",\n"
+             "gus,2026-10-09 10:00,,Extension granted\n"
+             "flo,2026-10-04 04:30:00 UTC,\n");
+    g_autoptr(Outcome) others = GRADE(CLASS, "--sheet=sheet.csv", "--column=HW", "--out=g");
+    assert_score(others, "Di", "10");
+    assert_score(others, "Ed", "9");
+    assert_score(others, "cy", "8");
+    assert_score(others, "flo", "held");
+    put_assignment(DUE("-05:00"));
+    g_autoptr(Outcome) zoned = GRADE("--out=g", "--json");
+    assert_score(zoned, "gus", "held");
+    assert_score(zoned, "Ed", "9");
+    assert_score(zoned, "flo", "10");
+}
+
 static void test_bonus_exercise(void)
 {
     put_bank();
@@ -138,6 +175,7 @@ static void test_faults(void)
     static const char *const faults[][2] = {
         {"'late': {'percent': 0.1}", "for 10 percent, write 10"},
         {"'late': {'percent': 120}", "late.percent: is above the limit of 100"},
+        {"'late': {'due': '10/03/2026'}", "late.due: must be a date and a time"},
         {"'late': {'most_percent': 50}", "needs \"percent\" or \"percent_per_day\""},
         {"'students': {'ann': {'extention': 1}}", "did you mean \"extension\"?"},
         {"'students': {'ann': {'extension': '2027-01-05'}}", "students.ann.extension"},
@@ -159,6 +197,7 @@ int main(int argc, char **argv)
     harness_add("/late/by-days", test_by_days);
     harness_add("/late/canvas-says-only-late", test_canvas_says_only_late);
     harness_add("/late/moodle-says-how-late", test_moodle_says_how_late);
+    harness_add("/late/due-date", test_due_date);
     harness_add("/late/bonus-exercise", test_bonus_exercise);
     harness_add("/late/faults", test_faults);
     return harness_run();

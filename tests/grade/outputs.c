@@ -47,6 +47,11 @@ static void named_files_are_kept(void)
     put_class();
     put_file("mine.csv", "my own marks");
     shell("chmod 600 mine.csv; ln -s mine.csv link.csv");
+    g_autoptr(Outcome) refused = GRADE_CLASS("--csv", "link.csv");
+    assert_status(refused, 2);
+    assert_contains(refused->err, "gpuquiz did not write");
+    assert_file_has("mine.csv", "my own marks");
+    shell("echo 'name,id,late,score,max_score,my own marks' >mine.csv");
     g_autoptr(Outcome) first = GRADE_CLASS("--csv", "link.csv");
     assert_status(first, 0);
     assert_contains(first->err, "mine.csv.kept-1");

@@ -34,7 +34,7 @@ static const char *fill_as(const char *encoding, const char *column, const char 
     g_autoptr(GBytes) expected = side_of(pattern, "\\2", encoding);
     file_write("sheet.csv", g_bytes_get_data(sheet, NULL), (gssize)g_bytes_get_size(sheet), NULL);
     g_autoptr(Outcome) outcome = GPUQUIZ("report", "g", "--sheet", "sheet.csv", column);
-    assert_status(outcome, 0);
+    assert_status(outcome, strstr(outcome->err, "no one row") ? 3 : 0);
     g_autoptr(GBytes) filled = file_read("g/upload.csv", G_MAXINT, NULL);
     if (!filled || !g_bytes_equal(filled, expected)) {
         g_autofree char *text = get_file("g/upload.csv");
@@ -131,6 +131,17 @@ static void moodle_groups_and_lateness(void)
     assert_file_has("g/gradebook.csv", "\nAl Roe,9,yes,0,");
 }
 
+static void rows_are_never_guessed(void)
+{
+    grade_two("c/Li Nan/answers.json", "c/004711/answers.json");
+    assert_contains(fill(HW, "Who,Id,HW\nLin An,1234,\nBo,4711,{|0}\n"), "no one row for Li Nan");
+    assert_lacks(fill(HW, "Who,Id,HW\nlinan,1234,{|0.5}\nBo,4711,{|0}\n"), "no one row");
+    put_file("other.csv", "Who,HW\nzed,\n");
+    g_autoptr(Outcome) unfit = GPUQUIZ("report", "g", "--sheet", "other.csv");
+    assert_status(unfit, 2);
+    shell("test ! -e g/upload.csv");
+}
+
 static void causes_are_named(void)
 {
     grade_two("c/anon_11_1_answers.json", "c/anon_12_2_answers.json");
@@ -153,6 +164,7 @@ int main(int argc, char **argv)
     harness_add("/sheets/names-and-encodings", names_and_encodings);
     harness_add("/sheets/plain-sheets-are-not-scaled", plain_sheets_are_not_scaled);
     harness_add("/sheets/moodle-groups-and-lateness", moodle_groups_and_lateness);
+    harness_add("/sheets/rows-are-never-guessed", rows_are_never_guessed);
     harness_add("/sheets/causes-are-named", causes_are_named);
     return harness_run();
 }

@@ -85,7 +85,7 @@ static void put_student(FILE *stream, const Scored *scored, const char *caveats)
 void write_csv(const Gradebook *book, FILE *stream)
 {
     g_autofree char *caveats = gradebook_caveats(book);
-    fputs("name,id,late,score,max_score", stream);
+    fputs(GRADEBOOK_HEADINGS, stream);
     for (guint i = 0; i < book->terms->items->len; i++)
         put_text(stream, terms_item(book->terms, i)->id);
     fputs(",notes\n", stream);

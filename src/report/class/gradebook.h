@@ -16,6 +16,8 @@ typedef struct {
     const GArray *similar; // see similar_find
 } Gradebook;
 
+#define GRADEBOOK_HEADINGS "name,id,late,score,max_score"
+
 typedef void (*ReportWriter)(const Gradebook *book, FILE *stream);
 
 void write_summary(const Gradebook *book, FILE *stream);
@@ -29,8 +31,8 @@ void write_annotations(const Gradebook *book, FILE *stream);
 void write_step_summary(const Gradebook *book, FILE *stream);
 bool write_feedback(const Gradebook *book, const char *folder, GError **error);
 // sheet.c: the text for each row's cell, or NULL to leave it. Adds to `notices` what the instructor
-// should know. Fails when no student has a row.
-GPtrArray *sheet_scores(const Gradebook *book, Page *notices, GError **error);
+// should know, and says whether each student has a row of their own. Fails when none has.
+GPtrArray *sheet_scores(const Gradebook *book, Page *notices, bool *is_whole, GError **error);
 
 // What the formats share.
 

@@ -173,11 +173,17 @@ bool output_put(Output *output, const char *path, const char *text, GError **err
            (!is_due || file_replace(target, text, -1, false, error));
 }
 
-void output_remove(Output *output, const char *path)
+bool output_is_report(const Output *output, const char *path)
 {
     g_autofree char *setting = setting_for(output, path), *present = hash_of(path);
-    g_autofree char *written = record_get_text(output->record, TABLE_SETTINGS, setting);
-    if (present && is_ours(present, written))
+    g_autofree char *written =
+        output->record ? record_get_text(output->record, TABLE_SETTINGS, setting) : NULL;
+    return present && is_ours(present, written);
+}
+
+void output_remove(Output *output, const char *path)
+{
+    if (output_is_report(output, path))
         g_remove(path);
 }
 

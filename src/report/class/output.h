@@ -23,6 +23,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Output, output_clear)
 // `--csv *.zip` would otherwise replace the first submission. `path` may be NULL.
 bool output_check(const char *option, const char *path, bool is_json, GError **error);
 
+// Whether gpuquiz wrote the file as it is now, in any grading that it remembers.
+bool output_is_report(const Output *output, const char *path);
+
 // For a report of any size. A link is followed.
 Replacement *output_open(const char *path, GError **error);
 bool output_commit(Output *output, Replacement *file, GError **error);

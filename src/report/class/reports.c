@@ -1,6 +1,8 @@
 #include "report/class/reports.h"
 
 #include "base/files.h"
+#include "base/paths.h"
+#include "base/text.h"
 #include "grade/shard.h"
 #include "grade/similar.h"
 #include "report/class/gradebook.h"
@@ -58,6 +60,31 @@ static bool has_usual_reports(const Reports *reports)
     return reports->folder && (access(reports->folder, W_OK) == 0 || errno == ENOENT);
 }
 
+static char *first_line(GBytes *bytes)
+{
+    g_autofree char *text = bytes ? text_decode(bytes, "", true, NULL) : NULL;
+    return text_line(text, 1);
+}
+
+// An earlier report is known by its headings too, since it may be edited or from another machine.
+static bool check_csv(const Reports *reports, Record *record, GError **error)
+{
+    const char *path = reports->wanted->csv;
+    if (!path || !g_file_test(path, G_FILE_TEST_IS_REGULAR) || path_is_stream(path))
+        return true;
+    g_auto(Output) output = output_for(record, reports->folder);
+    g_autoptr(GBytes) bytes = file_read(path, JSON_SIZE_LIMIT, NULL);
+    g_autofree char *line = first_line(bytes);
+    g_autofree char *sheets =
+        reports->wanted->sheet ? first_line(reports->sheet->file->bytes) : NULL;
+    return (bytes && g_bytes_get_size(bytes) == 0) || output_is_report(&output, path) ||
+           (line && (g_str_has_prefix(line, GRADEBOOK_HEADINGS) || !g_strcmp0(line, sheets))) ||
+           fail(error, FAILURE_USAGE,
+                "--csv would replace %s, which gpuquiz did not write. Name another file, or give "
+                "this one as --sheet to have it filled in",
+                path);
+}
+
 bool reports_prepare(Reports *reports, Record *record, GError **error)
 {
     const ReportOptions *wanted = reports->wanted;
@@ -70,7 +97,7 @@ bool reports_prepare(Reports *reports, Record *record, GError **error)
     if (wanted->sheet && !has_usual_reports(reports) && !wanted->csv)
         return fail(error, FAILURE_USAGE, "--sheet needs --csv FILE%s, for the result",
                     reports->folder ? "" : " or --out DIR");
-    return read_sheet(reports, record, error);
+    return read_sheet(reports, record, error) && check_csv(reports, record, error);
 }
 
 void reports_clear(Reports *reports)
@@ -124,7 +151,7 @@ static bool write_sheet(const Gradebook *book, const GPtrArray *scores, const ch
 
 // The record remembers the sheet, so that an override cannot leave a stale upload behind.
 static bool write_sheets(const Gradebook *book, const Reports *reports, Page *notices,
-                         GError **error)
+                         bool *is_whole, GError **error)
 {
     const bool is_usual = has_usual_reports(reports) && !book->terms->shards;
     g_autofree char *upload =
@@ -132,7 +159,9 @@ static bool write_sheets(const Gradebook *book, const Reports *reports, Page *no
     const char *named = reports->wanted->sheet ? reports->wanted->csv : NULL;
     if (!book->sheet || (!upload && !named))
         return true;
-    g_autoptr(GPtrArray) scores = sheet_scores(book, notices, error);
+    g_autoptr(GPtrArray) scores = sheet_scores(book, notices, is_whole, error);
+    if (!scores && upload)
+        output_remove(book->output, upload);
     if (!scores || !write_sheet(book, scores, upload, error) ||
         !write_sheet(book, scores, named, error))
         return false;
@@ -189,7 +218,9 @@ bool reports_write(const Reports *reports, Record *record, const Terms *terms, P
         write_named(&book, reports->wanted, error);
     // A sheet that fits nobody does not keep the scores from being shown.
     g_autoptr(GError) unfilled = NULL;
-    const bool filled = written && write_sheets(&book, reports, &notices, &unfilled);
+    bool is_whole = true;
+    const bool filled = written && write_sheets(&book, reports, &notices, &is_whole, &unfilled);
+    state->has_pending |= !is_whole;
     const bool printed = written && print(&book, reports, printing, error);
     page_add_copies(&notices, &output);
     fflush(stdout);

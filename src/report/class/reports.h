@@ -24,7 +24,7 @@ void reports_clear(Reports *reports);
 typedef enum { PRINT_NOTHING, PRINT_SUMMARY, PRINT_JSON } Printing;
 
 typedef struct {
-    bool has_pending; // some work is held, or awaits regrading
+    bool has_pending; // some work is held, awaits regrading, or has no row in the sheet
     bool all_full;
 } ClassState;
 

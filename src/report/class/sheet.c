@@ -14,7 +14,7 @@ typedef struct {
     // For each row: the score to write, and the handle of the submission that it is from.
     GPtrArray *numbers, *handles;
     guint placed, filled; // submissions that have a row, and rows that hold their score
-    gboolean is_anonymous;
+    gboolean is_anonymous, has_rivals;
 } Filling;
 
 static bool is_scaled(const Gradebook *book)
@@ -37,6 +37,7 @@ static void fill_row(Filling *filling, guint row, const Scored *scored)
         page_add(filling->notices, STYLE_WARNING,
                  "%s and %s fit one row of the sheet; it is left as it was.\n", rival, handle);
         g_clear_pointer(&filling->numbers->pdata[row], g_free);
+        filling->has_rivals = true;
         return;
     }
     filling->handles->pdata[row] = g_strdup(handle);
@@ -118,7 +119,7 @@ static void say_what_was_done(const Filling *filling)
                  caveats);
 }
 
-GPtrArray *sheet_scores(const Gradebook *book, Page *notices, GError **error)
+GPtrArray *sheet_scores(const Gradebook *book, Page *notices, bool *is_whole, GError **error)
 {
     g_autoptr(GPtrArray) numbers = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) handles = g_ptr_array_new_with_free_func(g_free);
@@ -134,5 +135,10 @@ GPtrArray *sheet_scores(const Gradebook *book, Page *notices, GError **error)
         return NULL;
     }
     say_what_was_done(&filling);
+    *is_whole = filling.placed == book->terms->count && !filling.has_rivals;
+    if (!*is_whole)
+        page_add(notices, STYLE_WARNING,
+                 "The sheet lacks some scores. Give one with a row for each student, or take a "
+                 "student out with --remove.\n");
     return g_steal_pointer(&numbers);
 }
