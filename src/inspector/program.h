@@ -95,6 +95,7 @@ typedef enum {
     RULE_AND,
     RULE_DIVIDE,
     RULE_REMAINDER,
+    RULE_LOW_BITS, // a remainder that is computed with a mask
     RULE_EQUAL,
     RULE_COMPARE,
     RULE_SELECT,

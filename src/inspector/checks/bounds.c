@@ -81,18 +81,25 @@ void bounds_report(Machine *machine, const Target *target, unsigned lane, guint6
     }
 }
 
-VECTORISED static Lanes lanes_from(const Register *index, guint64 length)
+VECTORISED static Lanes lanes_from(const Register *index, bool is_wide, guint64 length)
 {
+    const guint32 last = (guint32)MIN(length - 1, G_MAXINT32);
     Lanes lanes = 0;
-    EVERY_LANE (lane)
-        lanes |= lane_bits[lane] & -(guint32)(index->u64[lane] >= length);
+    if (is_wide) {
+        EVERY_LANE (lane)
+            lanes |= lane_bits[lane] & -(guint32)(index->u64[lane] >= length);
+    } else {
+        EVERY_LANE (lane)
+            lanes |= lane_bits[lane] & -(guint32)(index->u32[lane] > last);
+    }
     return lanes;
 }
 
 void run_check_index(Machine *machine, const Op *op)
 {
     const Register *index = input_of(machine, op, 0);
-    const Lanes outside = lanes_from(index, op->number) & machine->lanes & ~index->undefined;
+    const Lanes outside =
+        lanes_from(index, op->is_wide, op->number) & machine->lanes & ~index->undefined;
     if (index->undefined & machine->lanes)
         undefined_require(machine, index, machine->lanes, op->site,
                           "an index depends on that value");
@@ -103,6 +110,7 @@ void run_check_index(Machine *machine, const Op *op)
     g_autofree char *name = variable_name((LLVMValueRef)op->detail);
     report(machine, VERDICT_OUT_OF_BOUNDS, op->site, NULL,
            "Each index must stay inside its own dimension.",
-           "%s uses index %ld where %s%s has %lu elements.", who, index->i64[first_lane(outside)],
+           "%s uses index %ld where %s%s has %lu elements.", who,
+           op->is_wide ? index->i64[first_lane(outside)] : index->i32[first_lane(outside)],
            op->detail ? "an array in " : "the vector", op->detail ? name : "", op->number);
 }

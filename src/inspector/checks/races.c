@@ -1,6 +1,9 @@
 // For each cell and each kind of access, two stamps are kept: the latest, and the one by another
 // work-item that is hardest to order. They lie in separate arrays, which take memory only where
 // they are used. A cell is as large as the narrowest access to its region.
+//
+// Between two barriers, local memory is often only read. Such reads are put off, and are stamped
+// only if a write comes before the next barrier does.
 #include "inspector/checks/races.h"
 
 #include "inspector/checks/ordering.h"
@@ -11,11 +14,25 @@
 // The work-item's identity plus one, the time, and the access's index. 0 is an empty slot.
 typedef guint64 Stamp;
 enum { ACCESS_BITS = 14, TIME_BITS = 24, WHO_SHIFT = ACCESS_BITS + TIME_BITS };
-enum { LATEST, OTHER, WIDEST_CELL = 8 };
+enum { LATEST, OTHER, WIDEST_CELL = 8, MOST_PUT_OFF = 4096 };
+
+// One call of races_check.
+typedef struct {
+    Target target;
+    guint32 first, time; // the warp's, and the group's
+    guint32 skip, size;
+    Lanes unchanged;
+} Touch;
 
 struct History {
     unsigned shift; // from an offset to its cell
     Stamp *stamps[ACCESS_KINDS][2];
+
+    // The rest is for local memory.
+    guint32 group;
+    guint32 newest[ACCESS_KINDS][2]; // the time of each array's last stamp, plus one
+    Touch *put_off;                  // all of one kind
+    guint waiting;
 };
 
 // What is needed to place an earlier access, copied for the innermost loop.
@@ -50,6 +67,7 @@ void races_forget(Region *region)
 {
     for (size_t i = 0; region->history && i < 2 * (size_t)ACCESS_KINDS; i++)
         g_free(region->history->stamps[i / 2][i % 2]);
+    g_free(region->history ? region->history->put_off : NULL);
     g_clear_pointer(&region->history, g_free);
 }
 
@@ -64,7 +82,8 @@ static Stamp *stamps_of(const Region *region, AccessKind kind, int which)
 static void split_cells(Region *region, unsigned shift)
 {
     g_autofree History *old = region->history;
-    region->history = g_new0(History, 1);
+    region->history = old ? g_memdup2(old, sizeof *old) : g_new0(History, 1);
+    memset(region->history->stamps, 0, sizeof region->history->stamps);
     region->history->shift = shift;
     for (size_t i = 0; old && i < 2 * (size_t)ACCESS_KINDS; i++) {
         g_autofree Stamp *wide = old->stamps[i / 2][i % 2];
@@ -110,64 +129,131 @@ static void settle(Machine *machine, const Target *target, guint32 index, guint3
         *stamp = 0; // whatever is ordered after this write is ordered after that too
 }
 
-// The arrays of stamps that this access can race with. Those of its own kind come last.
-static unsigned find_rivals(const Machine *machine, const Target *target, Stamp *rivals[],
-                            unsigned *of_other_kinds)
+// Whether the array may hold a stamp that no barrier orders before the present.
+static bool is_live(const Machine *machine, const Region *region, AccessKind kind, int which)
+{
+    const GroupOrder *order = machine->group->order;
+    return region->history->stamps[kind][which] &&
+           (region->space != SPACE_LOCAL || order->copies->len > 0 ||
+            region->history->newest[kind][which] >= order->last_fence[SPACE_LOCAL] + 1);
+}
+
+// The arrays of stamps that an access can race with. Those of its own kind come last.
+typedef struct {
+    Stamp *arrays[2 * ACCESS_KINDS];
+    unsigned count, of_other_kinds;
+} Rivals;
+
+static Viewpoint viewpoint(const Machine *machine, const Region *region)
+{
+    const GroupOrder *order = machine->group->order;
+    return (Viewpoint){order, item_identity(machine, 0) + 1, machine->launch.item_count,
+                       order->last_fence[region->space],
+                       region->space == SPACE_LOCAL ? ORDERED : OTHER_GROUP};
+}
+
+// Checks each cell against the rivals, and stamps it. Inlined for the usual case of one cell.
+G_ALWAYS_INLINE static inline void visit_cells(Machine *machine, const Touch *touch,
+                                               const Rivals *rivals, guint32 cells)
+{
+    const Target *target = &touch->target;
+    const Region *region = target->region;
+    History *history = region->history;
+    const AccessKind kind = target->access->kind;
+    const Viewpoint view = viewpoint(machine, region);
+    Stamp *const latest = stamps_of(region, kind, LATEST);
+    const Stamp *const written =
+        kind == ACCESS_READ && rivals->count ? history->stamps[ACCESS_WRITE][LATEST] : NULL;
+    const unsigned shift = history->shift;
+    const Stamp common =
+        (Stamp)touch->time << ACCESS_BITS | MIN(target->access->index, (1U << ACCESS_BITS) - 1);
+    history->newest[kind][LATEST] = touch->time + 1;
+    FOR_EACH_LANE (lane, target->lanes) {
+        const guint32 index = target->by_group ? view.item_count : touch->first + lane;
+        const Stamp now = (Stamp)(view.first + index) << WHO_SHIFT | common;
+        // Writes of one value leave that value in any order.
+        const unsigned tried =
+            touch->unchanged >> lane & 1 ? rivals->of_other_kinds : rivals->count;
+        const guint32 first = (target->offsets[lane] + touch->skip) >> shift;
+        for (guint32 cell = first; cell < first + cells; cell++) {
+            // Reading back one's own write adds nothing: what could disturb it races with the
+            // write.
+            if (written && (written[cell] ^ now) >> ACCESS_BITS == 0)
+                continue;
+            for (unsigned i = 0; i < tried; i++) {
+                const Distance apart = distance(&view, rivals->arrays[i][cell], index);
+                if (G_UNLIKELY(apart != ORDERED))
+                    settle(machine, target, index, cell << shift, &rivals->arrays[i][cell], apart);
+            }
+            const Distance apart = distance(&view, latest[cell], index);
+            Stamp *other = apart == ORDERED ? NULL : &stamps_of(region, kind, OTHER)[cell];
+            if (other && apart >= distance(&view, *other, index)) {
+                *other = latest[cell];
+                history->newest[kind][OTHER] = touch->time + 1;
+            }
+            latest[cell] = now;
+        }
+    }
+}
+
+static void visit(Machine *machine, const Touch *touch, const Rivals *rivals)
+{
+    const guint32 cells = touch->size >> touch->target.region->history->shift;
+    if (cells == 1)
+        visit_cells(machine, touch, rivals, 1);
+    else
+        visit_cells(machine, touch, rivals, cells);
+}
+
+// Stamps what has been put off, unless a barrier has made that needless.
+static void catch_up(Machine *machine, History *history)
+{
+    for (guint i = 0; i < history->waiting; i++)
+        if (history->put_off[i].time >= machine->group->order->last_fence[SPACE_LOCAL])
+            visit(machine, &history->put_off[i], &(Rivals){0});
+    history->waiting = 0;
+}
+
+static Rivals find_rivals(const Machine *machine, const Target *target)
 {
     const AccessKind own = target->access->kind;
     const bool meets_own_kind =
         own == ACCESS_WRITE || (own == ACCESS_ATOMIC && machine->launch.kernel->has_narrow_atomics);
-    unsigned count = 0;
+    Rivals rivals = {0};
     for (unsigned step = 1; step < (unsigned)ACCESS_KINDS + meets_own_kind; step++) {
-        for (int which = LATEST; which <= OTHER; which++) {
-            rivals[count] = target->region->history->stamps[(own + step) % ACCESS_KINDS][which];
-            count += rivals[count] != NULL;
-        }
-        *of_other_kinds = step < ACCESS_KINDS ? count : *of_other_kinds;
+        const AccessKind kind = (own + step) % ACCESS_KINDS;
+        // Lanes of this very access can race with each other.
+        if (kind == own)
+            rivals.arrays[rivals.count++] = stamps_of(target->region, kind, LATEST);
+        for (int which = kind == own ? OTHER : LATEST; which <= OTHER; which++)
+            if (is_live(machine, target->region, kind, which))
+                rivals.arrays[rivals.count++] = target->region->history->stamps[kind][which];
+        rivals.of_other_kinds = kind == own ? rivals.of_other_kinds : rivals.count;
     }
-    return count;
+    return rivals;
 }
 
 void races_check(Machine *machine, const Target *target, guint32 skip, guint32 size,
                  Lanes unchanged)
 {
     fit_cells(target, skip, size);
-    const Region *region = target->region;
-    const AccessKind kind = target->access->kind;
+    History *history = target->region->history;
     const GroupOrder *order = machine->group->order;
-    const Viewpoint view = {order, item_identity(machine, 0) + 1, machine->launch.item_count,
-                            order->last_fence[region->space],
-                            region->space == SPACE_LOCAL ? ORDERED : OTHER_GROUP};
-    Stamp *const latest = stamps_of(region, kind, LATEST), *const other =
-                                                               stamps_of(region, kind, OTHER);
-    const Stamp *const written =
-        kind == ACCESS_READ ? region->history->stamps[ACCESS_WRITE][LATEST] : NULL;
-    Stamp *rivals[2 * ACCESS_KINDS + 1];
-    unsigned of_other_kinds = 0;
-    const unsigned rival_count = find_rivals(machine, target, rivals, &of_other_kinds);
-    const unsigned shift = region->history->shift;
-    const Stamp common =
-        (Stamp)order->now << ACCESS_BITS | MIN(target->access->index, (1U << ACCESS_BITS) - 1);
-    FOR_EACH_LANE (lane, target->lanes) {
-        const guint32 index = target->by_group ? view.item_count : machine->warp->first + lane;
-        const Stamp now = (Stamp)(view.first + index) << WHO_SHIFT | common;
-        // Writes of one value leave that value in any order.
-        const unsigned tried = unchanged >> lane & 1 ? of_other_kinds : rival_count;
-        const guint32 first = (target->offsets[lane] + skip) >> shift;
-        for (guint32 cell = first; cell < first + (size >> shift); cell++) {
-            // Reading back one's own write adds nothing: what could disturb it races with the
-            // write.
-            if (written && (written[cell] ^ now) >> ACCESS_BITS == 0)
-                continue;
-            for (unsigned i = 0; i < tried; i++) {
-                const Distance apart = distance(&view, rivals[i][cell], index);
-                if (G_UNLIKELY(apart != ORDERED))
-                    settle(machine, target, index, cell << shift, &rivals[i][cell], apart);
-            }
-            const Distance apart = distance(&view, latest[cell], index);
-            if (apart != ORDERED && apart >= distance(&view, other[cell], index))
-                other[cell] = latest[cell];
-            latest[cell] = now;
-        }
+    if (target->region->space == SPACE_LOCAL && history->group != machine->group->id) {
+        memset(history->newest, 0, sizeof history->newest);
+        history->waiting = 0;
+        history->group = machine->group->id;
     }
+    if (history->waiting > 0 && (history->waiting == MOST_PUT_OFF ||
+                                 history->put_off->target.access->kind != target->access->kind ||
+                                 history->put_off->time < order->last_fence[SPACE_LOCAL]))
+        catch_up(machine, history);
+    const Rivals rivals = find_rivals(machine, target);
+    const Touch touch = {*target, machine->warp->first, order->now, skip, size, unchanged};
+    if (rivals.count > 0 || target->region->space != SPACE_LOCAL || target->by_group) {
+        visit(machine, &touch, &rivals);
+        return;
+    }
+    history->put_off = history->put_off ? history->put_off : g_new(Touch, MOST_PUT_OFF);
+    history->put_off[history->waiting++] = touch;
 }

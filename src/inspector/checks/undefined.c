@@ -177,6 +177,8 @@ static bool is_cancelled(Rule rule, const Pair *pair)
         return has_known && value == 0;
     case RULE_AND:
         return (has_known && value == 0) || (with_address && value < KNOWN_ALIGNMENT);
+    case RULE_LOW_BITS:
+        return with_address && value < KNOWN_ALIGNMENT;
     case RULE_REMAINDER:
         return with_address && known == 1 && value && KNOWN_ALIGNMENT % value == 0;
     case RULE_EQUAL:
@@ -200,6 +202,7 @@ static guint8 after_rule(Rule rule, OriginKind kind, guint8 origin)
         return wrapped ? origin : twin;
     case RULE_DIVIDE:
     case RULE_REMAINDER:
+    case RULE_LOW_BITS:
     case RULE_EQUAL:
     case RULE_COMPARE:
         return twin;

@@ -77,7 +77,7 @@ void check_index(Builder *builder, Scalar index, guint64 length, LLVMValueRef ar
     guint64 known = 0;
     if (!is_constant(builder, index, &known) || known >= length)
         emit(builder, (Op){run_check_index, .has_effect = true, .number = length, .detail = array},
-             NO_SCALARS, SCALARS(resize(builder, index, 64, true)));
+             NO_SCALARS, SCALARS(signed_index(builder, index)));
 }
 
 // An index that leaves its row but not its region. `end[-1]`, where `end` is `&a[N]`, is right, so

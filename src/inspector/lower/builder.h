@@ -106,7 +106,10 @@ Scalar is_nan(Builder *builder, Scalar real);
 Scalar undefined_if(Builder *builder, Scalar value, Scalar condition, const Cause *cause);
 Scalar pointer_to_integer(Builder *builder, Scalar pointer);
 Scalar integer_to_pointer(Builder *builder, Scalar integer);
-// `index` is signed.
+// The index in 32 bits if it was widened from that, which is faster, and else in 64.
+Scalar signed_index(Builder *builder, Scalar index);
+// An unsigned division or remainder, by a power of two.
+Scalar divide_by_shifting(Builder *builder, Operation operation, Scalar dividend, guint64 divisor);
 Scalar offset_pointer(Builder *builder, Scalar pointer, Scalar index, guint64 scale);
 // The one of `choices` that `index` names; the last for any beyond them.
 Scalar choose(Builder *builder, Value choices, Scalar index);

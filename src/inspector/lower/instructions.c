@@ -16,7 +16,9 @@ static Scalar divide(Builder *builder, Operation operation, Scalar a, Scalar b)
     const bool is_signed = operations[operation].is_signed;
     guint64 known = 0;
     if (is_constant(builder, b, &known) && known != 0 && known != low_bits(type.bits))
-        return APPLY(builder, operation, a, b);
+        return !is_signed && (known & (known - 1)) == 0
+                   ? divide_by_shifting(builder, operation, a, known)
+                   : APPLY(builder, operation, a, b);
     const Scalar is_zero = APPLY(builder, DO_EQUAL, b, constant(builder, type, 0));
     Scalar overflows = constant(builder, TYPE_BOOL, 0), unsafe = is_zero;
     if (is_signed) {

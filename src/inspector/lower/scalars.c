@@ -124,6 +124,24 @@ Scalar integer_to_pointer(Builder *builder, Scalar integer)
     return pointer;
 }
 
+Scalar signed_index(Builder *builder, Scalar index)
+{
+    index = resize(builder, index, 64, true);
+    const Scalar narrower = facts_of(builder, index)->narrower;
+    return narrower.type.bits ? narrower : index;
+}
+
+Scalar divide_by_shifting(Builder *builder, Operation operation, Scalar dividend, guint64 divisor)
+{
+    const bool divides = operation == DO_DIVIDE;
+    const Scalar result =
+        APPLY(builder, divides ? DO_SHIFT_RIGHT : DO_AND, dividend,
+              constant(builder, dividend.type,
+                       divides ? (guint64)__builtin_ctzll(divisor) : divisor - 1));
+    set_last_rule(builder, divides ? RULE_DIVIDE : RULE_LOW_BITS);
+    return result;
+}
+
 Scalar offset_pointer(Builder *builder, Scalar pointer, Scalar index, guint64 scale)
 {
     guint64 steps = 0, base = 0;
@@ -133,8 +151,7 @@ Scalar offset_pointer(Builder *builder, Scalar pointer, Scalar index, guint64 sc
     if (is_constant(builder, index, &steps))
         return steps ? APPLY(builder, DO_ADD, pointer, constant(builder, TYPE_LONG, steps * scale))
                      : pointer;
-    const Scalar narrower = facts_of(builder, index)->narrower;
-    index = narrower.type.bits && scale <= G_MAXINT32 ? narrower : index;
+    index = scale <= G_MAXINT32 ? signed_index(builder, index) : index;
     const OperationFacts *facts = &operations[DO_INDEX];
     return emit_one(builder,
                     (Op){index.type.bits > 32 ? facts->wide : facts->narrow, .rule = facts->rule,

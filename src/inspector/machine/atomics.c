@@ -49,7 +49,7 @@ guint64 atomic_combine(const AtomicCall *call, guint64 old, guint64 operand)
 }
 
 // An atomic wraps round on every device, so a wrapped operand is as good as any.
-static guint8 operand_origin(Machine *machine, const Op *op, unsigned lane)
+G_ALWAYS_INLINE static inline guint8 operand_origin(Machine *machine, const Op *op, unsigned lane)
 {
     for (unsigned i = 1; i < op->inputs; i++) {
         const guint8 origin = origin_in_lane(input_of(machine, op, i), lane);

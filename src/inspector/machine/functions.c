@@ -127,11 +127,11 @@ static const RealFunction real_functions[] = {
     {"atan", atan, NULL, true},            {"atan2", NULL, atan2, true},
     {"atanh", atanh, NULL, true},          {"atanpi", atan_in_turns, NULL, true},
     {"atan2pi", NULL, atan2_in_turns, true}, {"cbrt", cbrt, NULL, true},
-    {"cos", cos, NULL, true},              {"cosh", cosh, NULL, true},
+    {"cos", cos, NULL, true, cosf},        {"cosh", cosh, NULL, true},
     {"cospi", cosine_of_half_turns, NULL, true}, {"degrees", to_degrees, NULL, true},
     {"divide", NULL, quotient, true},      {"erf", erf, NULL, true},
-    {"erfc", erfc, NULL, true},            {"exp", exp, NULL, true},
-    {"exp2", exp2, NULL, true},            {"exp10", exp10, NULL, true},
+    {"erfc", erfc, NULL, true},            {"exp", exp, NULL, true, expf},
+    {"exp2", exp2, NULL, true, exp2f},     {"exp10", exp10, NULL, true},
     {"expm1", expm1, NULL, true},          {"fdim", NULL, fdim},
     {"fmod", NULL, fmod},                  {"fract", fraction},
     {"fract/f", single_fraction},          {"fract.2", floor},
@@ -139,7 +139,7 @@ static const RealFunction real_functions[] = {
     {"hypot", NULL, hypot, true},          {"ilogb", integer_logb},
     {"ldexp", NULL, scale},                {"lgamma", lgamma, NULL, true},
     {"lgamma_r", lgamma, NULL, true},      {"lgamma_r.2", lgamma_sign},
-    {"log", log, NULL, true},              {"log2", log2, NULL, true},
+    {"log", log, NULL, true, logf},        {"log2", log2, NULL, true, log2f},
     {"log10", log10, NULL, true},          {"log1p", log1p, NULL, true},
     {"logb", logb},                        {"maxmag", NULL, larger_magnitude},
     {"minmag", NULL, smaller_magnitude},   {"modf", modf_fraction},
@@ -150,7 +150,7 @@ static const RealFunction real_functions[] = {
     {"remainder", NULL, remainder},        {"remquo", NULL, remainder},
     {"remquo.2", NULL, remquo_quotient},   {"rootn", NULL, nth_root, true},
     {"round", round},                      {"rsqrt", reciprocal_root, NULL, true},
-    {"sign", sign_of},                     {"sin", sin, NULL, true},
+    {"sign", sign_of},                     {"sin", sin, NULL, true, sinf},
     {"sincos", sin, NULL, true},           {"sincos.2", cos},
     {"sinh", sinh, NULL, true},            {"sinpi", sine_of_half_turns, NULL, true},
     {"sqrt", sqrt, NULL, true},            {"tan", tan, NULL, true},
@@ -253,7 +253,10 @@ void run_real_function(Machine *machine, const Op *op)
     const FunctionCall *call = op->detail;
     const Register *x = input_of(machine, op, 0), *y = input_of(machine, op, op->inputs - 1U);
     Register *out = result_of(machine, op, 0);
-    FOR_EACH_LANE (lane, machine->lanes) {
+    float (*const single)(float) = call->result.bits == 32 ? call->real->single : NULL;
+    FOR_EACH_LANE (lane, single ? machine->lanes : 0)
+        out->f32[lane] = single(x->f32[lane]);
+    FOR_EACH_LANE (lane, single ? 0 : machine->lanes) {
         const double a = real_in_lane(x, lane, call->inputs[0]);
         const double result = call->real->unary
                                   ? call->real->unary(a)

@@ -8,7 +8,8 @@ typedef struct {
     const char *name;
     double (*unary)(double);
     double (*binary)(double, double);
-    bool is_inexact; // the specification allows an error
+    bool is_inexact;        // the specification allows an error
+    float (*single)(float); // where libm's form for floats is as exact, and faster
 } RealFunction;
 
 __extension__ typedef __int128 Wide;

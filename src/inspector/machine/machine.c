@@ -99,14 +99,18 @@ static void find_reaches(Machine *machine)
     Launch *launch = &machine->launch;
     const GPtrArray *accesses = launch->kernel->accesses;
     launch->reaches = g_new(guint64, accesses->len + 1);
+    guint64 by_kind[ACCESS_KINDS] = {0};
     for (guint i = 0; i < accesses->len; i++) {
         const Access *access = accesses->pdata[i];
         launch->reaches[i] = access->variables;
         for (guint32 index = 0; index < launch->kernel->signature.parameter_count; index++)
             if (access->parameters >> index & 1)
                 launch->reaches[i] |= region_bit(argument_region(machine, index));
-        launch->written |= access->kind == ACCESS_READ ? 0 : launch->reaches[i];
+        by_kind[access->kind] |= launch->reaches[i];
     }
+    launch->may_race = by_kind[ACCESS_WRITE] |
+                       (by_kind[ACCESS_ATOMIC] &
+                        (launch->kernel->has_narrow_atomics ? G_MAXUINT64 : by_kind[ACCESS_READ]));
 }
 
 static Launch shape_launch(const Machine *machine, const Kernel *kernel, const PlanLaunch *given)

@@ -73,7 +73,7 @@ typedef struct {
     guint32 groups_begun;
     guint64 dynamic_bytes; // of the local memory that has no size in the source
     guint64 *reaches;      // for each access, a bit for each region that it may touch, modulo 64
-    guint64 written;       // the same for all that write
+    guint64 may_race;      // the same for the regions in which two of them can
 } Launch;
 
 struct Machine {

@@ -131,7 +131,7 @@ void memory_touch(Machine *machine, const Target *target, guint32 skip, guint32 
                   Lanes unchanged)
 {
     const Region *region = target->region;
-    if (region->space != SPACE_PRIVATE && machine->launch.written & region_bit(region->number))
+    if (region->space != SPACE_PRIVATE && machine->launch.may_race & region_bit(region->number))
         races_check(machine, target, skip, size, unchanged);
     if (G_UNLIKELY(target->access->through | target->access->avoids))
         aliasing_check(machine, target, skip);
