@@ -1,0 +1,8 @@
+kernel void affine(global const int *in, global int *out, int n)
+{
+    const int i = get_global_id(0);
+    if (i >= n)
+        return;
+    const long zero = n * 0x10000 * 0x10000; // here
+    out[i] = 3 * in[i] + 1 + (zero >> 40);
+}

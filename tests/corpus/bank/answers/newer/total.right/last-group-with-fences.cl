@@ -1,0 +1,13 @@
+kernel void total(global const int *in, global int *out, global int *parts, global atomic_int *flag)
+{
+    const int sum = work_group_reduce_add(in[get_global_id(0)]);
+    if (get_local_id(0) > 0)
+        return;
+    parts[get_group_id(0)] = sum;
+    atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_release, memory_scope_device);
+    if (atomic_fetch_add_explicit(flag, 1, memory_order_relaxed) < get_num_groups(0) - 1)
+        return;
+    atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_acquire, memory_scope_device);
+    for (int g = 0; g < get_num_groups(0); g++)
+        out[0] += parts[g];
+}
