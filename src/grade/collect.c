@@ -344,6 +344,8 @@ static void take_file(const Entry *entry, Origin source)
 
 static void take(const Entry *entry, Origin source)
 {
+    if (entry->kind == ENTRY_FOLDER && !source.collection->unknown)
+        source.collection->unknown = entry_skipped_folder(entry);
     if (entry->kind == ENTRY_FOLDER || entry->kind == ENTRY_LITTER)
         return;
     if (entry->kind == ENTRY_UNREADABLE) {

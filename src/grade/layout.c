@@ -83,13 +83,31 @@ static void place_member(Layout *layout, const Node *member, bool is_in_download
     }
 }
 
+static Survey survey_of(const Layout *layout)
+{
+    const bool is_plain = is_chosen(layout, "folders");
+    const char *named = layout->options.placement->layout;
+    return (Survey){layout->options.bank,
+                    layout->options.roster,
+                    is_chosen(layout, "sections") ? NULL : named,
+                    is_plain,
+                    is_chosen(layout, "sections"),
+                    layout->sections > 0};
+}
+
+static bool place_folder(Layout *layout, const Node *folder, GError **error);
+
 static bool place_download(Layout *layout, const Node *folder, Download *download, GError **error)
 {
+    const Survey survey = survey_of(layout);
     for (guint i = 0; i < folder->children->len; i++) {
         const Node *member = folder->children->pdata[i];
         Owner *owner = g_steal_pointer(&download->owners->pdata[i]);
         if (!owner) {
-            place_member(layout, member, true);
+            if (survey.is_plain || !is_extra_work(&survey, member))
+                place_member(layout, member, true);
+            else if (!place_folder(layout, member, error))
+                return false;
             continue;
         }
         g_hash_table_insert(layout->owners, (gpointer)member, owner);
@@ -104,18 +122,6 @@ static bool place_download(Layout *layout, const Node *folder, Download *downloa
     }
     layout->system = download->title;
     return true;
-}
-
-static Survey survey_of(const Layout *layout)
-{
-    const bool is_plain = is_chosen(layout, "folders");
-    const char *named = layout->options.placement->layout;
-    return (Survey){layout->options.bank,
-                    layout->options.roster,
-                    is_chosen(layout, "sections") ? NULL : named,
-                    is_plain,
-                    is_chosen(layout, "sections"),
-                    layout->sections > 0};
 }
 
 static bool place_folder(Layout *layout, const Node *folder, GError **error)

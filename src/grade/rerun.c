@@ -307,7 +307,7 @@ static bool update(Rerun *rerun, const Terms *terms, Submission *own, Submission
                     "earlier one with --remove '%s'.",
                     own->handle, own->origin, old->handle, old->origin, doubt, old->handle);
     const bool is_same = g_str_equal(own->digest, old->digest);
-    if (!own->id)
+    if (!own->id && !strchr(own->name, '/'))
         take_name(own, old);
     own->late |= old->late && !own->source; // a plain folder cannot tell
     keep_other_work(rerun, terms, own, old);
@@ -464,7 +464,8 @@ void rerun_save(const Rerun *rerun, Terms *terms, const GPtrArray *submissions, 
         const Student *student = g_hash_table_lookup(rerun->earlier, own);
         if (is_stale && g_hash_table_contains(rerun->keeping, own))
             g_ptr_array_add(own->notes, g_strdup(NOT_REJUDGED));
-        if (student && student->submission && !student->submission->id && own->id)
+        if (student && student->submission && !student->submission->id &&
+            !g_str_equal(student->submission->handle, own->handle))
             overrides_move(rerun->record, student->submission, own);
         submission_save(own, rerun->record, i);
         if (student)

@@ -210,7 +210,7 @@ static bool has_unnamed_work(const Survey *survey, const Node *folder)
     return false;
 }
 
-static bool is_extra_work(const Survey *survey, const Node *member)
+bool is_extra_work(const Survey *survey, const Node *member)
 {
     static GRegex *regex;
     // With work of its own that bears no name, it is as much one student as any other folder.

@@ -25,6 +25,8 @@ bool is_exercise_name(const Bank *bank, const char *name);
 
 // Whether the folder has work, and no member but the folders that a work folder has.
 bool is_one_submission(const Survey *survey, const Node *folder);
+// Whether it is a folder such as late/, where the instructor has put other students.
+bool is_extra_work(const Survey *survey, const Node *member);
 // The folder's only member if the class lies inside that, else NULL. `path` is the class's.
 const Node *find_wrapper(const Survey *survey, const Node *folder, const char *path);
 

@@ -292,6 +292,17 @@ bool walk_path(const char *folder_or_archive, Visitor visit, gpointer context, G
     return false;
 }
 
+char *entry_skipped_folder(const Entry *entry)
+{
+    g_autoptr(GDir) folder = entry->on_disk ? g_dir_open(entry->on_disk, 0, NULL) : NULL;
+    for (const char *name = NULL; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *path = g_build_filename(entry->on_disk, name, NULL);
+        if (is_litter(name) && kind_on_disk(path) == ENTRY_FOLDER)
+            return name_as_text(name);
+    }
+    return NULL;
+}
+
 bool entry_is_folder(const Entry *entry, const char *folder)
 {
     return entry->kind == ENTRY_FOLDER && entry->on_disk && folder &&

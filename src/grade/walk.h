@@ -30,6 +30,8 @@ bool walk_path(const char *folder_or_archive, Visitor visit, gpointer context, G
 // The archive in the file `path`, or else in `bytes`.
 bool walk_archive(const char *path, GBytes *bytes, Visitor visit, gpointer context, GError **error);
 
+// The name of a folder that is skipped as litter in this folder on disk, or NULL.
+char *entry_skipped_folder(const Entry *entry);
 // Whether it is this folder on disk. `folder` may be NULL.
 bool entry_is_folder(const Entry *entry, const char *folder);
 

@@ -70,6 +70,9 @@ static const struct {
      "doe(101)=1 roe(102)=1"},
     {"doe_101_9001_answers.json|roe_102_9002_report.pdf|emailed/",
      "doe(101)=1 emailed=1 roe(102)=held"},
+    {"doe_101_9001_answers.json|emailed/zoe/|late/roe_LATE_102_9002_answers.json",
+     "doe(101)=1 roe(102)=1 zoe=1"},
+    {"ann/|bob/venv/|cy/.git/", "ann=1 bob=held cy=held"},
     {"ann/|bob/|roster_2026_10_03.csv", "ann=1 bob=1"},
     {"ann/|bob/|answers.json", "ann=1 answers.json=held bob=1"},
     {"ann/hw_1_2_answers.json|bob/hw_1_2_answers.json", "ann=1 bob=1"},
@@ -189,10 +192,11 @@ static void reruns_keep_students_apart(void)
     put_bank();
     put_class("c", "section 1/li/|section 1/ann/|section 2/bob/");
     assert_scores("ann=1 bob=1 li=1", "c", "--out", "g");
+    outcome_free(GPUQUIZ("override", "g", "li", "sum", "0.5", "--reason", "Late."));
     put_file("c/section 2/li/answers.json", WRONG);
-    assert_scores("ann=1 bob=1 li=1 section 2/li=0", "c", "--out", "g");
+    assert_scores("ann=1 bob=1 section 1/li=0.5 section 2/li=0", "c", "--out", "g");
     put_file("c/section 2/li/answers.json", RIGHT);
-    assert_scores("ann=1 bob=1 li=1 section 2/li=1", "c/section 2", "--out", "g");
+    assert_scores("ann=1 bob=1 section 1/li=0.5 section 2/li=1", "c/section 2", "--out", "g");
 
     put_file("hw2/ann/negate.cl", NEGATE);
     assert_scores("ann=1 li=1", "c/section 1", "--out", "one");
