@@ -9,6 +9,7 @@ author_sources = files(
   'verify.c',
   'verify_code.c',
   'verify_files.c',
+  'verify_forms.c',
   'verify_quiz.c',
 )
 author_uses = [judge_dep]

@@ -136,6 +136,8 @@ static void add_course(Publishing *publishing)
 {
     g_autoptr(cJSON) course = cJSON_CreateObject();
     json_add_integer(course, "format", 1);
+    if (publishing->bank->language != OPENCL_LANGUAGE)
+        json_add_text(course, "language", publishing->bank->language->key);
     json_add_texts(course, "order", publishing->ids);
     for (guint i = 0; i < publishing->ids->len; i++) {
         g_autofree char *topic = id_topic(publishing->ids->pdata[i]);

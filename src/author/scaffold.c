@@ -1,6 +1,7 @@
 #include "author/scaffold.h"
 
 #include "author/verify.h"
+#include "bank/prose.h"
 #include "base/files.h"
 #include "base/install.h"
 
@@ -62,27 +63,29 @@ static void fill_in(GString *text, const char *id, const char *title)
     g_string_replace(text, "\"TITLE\"", quoted, 1);
 }
 
-static bool copy_template(const char *from, const char *to, const char *id, const char *title,
-                          GError **error)
+static bool copy_template(const char *from, const char *to, const char *id,
+                          const SourceLanguage *language, const char *title, GError **error)
 {
     g_autofree char *template = source_read(from, error);
     if (!template)
         return false;
-    g_autoptr(GString) text = g_string_new(template);
+    g_autofree char *worded = language ? prose_for(language, true, template) : g_strdup(template);
+    g_autoptr(GString) text = g_string_new(worded);
     fill_in(text, id, title);
     return file_write(to, text->str, -1, error);
 }
 
 // Appends to `from` and `to` each template of this kind, and the path that it gets.
 static void list_copies(const char *stock, const char *root, const char *id, Kind kind,
-                        GPtrArray *from, GPtrArray *to)
+                        const SourceLanguage *language, GPtrArray *from, GPtrArray *to)
 {
     for (const char *const *folder = folders; *folder; folder++) {
         g_autofree char *templates = g_build_filename(stock, "templates", "new", *folder, NULL);
         g_autoptr(GPtrArray) names = folder_files(templates, "");
         for (guint i = 0; i < names->len; i++) {
             const char *name = names->pdata[i];
-            if (!g_str_has_prefix(name, kind_names[kind]))
+            const SourceLanguage *own = source_language_of(name);
+            if (!g_str_has_prefix(name, kind_names[kind]) || (own && own != language))
                 continue;
             g_autofree char *renamed = g_strconcat(id, name + strlen(kind_names[kind]), NULL);
             g_ptr_array_add(from, g_build_filename(templates, name, NULL));
@@ -99,7 +102,7 @@ static bool provide_schemas(const char *stock, const char *root, GError **error)
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *from = g_build_filename(folder, names->pdata[i], NULL);
         g_autofree char *to = g_build_filename(root, "schema", names->pdata[i], NULL);
-        if (!g_file_test(to, G_FILE_TEST_EXISTS) && !copy_template(from, to, "", "", error))
+        if (!g_file_test(to, G_FILE_TEST_EXISTS) && !copy_template(from, to, "", NULL, "", error))
             return false;
     }
     return true;
@@ -115,19 +118,20 @@ static bool check_copies(const char *stock, const GPtrArray *paths, GError **err
            fail(error, FAILURE_MACHINE, "%s/templates is missing; install gpuquiz again", stock);
 }
 
-GPtrArray *scaffold_exercise(const char *root, const char *id, Kind kind, const char *title,
-                             GError **error)
+GPtrArray *scaffold_exercise(const char *root, const char *id, Kind kind,
+                             const SourceLanguage *language, const char *title, GError **error)
 {
     if (!check_id(id, error) || !check_is_free(root, id, error))
         return NULL;
     g_autofree char *stock = install_bank(), *usual_title = title_from(id);
     g_autoptr(GPtrArray) from = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) to = g_ptr_array_new_with_free_func(g_free);
-    list_copies(stock, root, id, kind, from, to);
+    list_copies(stock, root, id, kind, language, from, to);
     if (!check_copies(stock, to, error) || !provide_schemas(stock, root, error))
         return NULL;
     for (guint i = 0; i < to->len; i++)
-        if (!copy_template(from->pdata[i], to->pdata[i], id, title ? title : usual_title, error))
+        if (!copy_template(from->pdata[i], to->pdata[i], id, language, title ? title : usual_title,
+                           error))
             return NULL;
     return g_steal_pointer(&to);
 }

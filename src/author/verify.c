@@ -1,16 +1,45 @@
 #include "author/verify.h"
 
+static Exercise *load(Verification *verification, const Bank *bank, const SourceLanguage *language)
+{
+    g_autoptr(GError) error = NULL;
+    Exercise *exercise = exercise_load_in(bank, verification->id, language, &error);
+    if (!exercise)
+        add_lines(verification->faults, error->message);
+    return exercise;
+}
+
+// As the readers of each of its languages meet it.
+static void verify_forms(Verification *verification, const Judge *judge, const Exercise *exercise)
+{
+    g_autoptr(GPtrArray) first = NULL;
+    verify_forms_are_whole(verification, exercise);
+    FOR_EACH_LANGUAGE (language) {
+        const bool is_other =
+            language != exercise->language && exercise_has_language(exercise, language);
+        g_autoptr(Exercise) other = is_other ? load(verification, exercise->bank, language) : NULL;
+        const Exercise *form = language == exercise->language ? exercise : other;
+        if (form)
+            verify_terms(verification, form);
+        if (!form || form->kind == KIND_CODE)
+            continue;
+        g_autoptr(GPtrArray) outlines = g_ptr_array_new_with_free_func(g_free);
+        verify_quiz(verification, judge, form, outlines);
+        if (first)
+            verify_same_answers(verification, form, outlines, first);
+        else
+            first = g_steal_pointer(&outlines);
+    }
+}
+
 static Exercise *verify(Verification *verification, const Judge *judge, const Bank *bank,
                         guint jobs, bool with_examples)
 {
-    g_autoptr(GError) error = NULL;
-    Exercise *exercise = exercise_load(bank, verification->id, &error);
-    if (!exercise)
-        add_lines(verification->faults, error->message);
-    else if (exercise->kind == KIND_CODE)
+    Exercise *exercise = load(verification, bank, bank->language);
+    if (exercise)
+        verify_forms(verification, judge, exercise);
+    if (exercise && exercise->kind == KIND_CODE)
         verify_code(verification, judge, exercise, jobs, with_examples);
-    else
-        verify_quiz(verification, judge, exercise);
     return exercise;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "author/verification.h"
+#include "judge/question.h"
 
 // The judge should reveal hidden cases. Judges up to `jobs` kernels at a time, and is itself safe
 // to call from several threads.
@@ -21,4 +22,15 @@ bool bank_check_is_full(const Bank *bank, GError **error);
 // The two halves of verify_exercise, each in the file of its name.
 void verify_code(Verification *verification, const Judge *judge, const Exercise *exercise,
                  guint jobs, bool with_examples);
-void verify_quiz(Verification *verification, const Judge *judge, const Exercise *exercise);
+// It adds to `outlines` the question_outline of each variant that it solves.
+void verify_quiz(Verification *verification, const Judge *judge, const Exercise *exercise,
+                 GPtrArray *outlines);
+
+// verify_forms.c: warns of OpenCL's names in the prose that another language's readers see.
+void verify_terms(Verification *verification, const Exercise *exercise);
+void verify_forms_are_whole(Verification *verification, const Exercise *exercise);
+// A solved question's answer and choices, as text. The caller frees it.
+char *question_outline(const Question *question);
+// Compares the outlines of one form of a quiz with those of its first form.
+void verify_same_answers(Verification *verification, const Exercise *exercise, const GPtrArray *own,
+                         const GPtrArray *first);

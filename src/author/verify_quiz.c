@@ -101,7 +101,7 @@ static void verify_precision(Verification *verification, const Question *questio
 
 // False when one of them has no answer.
 static bool verify_variants(Verification *verification, const Judge *inspector,
-                            const Question *first, GHashTable *offered)
+                            const Question *first, GHashTable *offered, GPtrArray *outlines)
 {
     const Exercise *exercise = first->exercise;
     g_autoptr(GPtrArray) drawn = draw_variants(verification, exercise);
@@ -120,6 +120,7 @@ static bool verify_variants(Verification *verification, const Judge *inspector,
             add_variant_error(verification, question, i, &error);
             return false;
         }
+        g_ptr_array_add(outlines, question_outline(question));
         varies |= !g_str_equal(question->answer, first->answer);
         note_mistakes(question, offered);
         verify_precision(verification, question);
@@ -193,8 +194,9 @@ static void verify_portable(Verification *verification, const Judge *inspector,
     if (question->disagreeing_device)
         add_message_at(verification->warnings, question->exercise, NULL,
                        "the answer is %.200s on " INSPECTOR_LABEL ", but not on %s; ask about what "
-                       "OpenCL C defines, or give the buffer a \"tolerance\"",
-                       inspected->answer, question->disagreeing_device);
+                       "%s defines, or give the buffer a \"tolerance\"",
+                       inspected->answer, question->disagreeing_device,
+                       question->exercise->language->name);
 }
 
 // A misspelt param would reach the students in its braces.
@@ -223,7 +225,8 @@ static void verify_texts(Verification *verification, const Question *question)
                             json_get(exercise->answers->root, "explanation"));
 }
 
-void verify_quiz(Verification *verification, const Judge *judge, const Exercise *exercise)
+void verify_quiz(Verification *verification, const Judge *judge, const Exercise *exercise,
+                 GPtrArray *outlines)
 {
     Judge inspector = *judge;
     inspector.options.quiz_on_inspector = true;
@@ -242,6 +245,8 @@ void verify_quiz(Verification *verification, const Judge *judge, const Exercise 
     if (!question || !question->is_solved)
         return;
     const char letter = question_right_letter(question);
+    g_ptr_array_add(outlines, question_outline(question));
+    g_free(verification->answer);
     verification->answer =
         letter ? g_strdup_printf("%c: %s", letter, question->answer) : g_strdup(question->answer);
     if (!error)
@@ -250,6 +255,7 @@ void verify_quiz(Verification *verification, const Judge *judge, const Exercise 
     verify_portable(verification, &inspector, question);
     g_autoptr(GHashTable) offered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     note_mistakes(question, offered);
-    if (!exercise->has_variants || verify_variants(verification, &inspector, question, offered))
+    if (!exercise->has_variants ||
+        verify_variants(verification, &inspector, question, offered, outlines))
         verify_misconceptions(verification, exercise, offered);
 }

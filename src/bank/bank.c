@@ -15,7 +15,7 @@ char *bank_path(const Bank *bank, const char *folder, const char *id, const char
 }
 
 // Takes from `found` the ids that course.json lists, in its order.
-static bool follow_course(const Bank *bank, GHashTable *found, GPtrArray *ordered, bool strict,
+static bool follow_course(Bank *bank, GHashTable *found, GPtrArray *ordered, bool strict,
                           GError **error)
 {
     g_autofree char *path = bank_path(bank, "", "course", ".json");
@@ -26,8 +26,10 @@ static bool follow_course(const Bank *bank, GHashTable *found, GPtrArray *ordere
         return false;
     Reader reader = {.files = {course}};
     const cJSON *order = json_get(course->root, "order");
+    const SourceLanguage *language = read_language(&reader, json_get(course->root, "language"));
+    bank->language = language ? language : bank->language;
     if (read_format(&reader, course->root) &&
-        read_object(&reader, course->root, "$schema format order") &&
+        read_object(&reader, course->root, "$schema format language order") &&
         read_list(&reader, order, 0, G_MAXINT)) {
         for (const cJSON *entry = order->child; entry; entry = entry->next) {
             const char *id = read_string(&reader, entry);
@@ -40,7 +42,7 @@ static bool follow_course(const Bank *bank, GHashTable *found, GPtrArray *ordere
     return reader_finish(&reader, error);
 }
 
-static GPtrArray *list_ids(const Bank *bank, bool strict, GError **error)
+static GPtrArray *list_ids(Bank *bank, bool strict, GError **error)
 {
     g_autofree char *folder = g_build_filename(bank->root, "exercises", NULL);
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
@@ -75,7 +77,7 @@ Bank *bank_open(const char *root, GError **error)
 
 bool bank_check_course(const Bank *bank, GError **error)
 {
-    g_autoptr(GPtrArray) ids = list_ids(bank, true, error);
+    g_autoptr(GPtrArray) ids = list_ids(&(Bank){.root = bank->root}, true, error);
     return ids != NULL;
 }
 
@@ -170,6 +172,14 @@ GPtrArray *bank_select(const Bank *bank, const char *const *names, GError **erro
         if (!names || !*names || g_hash_table_contains(chosen, bank->ids->pdata[i]))
             g_ptr_array_add(ids, bank->ids->pdata[i]);
     return ids;
+}
+
+bool bank_has_language(const Bank *bank, const SourceLanguage *language)
+{
+    for (guint i = 0; i < bank->ids->len; i++)
+        if (forms_present(bank, "kernels", bank->ids->pdata[i], "") & language_bit(language))
+            return true;
+    return false;
 }
 
 char *id_topic(const char *id)

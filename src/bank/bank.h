@@ -7,7 +7,7 @@ typedef struct {
     char *root;
     GPtrArray *ids;    // in course order, NULL-terminated
     bool is_published; // a students' copy: it has results/ in place of answers/
-    // The reader's. Exercises and lessons are read in it where they have it.
+    // The reader's, or else the course's. Exercises and lessons are read in it where they have it.
     const SourceLanguage *language;
 } Bank;
 
@@ -23,6 +23,9 @@ char *bank_path(const Bank *bank, const char *folder, const char *id, const char
 const char *bank_find(const Bank *bank, const char *name, GError **error);
 // The ids, in course order, that these ids and topics cover. No names means all.
 GPtrArray *bank_select(const Bank *bank, const char *const *names, GError **error);
+
+// Whether any exercise has a kernel in it.
+bool bank_has_language(const Bank *bank, const SourceLanguage *language);
 
 // The part of an id before its first slash; "" when it has none. The caller frees it.
 char *id_topic(const char *id);

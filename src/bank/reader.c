@@ -139,6 +139,16 @@ char *read_prose(Reader *reader, const cJSON *node)
     return prose_for(reader->language, reader->rewords, text);
 }
 
+const SourceLanguage *read_language(Reader *reader, const cJSON *node)
+{
+    const char *key = read_string(reader, node);
+    g_autoptr(GError) error = NULL;
+    const SourceLanguage *language = key ? source_language_named(key, &error) : NULL;
+    if (error)
+        reader_fault(reader, node, "%s", error->message);
+    return language;
+}
+
 bool read_flag(Reader *reader, const cJSON *node, bool fallback)
 {
     if (node && !cJSON_IsBool(node))

@@ -38,6 +38,8 @@ char *read_prose(Reader *reader, const cJSON *node);
 bool read_flag(Reader *reader, const cJSON *node, bool fallback);
 // The index in `words`, which is NULL-terminated.
 guint read_word(Reader *reader, const cJSON *node, const char *const *words, guint fallback);
+// A language's key. NULL is the fallback.
+const SourceLanguage *read_language(Reader *reader, const cJSON *node);
 // A number that is not negative.
 double read_amount(Reader *reader, const cJSON *node, double fallback);
 // A number or an expression, from `low` to `high`. `low` is the fallback.

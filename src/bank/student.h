@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/json.h"
+#include "run/source.h"
 
 #define ANSWERS_FILE "answers.json"
 #define STUDENT_FILE "student.json"

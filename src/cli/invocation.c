@@ -32,8 +32,10 @@ const Bank *invocation_bank(Invocation *call, GError **error)
         return call->bank;
     const char *root = invocation_bank_root(call);
     call->bank = bank_open(root, error);
-    if (call->bank && call->language)
-        call->bank->language = call->language;
+    const Work *work = call->language ? NULL : invocation_work(call, NULL);
+    const SourceLanguage *language = work ? work->language : call->language;
+    if (call->bank && language)
+        call->bank->language = language;
     if (!call->bank && root && call->work && root == call->work->bank)
         g_prefix_error(error,
                        "cannot use the bank that this work folder was made from. If it has moved: "

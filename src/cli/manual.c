@@ -7,7 +7,7 @@
 static const char opening[] =
     ".TH GPUQUIZ 1 \"\" \"gpuquiz " VERSION "\"\n"
     ".SH NAME\n"
-    "gpuquiz \\- learn, quiz and grade GPU programming in OpenCL\n"
+    "gpuquiz \\- learn, quiz and grade GPU programming in OpenCL and CUDA\n"
     ".SH SYNOPSIS\n"
     "\\fBgpuquiz\\fR [\\fICOMMAND\\fR] [\\fIOPTION\\fR...]\n"
     ".SH DESCRIPTION\n"

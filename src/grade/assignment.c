@@ -5,8 +5,16 @@
 
 enum { OWN_POINTS = -1, MOST_POINTS = 1000000 };
 
+static void require(Item *item, const SourceLanguage *language)
+{
+    if (!language)
+        return;
+    g_free(item->language);
+    item->language = g_strdup(language->key);
+}
+
 static void assign(Terms *terms, const GPtrArray *ids, double points, bool partial,
-                   const cJSON *bonus)
+                   const cJSON *bonus, const SourceLanguage *language)
 {
     for (guint i = 0; i < ids->len; i++) {
         const int index = terms_index_of(terms, ids->pdata[i]);
@@ -16,15 +24,16 @@ static void assign(Terms *terms, const GPtrArray *ids, double points, bool parti
         if (index < 0 || points >= 0)
             item->points = points;
         item->partial = partial;
+        require(item, language);
         item->is_bonus = bonus ? cJSON_IsTrue(bonus) : item->is_bonus;
     }
 }
 
 static void read_entry(Reader *reader, const Bank *bank, const cJSON *entry, bool partial,
-                       Terms *terms)
+                       const SourceLanguage *language, Terms *terms)
 {
     const bool detailed = !cJSON_IsString(entry);
-    if (detailed && !read_object(reader, entry, "id points partial bonus"))
+    if (detailed && !read_object(reader, entry, "id points partial bonus language"))
         return;
     const cJSON *name = detailed ? read_required(reader, entry, "id") : entry;
     const char *const names[] = {read_string(reader, name), NULL};
@@ -35,8 +44,10 @@ static void read_entry(Reader *reader, const Bank *bank, const cJSON *entry, boo
     read_flag(reader, bonus, false);
     g_autoptr(GError) unknown = NULL;
     g_autoptr(GPtrArray) ids = *names ? bank_select(bank, names, &unknown) : NULL;
+    const SourceLanguage *own = read_language(reader, json_get(entry, "language"));
     if (ids)
-        assign(terms, ids, points, read_flag(reader, json_get(entry, "partial"), partial), bonus);
+        assign(terms, ids, points, read_flag(reader, json_get(entry, "partial"), partial), bonus,
+               own ? own : language);
     if (unknown)
         reader_fault(reader, name, "%s", unknown->message);
 }
@@ -50,14 +61,16 @@ static bool read_file(const Bank *bank, const AssignmentOptions *options, Terms 
     Reader reader = {.files = {file}};
     const cJSON *root = file->root;
     if (!read_format(&reader, root) ||
-        !read_object(&reader, root, "$schema format title partial exercises late students"))
+        !read_object(&reader, root,
+                     "$schema format title language partial exercises late students"))
         return reader_finish(&reader, error);
     terms->title = g_strdup(read_string(&reader, json_get(root, "title")));
     const bool partial = read_flag(&reader, json_get(root, "partial"), false) || options->partial;
+    const SourceLanguage *language = read_language(&reader, json_get(root, "language"));
     const cJSON *list = read_required(&reader, root, "exercises");
     for (const cJSON *entry = read_list(&reader, list, 1, G_MAXINT) ? list->child : NULL; entry;
          entry = entry->next)
-        read_entry(&reader, bank, entry, partial, terms);
+        read_entry(&reader, bank, entry, partial, language, terms);
     policy_read(&reader, root, terms->policy);
     return reader_finish(&reader, error);
 }
@@ -69,7 +82,7 @@ static bool read_names(const Bank *bank, const AssignmentOptions *options, Terms
     g_auto(GStrv) names = all ? g_regex_split_simple("[,\\s]+", g_strstrip(all), 0, 0) : NULL;
     g_autoptr(GPtrArray) ids = bank_select(bank, (const char *const *)names, error);
     if (ids)
-        assign(terms, ids, OWN_POINTS, options->partial, NULL);
+        assign(terms, ids, OWN_POINTS, options->partial, NULL, NULL);
     return ids != NULL;
 }
 
@@ -89,6 +102,7 @@ static bool read_earlier(const Bank *bank, const AssignmentOptions *options, Ter
         item->id = g_strdup(old->id);
         item->points = old->points;
         item->is_bonus = old->is_bonus;
+        item->language = g_strdup(old->language);
         item->partial = options->partial || (old->partial && !options->drops_partial);
     }
     return true;
@@ -101,10 +115,24 @@ static void describe(Item *item, const Exercise *exercise)
     item->is_quiz = exercise->kind != KIND_CODE;
     item->has_variants = exercise->has_variants;
     item->partial &= !item->is_quiz;
+    item->languages = exercise->languages;
+    if (item->is_quiz)
+        g_clear_pointer(&item->language, g_free);
     FOR_EACH_LANGUAGE (language)
         if (!item->is_quiz && exercise_has_language(exercise, language))
             g_ptr_array_add(item->starters, g_strdup(exercise->kernels.in[language->index]->text));
     item->points = item->points < 0 ? exercise->points : item->points;
+}
+
+static bool check_language(const Item *item, const Exercise *exercise, GError **error)
+{
+    const SourceLanguage *required = item_required_language(item);
+    return !required || exercise_has_language(exercise, required) ||
+           fail(error, FAILURE_USAGE,
+                "the assignment requires %s, and %s has no starter in it; leave the exercise out, "
+                "or "
+                "give its entry \"language\": \"%s\"",
+                required->name, item->id, exercise->language->key);
 }
 
 GPtrArray *assignment_read(const Bank *bank, const AssignmentOptions *options, Terms *terms,
@@ -126,7 +154,10 @@ GPtrArray *assignment_read(const Bank *bank, const AssignmentOptions *options, T
             g_ptr_array_remove_index(terms->items, exercises->len);
             continue;
         }
+        require(item, options->language);
         describe(item, exercise);
+        if (!check_language(item, exercise, error))
+            return NULL;
         cache_key_add_text(digest, item->digest);
         g_ptr_array_add(exercises, g_steal_pointer(&exercise));
     }

@@ -10,6 +10,7 @@ typedef struct {
     bool partial;
     const Terms *earlier; // with no file and no names, its items are taken in place of all
     bool drops_partial;   // from those items
+    const SourceLanguage *language; // required of every kernel, whatever the file says; or NULL
 } AssignmentOptions;
 
 // Fills in the terms' title, items and bank. Returns each item's Exercise.

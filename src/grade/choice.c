@@ -12,13 +12,15 @@
 struct FileChoice {
     GArray *candidates, *doubts;
     GStringChunk *texts;
+    const SourceLanguage *preferred;
 };
 
 FileChoice *choice_new(void)
 {
     FileChoice *choice = g_new(FileChoice, 1);
     *choice = (FileChoice){g_array_new(FALSE, FALSE, sizeof(Candidate)),
-                           g_array_new(FALSE, FALSE, sizeof(Doubt)), g_string_chunk_new(256)};
+                           g_array_new(FALSE, FALSE, sizeof(Doubt)), g_string_chunk_new(256),
+                           OPENCL_LANGUAGE};
     return choice;
 }
 
@@ -51,6 +53,11 @@ void choice_add_doubt(FileChoice *choice, Doubt doubt)
     g_array_append_val(choice->doubts, doubt);
 }
 
+void choice_prefer(FileChoice *choice, const SourceLanguage *language)
+{
+    choice->preferred = language;
+}
+
 bool choice_has_candidates(const FileChoice *choice, bool is_own)
 {
     for (guint i = 0; i < choice->candidates->len; i++)
@@ -65,9 +72,11 @@ static int compare_claims(const Candidate *a, const Candidate *b)
     // Canvas numbers the files of one attempt in no useful order, so a guess gains nothing by it.
     const guint64 claims[][2] = {{a->is_chosen, b->is_chosen},
                                  {!a->is_starter, !b->is_starter},
+                                 {!a->is_refused, !b->is_refused},
                                  {a->arrival.attempt, b->arrival.attempt},
                                  {a->rank ? a->arrival.upload : 0, b->rank ? b->arrival.upload : 0},
-                                 {a->rank, b->rank}};
+                                 {a->rank, b->rank},
+                                 {a->is_preferred, b->is_preferred}};
     for (size_t i = 0; i < G_N_ELEMENTS(claims); i++)
         if (claims[i][0] != claims[i][1])
             return claims[i][0] > claims[i][1] ? -1 : 1;
@@ -87,7 +96,8 @@ static int compare_candidates(gconstpointer first, gconstpointer second)
 static bool is_tie(const Candidate *best, const Candidate *other)
 {
     const bool is_unordered = best->arrival.attempt == UNDATED && !best->is_chosen;
-    return !other->is_starter && g_strcmp0(best->digest, other->digest) != 0 &&
+    return !other->is_starter && !other->is_refused &&
+           g_strcmp0(best->digest, other->digest) != 0 &&
            (is_unordered || compare_claims(best, other) == 0);
 }
 
@@ -125,14 +135,17 @@ static char *why_held(const FileChoice *choice, const Candidate *all, guint coun
     return g_strdup(all->unread);
 }
 
-// Whether `other` lost by its name or its folder alone, as squares_final.cl does to squares.cl.
+// Whether `other` lost by its name, folder or language alone, as squares_final.cl does to
+// squares.cl.
 static bool is_rival(const Candidate *best, const Candidate *other)
 {
     static GRegex *regex;
-    return !best->is_chosen && !other->is_starter && g_strcmp0(best->digest, other->digest) != 0 &&
+    const bool lost_by_name = other->arrival.upload >= best->arrival.upload &&
+                              other->rank >> RANK_VERSION_BITS != best->rank >> RANK_VERSION_BITS;
+    return !best->is_chosen && !other->is_starter && !other->is_refused &&
+           g_strcmp0(best->digest, other->digest) != 0 &&
            other->arrival.attempt == best->arrival.attempt &&
-           other->arrival.upload >= best->arrival.upload &&
-           other->rank >> RANK_VERSION_BITS != best->rank >> RANK_VERSION_BITS &&
+           (lost_by_name || other->language != best->language) &&
            !g_regex_match(regex_once(&regex, SET_ASIDE), other->file, 0, NULL);
 }
 
@@ -171,6 +184,10 @@ static void decide_exercise(const FileChoice *choice, const Candidate *all, guin
 
 void choice_decide(FileChoice *choice, Submission *submission)
 {
+    for (guint i = 0; i < choice->candidates->len; i++) {
+        Candidate *candidate = &g_array_index(choice->candidates, Candidate, i);
+        candidate->is_preferred = candidate->language == choice->preferred;
+    }
     g_array_sort(choice->candidates, compare_candidates);
     const Candidate *all = (const Candidate *)(void *)choice->candidates->data;
     guint64 latest = 0;

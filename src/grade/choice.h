@@ -3,6 +3,7 @@
 
 #include "grade/owner.h"
 #include "grade/submission.h"
+#include "run/source.h"
 
 // A file that is for one exercise, or that is answers.json or student.json.
 typedef struct {
@@ -10,10 +11,13 @@ typedef struct {
     const char *member;          // the class's own name for it
     const char *digest, *unread; // one of them is NULL
     Arrival arrival;
-    guint64 rank;    // how well its name fits; 0 when its exercise was guessed
-    bool is_starter; // it has nothing of the student's
-    bool is_chosen;  // by the instructor
+    guint64 rank;                   // how well its name fits; 0 when its exercise was guessed
+    bool is_starter;                // it has nothing of the student's
+    const SourceLanguage *language; // that its name says, or NULL
+    bool is_refused;                // the exercise or the assignment does not take that language
+    bool is_chosen;                 // by the instructor
     bool is_retried, may_be_garbled;
+    bool is_preferred; // set by choice_decide
 } Candidate;
 
 // Each also holds all that the one before it holds.
@@ -39,6 +43,8 @@ void choice_free(FileChoice *choice);
 // Both copy what they need, except the id.
 void choice_add_candidate(FileChoice *choice, Candidate candidate);
 void choice_add_doubt(FileChoice *choice, Doubt doubt);
+// Between work in two languages, that of the student's work folder is graded.
+void choice_prefer(FileChoice *choice, const SourceLanguage *language);
 // With `is_own`, starters and empty files do not count.
 bool choice_has_candidates(const FileChoice *choice, bool is_own);
 

@@ -21,7 +21,7 @@ enum {
 #define ADVICE "; name the file to grade with --use"
 // Files in which a kernel may have been saved or pasted, and formats that are not read.
 #define SOURCE_NAME                                                                                \
-    "(?i)(^|/)[^./]*$|\\.(txt|c|cc|cpp|cu|h|hpp|ocl|clc|opencl|rtf|py|ipynb|bak|cl~)$"
+    "(?i)(^|/)[^./]*$|\\.(txt|c|cc|cpp|cuh|h|hpp|ocl|clc|opencl|rtf|py|ipynb|bak|cl~)$"
 #define DOCUMENT_NAME "(?i)\\.(docx?|odt|pages|pdf|png|jpe?g|heic)$"
 // A bank has such files, named after its exercises.
 #define DATA_NAME "\\.(json|md|bin|npy)$"
@@ -168,6 +168,31 @@ static Content read_content(const Entry *entry, Origin source)
     return content;
 }
 
+static void learn_language(Collection *collection, const Content *student)
+{
+    g_autoptr(JsonFile) file = json_parse(student->bytes, STUDENT_FILE, NULL);
+    const char *key = file ? json_get_text(file->root, "language") : NULL;
+    if (key && source_language_named(key, NULL))
+        choice_prefer(collection->choice, source_language_named(key, NULL));
+}
+
+// Returns why the candidate is held, if its exercise does not take its language.
+static char *weigh_language(const Terms *terms, const char *path, Candidate *candidate)
+{
+    const int index = terms_index_of(terms, candidate->id);
+    candidate->language = kernel_language(path);
+    if (index < 0 || !candidate->language)
+        return NULL;
+    const Item *item = terms_item(terms, (guint)index);
+    const SourceLanguage *required = item_required_language(item);
+    const bool is_taken = item->languages & language_bit(candidate->language);
+    candidate->is_refused = required ? required != candidate->language : !is_taken;
+    return candidate->is_refused && !required && !candidate->is_chosen
+               ? g_strdup_printf("%s is %s, which this exercise does not take" ADVICE, path,
+                                 candidate->language->name)
+               : NULL;
+}
+
 static void offer(Origin source, const Content *content, Candidate candidate)
 {
     const Collector *collector = source.collection->collector;
@@ -177,13 +202,20 @@ static void offer(Origin source, const Content *content, Candidate candidate)
         if (!record_has(collector->record, TABLE_FILES, digest))
             record_put(collector->record, TABLE_FILES, digest, content->bytes);
         candidate.is_starter = is_handed_out(collector->guesser, content->text);
+        if (g_str_equal(candidate.id, STUDENT_FILE))
+            learn_language(source.collection, content);
     } else {
         leave_out(source, content->why_not);
         unread = g_strconcat(source.place.path, " ", content->why_not, ADVICE, NULL);
     }
+    g_autofree char *refusal = weigh_language(collector->terms, source.place.path, &candidate);
+    if (!unread && refusal && !candidate.is_starter) {
+        leave_out(source, "is in a language that its exercise does not take");
+        unread = g_steal_pointer(&refusal);
+    }
     candidate.file = source.place.path;
     candidate.member = source.member;
-    candidate.digest = digest;
+    candidate.digest = unread ? NULL : digest;
     candidate.unread = unread;
     candidate.arrival = source.place.arrival;
     candidate.is_retried = content->is_retried;

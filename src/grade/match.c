@@ -30,11 +30,36 @@ static gsize ending_length(const GRegex *regex, const char *name)
     return (gsize)(end - start);
 }
 
-// Nothing else in the intake knows the extensions of kernel files.
+static gpointer compile_endings(gpointer data)
+{
+    GRegex **endings = data;
+    FOR_EACH_LANGUAGE (language) {
+        g_autofree char *pattern = g_strdup_printf(ENDING("%s"), language->extension + 1);
+        endings[language->index] = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    }
+    return endings;
+}
+
+static gsize language_ending(const SourceLanguage *language, const char *name)
+{
+    static GRegex *endings[SOURCE_LANGUAGES];
+    static GOnce once = G_ONCE_INIT;
+    g_once(&once, compile_endings, (gpointer)endings);
+    return ending_length(endings[language->index], name);
+}
+
+const SourceLanguage *kernel_language(const char *name)
+{
+    FOR_EACH_LANGUAGE (language)
+        if (language_ending(language, name))
+            return language;
+    return NULL;
+}
+
 gsize kernel_ending(const char *name)
 {
-    static GRegex *regex;
-    return ending_length(regex_once(&regex, ENDING("cl")), name);
+    const SourceLanguage *language = kernel_language(name);
+    return language ? language_ending(language, name) : 0;
 }
 
 static gsize json_ending(const char *name)

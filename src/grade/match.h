@@ -19,6 +19,8 @@ typedef struct {
     bool is_open; // the name fits no exercise of the bank, or several assigned ones
 } Match;
 
+// NULL when the name is not a kernel file's.
+const SourceLanguage *kernel_language(const char *name);
 // The length of the name's ending if that is a kernel file's, else 0.
 gsize kernel_ending(const char *name);
 // Whether it is that of a kernel file, or of one of a work folder's two JSON files.

@@ -2,6 +2,7 @@
 
 #include "base/cache.h"
 #include "base/parallel.h"
+#include "grade/match.h"
 #include "grade/partial.h"
 #include "grade/stored_result.h"
 #include "judge/code.h"
@@ -13,19 +14,20 @@
 // What all the work on one exercise shares. It is freed after the last, so memory stays flat.
 typedef struct {
     const Exercise *exercise;
-    bool partial;
+    const Item *item;
     GPtrArray *jobs;
     GMutex lock, starter_lock;
     gint remaining;
     AnswerKey *key;
-    Result *starter;    // for credit by case
-    Question *question; // unless it has variants
+    Result *starters[SOURCE_LANGUAGES]; // for credit by case
+    Question *question;                 // unless it has variants
 } Batch;
 
 typedef struct {
     Batch *batch;
     const Piece *piece;
     const char *variant;
+    const SourceLanguage *language;
 } Job;
 
 typedef struct {
@@ -51,7 +53,9 @@ static GChecksum *conditions(const Workload *schedule, guint index)
     cache_key_add_text(sum, judge->machine->tools_fingerprint);
     cache_key_add_text(sum, judge->device->info.name);
     cache_key_add_text(sum, judge->device->info.driver_version);
+    cache_key_add_text(sum, tool_label(judge->card));
     cache_key_add_text(sum, terms_item(schedule->terms, index)->digest);
+    cache_key_add_text(sum, terms_item(schedule->terms, index)->language);
     return sum;
 }
 
@@ -72,6 +76,14 @@ static bool recover(Record *record, Piece *piece, const char *old_key)
     return result && (result->source || result->given);
 }
 
+// A file that was chosen with --use may have any name.
+static const SourceLanguage *piece_language(const Piece *piece, const Batch *batch)
+{
+    const SourceLanguage *named = piece->file ? kernel_language(piece->file) : NULL;
+    const SourceLanguage *required = item_required_language(batch->item);
+    return named ? named : required ? required : batch->exercise->language;
+}
+
 static void gather_jobs(const Workload *schedule, const GPtrArray *submissions, guint index,
                         Batch *batch)
 {
@@ -82,10 +94,12 @@ static void gather_jobs(const Workload *schedule, const GPtrArray *submissions, 
         Piece *piece = submission_piece(submission, batch->exercise->id);
         if (!piece || !piece->digest)
             continue;
-        const Job job = {batch, piece, batch->exercise->has_variants ? submission->variant : NULL};
+        const Job job = {batch, piece, batch->exercise->has_variants ? submission->variant : NULL,
+                         piece_language(piece, batch)};
         g_autoptr(GChecksum) sum = g_checksum_copy(shared);
         cache_key_add_text(sum, piece->digest);
         cache_key_add_text(sum, job.variant);
+        cache_key_add_text(sum, job.language->key);
         g_autofree char *old_key = piece->key;
         piece->key = g_strdup_printf("%" G_GUINT64_FORMAT ":%s", schedule->terms->seed,
                                      g_checksum_get_string(sum));
@@ -126,38 +140,46 @@ static AnswerKey *shared_key(Batch *batch, const Judge *judge, GError **error)
     return batch->key;
 }
 
-static const Result *shared_starter(Batch *batch, const char *file, GError **error)
+static const Result *shared_starter(Batch *batch, const Source *starter, GError **error)
 {
     g_autoptr(GMutexLocker) held = g_mutex_locker_new(&batch->starter_lock);
-    if (!batch->starter)
-        batch->starter =
-            judge_source(batch->key, file, source_text(batch->exercise->source), error);
-    return batch->starter;
+    Result **result = &batch->starters[starter->language->index];
+    if (!*result)
+        *result = judge_source(batch->key, starter->path, starter->text, error);
+    return *result;
 }
 
 // Makes the score a share of the points.
-static bool give_share(Result *result, Batch *batch, const char *file, GError **error)
+static bool give_share(Result *result, Batch *batch, GError **error)
 {
-    const bool is_starter = result->verdict != VERDICT_PASS &&
-                            g_strcmp0(result->source, source_text(batch->exercise->source)) == 0;
+    const Source *given = forms_choose(&batch->exercise->kernels, result_language(result));
+    const bool is_starter =
+        result->verdict != VERDICT_PASS && g_strcmp0(result->source, given->text) == 0;
     if (is_starter)
         result_note(result, "This is the starter, unchanged.");
     result->score = result->verdict == VERDICT_PASS;
-    if (is_starter || !batch->partial)
+    if (is_starter || !batch->item->partial)
         return true;
     const bool needs_starter = partial_needs_starter(result);
-    const Result *starter = needs_starter ? shared_starter(batch, file, error) : NULL;
+    const Result *starter = needs_starter ? shared_starter(batch, given, error) : NULL;
     partial_score(result, starter);
     return starter || !needs_starter;
 }
 
 static Result *judge_kernel(const Workload *schedule, const Job *job, GError **error)
 {
+    const SourceLanguage *required = item_required_language(job->batch->item);
+    if (required && required != job->language) {
+        g_autofree char *why =
+            g_strdup_printf("This assignment must be written in %s, in a %s file. This file is %s.",
+                            required->name, required->extension, job->language->name);
+        return result_without_run(VERDICT_BUILD_ERROR, why);
+    }
     AnswerKey *key = shared_key(job->batch, schedule->judge, error);
     g_autoptr(GBytes) bytes = record_get(schedule->record, TABLE_FILES, job->piece->digest);
-    g_autofree char *file = g_strconcat(job->batch->exercise->id, ".cl", NULL);
+    g_autofree char *file = g_strconcat(job->batch->exercise->id, job->language->extension, NULL);
     g_autoptr(Result) result = key && bytes ? judge_bytes(key, file, bytes, error) : NULL;
-    return result && give_share(result, job->batch, file, error) ? g_steal_pointer(&result) : NULL;
+    return result && give_share(result, job->batch, error) ? g_steal_pointer(&result) : NULL;
 }
 
 static Question *solved(const Judge *judge, const Job *job, GError **error)
@@ -198,15 +220,17 @@ static Result *judge_answer(const Workload *schedule, const Job *job, GError **e
 static void clear_batch(Batch *batch)
 {
     g_clear_pointer(&batch->key, answer_key_free);
-    g_clear_pointer(&batch->starter, result_free);
+    FOR_EACH_LANGUAGE (language)
+        g_clear_pointer(&batch->starters[language->index], result_free);
     g_clear_pointer(&batch->question, question_free);
 }
 
 // A GPU's time is not counted by process, so the other jobs' kernels may have used it up.
 static bool may_have_been_crowded(const Workload *schedule, const Result *result)
 {
-    const Device *device = schedule->judge->device;
-    for (guint i = 0; i < result->cases->len && !device_is_pocl(device); i++) {
+    const Device *device =
+        judge_device_in(schedule->judge, schedule->judge->device, result_language(result));
+    for (guint i = 0; device && i < result->cases->len && !device_is_pocl(device); i++) {
         const CaseResult *test = result->cases->pdata[i];
         if (test->verdict == VERDICT_TIMEOUT && test->ran_on == device_label(device))
             return parallel_jobs(schedule->jobs) > 1;
@@ -251,7 +275,7 @@ bool schedule_run(const Workload *schedule, const GPtrArray *submissions, GError
     const guint cores = parallel_jobs(schedule->jobs);
     g_autofree Batch *batches = g_new0(Batch, count);
     for (guint i = 0; i < count; i++) {
-        batches[i] = (Batch){schedule->exercises->pdata[i], terms_item(schedule->terms, i)->partial,
+        batches[i] = (Batch){schedule->exercises->pdata[i], terms_item(schedule->terms, i),
                              g_ptr_array_new_with_free_func(g_free)};
         gather_jobs(schedule, submissions, i, &batches[i]);
     }

@@ -16,6 +16,7 @@ static void item_free(gpointer data)
     g_free(item->id);
     g_free(item->title);
     g_free(item->digest);
+    g_free(item->language);
     g_ptr_array_unref(item->starters);
     g_free(item);
 }
@@ -30,6 +31,7 @@ static void item_fields(Codec codec, gpointer data)
     code_flag(codec, "bonus", &item->is_bonus);
     code_flag(codec, "quiz", &item->is_quiz);
     code_flag(codec, "variants", &item->has_variants);
+    code_text_or_null(codec, "language", &item->language);
     code_text(codec, "sha256", &item->digest);
     code_texts(codec, "starters", item->starters);
 }
@@ -138,6 +140,11 @@ void terms_drop_private_fields(cJSON *object)
     cJSON_DeleteItemFromObject(object, "named_students");
     for (cJSON *item = json_get(object, "exercises")->child; item; item = item->next)
         cJSON_DeleteItemFromObject(item, "starters");
+}
+
+const SourceLanguage *item_required_language(const Item *item)
+{
+    return item->language ? source_language_named(item->language, NULL) : NULL;
 }
 
 const Item *terms_item(const Terms *terms, guint index)

@@ -1,6 +1,7 @@
 // The terms of a grading: what was assigned, and with which seed, options and tools it was judged.
 #pragma once
 
+#include "bank/forms.h"
 #include "grade/policy.h"
 #include "grade/record.h"
 
@@ -10,6 +11,8 @@ typedef struct {
     double points;
     bool partial, is_quiz, has_variants;
     bool is_bonus;       // its points do not count towards the maximum
+    char *language;      // the key of the one that the assignment requires, or NULL
+    Languages languages; // those that its exercise takes; not kept in the record
     GPtrArray *starters; // their texts, which copy detection discounts; ends with NULL
 } Item;
 
@@ -51,6 +54,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Terms, terms_free)
 void terms_fields(Codec codec, gpointer terms);
 // Takes out of their JSON what only a record and `merge` need.
 void terms_drop_private_fields(cJSON *object);
+
+// NULL when any of its exercise's will do.
+const SourceLanguage *item_required_language(const Item *item);
 
 const Item *terms_item(const Terms *terms, guint index);
 // Appends an empty one.

@@ -81,6 +81,12 @@ void result_free(Result *result)
     g_free(result);
 }
 
+const SourceLanguage *result_language(const Result *result)
+{
+    const SourceLanguage *named = result->file ? source_language_of(result->file) : NULL;
+    return named ? named : OPENCL_LANGUAGE;
+}
+
 void result_conclude(Result *result, Verdict verdict)
 {
     result->verdict = verdict;

@@ -59,6 +59,9 @@ Result *result_new(const Exercise *exercise);
 void result_free(Result *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
 
+// That of its file's name.
+const SourceLanguage *result_language(const Result *result);
+
 // Sets the verdict, and the score that goes with it.
 void result_conclude(Result *result, Verdict verdict);
 // Takes one case's verdict and findings for its own. The score stays.

@@ -49,13 +49,15 @@ void page_add_exercise(Page *page, const Exercise *exercise, const Question *que
     styled_add(heading, STYLE_PLAIN, "  ");
     styled_add(heading, STYLE_FAINT, exercise->id);
     page_add_styled(page, "", heading);
+    if (exercise->language != exercise->bank->language)
+        page_say(page, STYLE_WARNING, "This exercise is in %s only.", exercise->language->name);
     page_add_gap(page);
     page_add_markdown(page, "", prompt);
     if (exercise->kind == KIND_PREDICT) {
         const Case *test = question->cases->pdata[0];
         add_source(page, test, source_text(exercise->source));
-        page_add_launches(page, test);
-        page_add_inputs(page, test, question->starts, exercise->show);
+        page_add_launches(page, test, exercise->language);
+        page_add_inputs(page, test, question->starts, exercise);
     } else if (exercise->kind == KIND_STATEMENTS) {
         add_claims(page, exercise);
     }
@@ -71,7 +73,7 @@ void page_add_starter(Page *page, const Exercise *exercise)
     if (test->hidden)
         return;
     page_say(page, STYLE_PLAIN, "In the case \"%s\":", test->name);
-    page_add_launches(page, test);
+    page_add_launches(page, test, exercise->language);
 }
 
 cJSON *exercise_json(const Exercise *exercise, const Question *question)
@@ -82,6 +84,7 @@ cJSON *exercise_json(const Exercise *exercise, const Question *question)
     json_add_text(root, "kind", kind_names[exercise->kind]);
     json_add_text(root, "title", exercise->title);
     cJSON_AddNumberToObject(root, "points", exercise->points);
+    json_add_text(root, "language", exercise->language->key);
     json_add_text(root, "prompt", prompt);
     json_add_text(root, "source", source_text(exercise->source));
     json_add_text(root, "ask", exercise->ask);

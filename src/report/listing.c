@@ -12,7 +12,9 @@ static const char token_pattern[] =
     "|(\"(?:[^\"\\\\\\n]|\\\\.)*+\"|'(?:[^'\\\\\\n]|\\\\.)*+'|\\b[0-9][\\w.]*|\\b(?:true|false)\\b)"
     "|(#\\s*[a-z]+|\\b(?:__)?(?:kernel|global|local|constant|private|read_only|write_only|"
     "read_write|if|else|for|while|do|switch|case|default|break|continue|return|goto|const|"
-    "volatile|restrict|static|inline|struct|union|enum|typedef|sizeof)\\b)"
+    "volatile|restrict|static|inline|struct|union|enum|typedef|sizeof|extern|template|typename|"
+    "namespace|using|constexpr|auto|(?:global|device|host|shared|constant|restrict|forceinline)__)"
+    "\\b)"
     "|\\b(void|bool|(?:un)?signed|(?:u?(?:char|short|int|long)|half|float|double)(?:[2348]|16)?|"
     "\\w+_t)\\b"
     "|\\b([A-Za-z_]\\w*)(?=\\()";

@@ -1,5 +1,7 @@
 #include "report/map.h"
 
+#include "run/vocabulary.h"
+
 #include <string.h>
 
 enum { MOST_ROWS = 40, MARGIN = 6 };
@@ -85,14 +87,16 @@ static Styled *heading_line(const Drawing *drawing)
     return line;
 }
 
-static void add_caption(Page *page, const Drawing *drawing, const char *case_name)
+static void add_caption(Page *page, const Drawing *drawing, const char *case_name,
+                        const SourceLanguage *language)
 {
     const OutputMap *map = drawing->map;
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "`%s` in \"%s\", %u wide and %u high", map->buffer, case_name, map->width,
                     map->height);
+    g_autofree char *groups = reword(language, "work-groups");
     if (map->group_width)
-        g_string_append_printf(text, ", in work-groups of %u x %u", map->group_width,
+        g_string_append_printf(text, ", in %s of %u x %u", groups, map->group_width,
                                map->group_height);
     const Span columns = drawing->columns, rows = drawing->rows;
     if (columns.end - columns.start < map->width || rows.end - rows.start < map->height)
@@ -103,7 +107,8 @@ static void add_caption(Page *page, const Drawing *drawing, const char *case_nam
     page_add_wrapped(page, STYLE_PLAIN, "  ", text->str);
 }
 
-void page_add_map(Page *page, const OutputMap *map, const char *case_name)
+void page_add_map(Page *page, const OutputMap *map, const char *case_name,
+                  const SourceLanguage *language)
 {
     const guint first = (guint)strspn(map->cells, (const char[]){MAP_RIGHT, '\0'});
     const guint room = room_within(page->width, MARGIN);
@@ -122,6 +127,6 @@ void page_add_map(Page *page, const OutputMap *map, const char *case_name)
             g_ptr_array_add(lines, border_line(&drawing));
         g_ptr_array_add(lines, row_line(&drawing, y));
     }
-    add_caption(page, &drawing, case_name);
+    add_caption(page, &drawing, case_name, language);
     page_add_block(page, "  ", lines);
 }

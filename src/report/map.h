@@ -4,4 +4,5 @@
 #include "judge/result.h"
 #include "report/page.h"
 
-void page_add_map(Page *page, const OutputMap *map, const char *case_name);
+void page_add_map(Page *page, const OutputMap *map, const char *case_name,
+                  const SourceLanguage *language);

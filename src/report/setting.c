@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "report/picture.h"
+#include "run/vocabulary.h"
 
 enum { MOST_LAUNCHES = 8, MOST_CELLS = 1024, FEWEST_ALIKE = 9 };
 
@@ -35,17 +36,54 @@ static void append_sizes(GString *text, const guint64 *sizes, guint dimensions)
         g_string_append_printf(text, "%s%lu", i ? " x " : "", sizes[i]);
 }
 
-Styled *launch_text(const Case *test, guint index)
+static void append_dim3(GString *text, const guint64 *sizes, guint dimensions)
+{
+    g_string_append(text, dimensions > 1 ? "dim3(" : "");
+    for (guint i = 0; i < dimensions; i++)
+        g_string_append_printf(text, "%s%lu", i ? ", " : "", sizes[i]);
+    g_string_append(text, dimensions > 1 ? ")" : "");
+}
+
+// CUDA's <<<grid, block, shared bytes>>>, unless the exercise leaves the block open.
+static void append_configuration(GString *call, const PlanLaunch *launch, const PlanArg *args)
+{
+    if (!launch->local[0])
+        return;
+    guint64 grid[3], shared = 0;
+    for (guint i = 0; i < launch->dimensions; i++)
+        grid[i] = launch->global[i] / launch->local[i];
+    for (guint i = 0; i < launch->arg_count; i++)
+        shared += args[i].kind == ARG_LOCAL ? args[i].local_bytes : 0;
+    g_string_append(call, "<<<");
+    append_dim3(call, grid, launch->dimensions);
+    g_string_append(call, ", ");
+    append_dim3(call, launch->local, launch->dimensions);
+    if (shared)
+        g_string_append_printf(call, ", %lu", shared);
+    g_string_append(call, ">>>");
+}
+
+static char *call_text(const Case *test, const PlanLaunch *launch, const SourceLanguage *language)
+{
+    const PlanArg *args = &g_array_index(test->main->args, PlanArg, launch->first_arg);
+    GString *call = g_string_new(launch->kernel);
+    if (language == CUDA_LANGUAGE)
+        append_configuration(call, launch, args);
+    g_string_append_c(call, '(');
+    for (guint i = 0, shown = 0; i < launch->arg_count; i++) {
+        if (args[i].kind == ARG_LOCAL && language == CUDA_LANGUAGE)
+            continue;
+        g_string_append(call, shown++ ? ", " : "");
+        append_argument(call, test, &args[i]);
+    }
+    return g_string_free(g_string_append_c(call, ')'), FALSE);
+}
+
+Styled *launch_text(const Case *test, guint index, const SourceLanguage *language)
 {
     const PlanLaunch *launch = &g_array_index(test->main->launches, PlanLaunch, index);
-    g_autoptr(GString) call = g_string_new(launch->kernel), sizes = g_string_new(" runs with ");
-    g_string_append_c(call, '(');
-    for (guint i = 0; i < launch->arg_count; i++) {
-        g_string_append(call, i ? ", " : "");
-        append_argument(call, test,
-                        &g_array_index(test->main->args, PlanArg, launch->first_arg + i));
-    }
-    g_string_append_c(call, ')');
+    g_autofree char *call = call_text(test, launch, language);
+    g_autoptr(GString) sizes = g_string_new(" runs with ");
     append_sizes(sizes, launch->global, launch->dimensions);
     guint64 items = 1, together = 1;
     for (guint i = 0; i < launch->dimensions; i++) {
@@ -59,16 +97,17 @@ Styled *launch_text(const Case *test, guint index)
         g_string_append(sizes, " in work-groups of ");
         append_sizes(sizes, launch->local, launch->dimensions);
     }
-    Styled *line = styled_new(STYLE_CODE, call->str);
-    styled_add(line, STYLE_PLAIN, sizes->str);
+    g_autofree char *worded = reword(language, sizes->str);
+    Styled *line = styled_new(STYLE_CODE, call);
+    styled_add(line, STYLE_PLAIN, worded);
     return line;
 }
 
-void page_add_launches(Page *page, const Case *test)
+void page_add_launches(Page *page, const Case *test, const SourceLanguage *language)
 {
     const GArray *launches = test->main->launches;
     for (guint i = 0; i < MIN(launches->len, MOST_LAUNCHES); i++) {
-        g_autoptr(Styled) line = launch_text(test, i);
+        g_autoptr(Styled) line = launch_text(test, i, language);
         page_add_styled(page, "  ", line);
     }
     if (launches->len > MOST_LAUNCHES)
@@ -116,15 +155,17 @@ static char *describe_start(const Case *test, const GPtrArray *starts, guint ind
     return g_string_free(text, FALSE);
 }
 
-void page_add_inputs(Page *page, const Case *test, const GPtrArray *starts, Show show)
+void page_add_inputs(Page *page, const Case *test, const GPtrArray *starts,
+                     const Exercise *exercise)
 {
     for (guint i = 0; i < test->buffers->len; i++) {
         const PlanBuffer *shape = &case_buffer(test, i)->shape;
         g_autoptr(GString) name = g_string_new(NULL);
-        g_string_printf(name, "%s %s[", type_name(shape->type), shape->name);
+        g_string_printf(name, "%s %s[", type_spelling(shape->type, exercise->language),
+                        shape->name);
         append_sizes(name, *shape->image ? shape->image : &shape->count, *shape->image ? 3 : 1);
         g_string_append(name, "] ");
-        g_autofree char *start = describe_start(test, starts, i, show);
+        g_autofree char *start = describe_start(test, starts, i, exercise->show);
         g_autoptr(Styled) line = styled_new(STYLE_CODE, name->str);
         styled_add(line, shape->poisoned ? STYLE_FAINT : STYLE_PLAIN, start);
         page_add_styled(page, "  ", line);

@@ -29,6 +29,10 @@ static void add_columns(Styled *line, const CourseEntry *entry, guint id_width, 
     }
     if (columns >= title_start + LEAST_TITLE / 2) {
         styled_add(line, STYLE_PLAIN, "  ");
+        g_autofree char *mark =
+            entry->only_in ? g_strdup_printf("(%s) ", entry->only_in->name) : NULL;
+        if (mark)
+            styled_add(line, STYLE_FAINT, mark);
         styled_add(line, STYLE_PLAIN, entry->title);
     }
     styled_shorten(line, columns);
@@ -67,6 +71,7 @@ cJSON *entries_json(const GPtrArray *entries)
         json_add_text(node, "kind", kind_names[entry->kind]);
         json_add_text(node, "title", entry->title);
         cJSON_AddNumberToObject(node, "points", entry->points);
+        json_add_text(node, "only_in", entry->only_in ? entry->only_in->key : NULL);
         json_add_text(node, "standing", standing_names[entry->standing]);
     }
     return root;

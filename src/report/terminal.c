@@ -227,7 +227,7 @@ void page_add_result(Page *page, const Result *result)
     const CaseResult *telling = telling_case(result), *counted = counted_case(result);
     const CaseResult *mapped = mapped_case(result);
     if (mapped)
-        page_add_map(page, mapped->map, mapped->name);
+        page_add_map(page, mapped->map, mapped->name, result_language(result));
     page_add_printed(page, telling ? telling->printed : NULL);
     if (by_case)
         add_cases(page, result);

@@ -80,6 +80,18 @@ char *reword(const SourceLanguage *language, const char *text)
     return g_regex_replace_eval(patterns.any, text, -1, 0, 0, replace_term, &patterns, NULL);
 }
 
+const char *type_spelling(Type type, const SourceLanguage *language)
+{
+    static const char *const in_cuda[][2] = {
+        {"uchar", "unsigned char"}, {"ushort", "unsigned short"},    {"uint", "unsigned"},
+        {"long", "long long"},      {"ulong", "unsigned long long"}, {"half", "__half"}};
+    const char *name = type_name(type);
+    for (size_t i = 0; language == CUDA_LANGUAGE && i < G_N_ELEMENTS(in_cuda); i++)
+        if (g_str_equal(name, in_cuda[i][0]))
+            return in_cuda[i][1];
+    return name;
+}
+
 void reword_findings(const SourceLanguage *language, GArray *findings, guint first)
 {
     for (guint i = first; i < findings->len; i++) {

@@ -6,5 +6,7 @@
 
 // Fenced code is left alone. The caller frees the result.
 char *reword(const SourceLanguage *language, const char *text);
-// The same for the message and the advice of each finding from `first` on.
+// As a programmer of that language would write it.
+const char *type_spelling(Type type, const SourceLanguage *language);
+// Rewords the message and the advice of each finding from `first` on.
 void reword_findings(const SourceLanguage *language, GArray *findings, guint first);

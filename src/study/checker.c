@@ -7,8 +7,7 @@ Checker *checker_open(const Judge *judge, const Work *work, Exercise *exercise, 
                       GError **error)
 {
     g_autoptr(Checker) checker = g_new(Checker, 1);
-    *checker =
-        (Checker){work, exercise, file ? g_strdup(file) : work_kernel_path(work, exercise->id)};
+    *checker = (Checker){work, exercise, file ? g_strdup(file) : work_kernel_path(work, exercise)};
     if (!file && !work_lay_out(work, exercise, error))
         return NULL;
     judge_warm_up(judge);
@@ -55,6 +54,6 @@ void checker_warm_up_aside(Checker *checker)
 
 bool checker_record(const Checker *checker, const Result *result, GError **error)
 {
-    return !work_owns_kernel(checker->work, result->id, checker->path) ||
+    return !work_owns_kernel(checker->work, checker->exercise, checker->path) ||
            work_record_verdict(checker->work, result->id, result->verdict, error);
 }

@@ -7,10 +7,24 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-// Each exercise's kind, points and title.
-#define SUMMARIES_TYPE G_VARIANT_TYPE("a(yds)")
+// Each exercise's kind, language, points and title.
+#define SUMMARIES_TYPE G_VARIANT_TYPE("a(yyds)")
 
 const char *const standing_names[] = {"new", "tried", "answered", "passed"};
+
+// Their stamps change when an exercise gains or loses a language.
+static void add_kernel_folders(GChecksum *key, const Bank *bank)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < bank->ids->len; i++) {
+        char *folder = g_path_get_dirname(bank->ids->pdata[i]);
+        if (!g_hash_table_add(seen, folder))
+            continue;
+        g_autofree char *path = bank_path(bank, "kernels", folder, "");
+        const FileStamp stamp = file_stamp(AT_FDCWD, path);
+        g_checksum_update(key, (const guchar *)&stamp, sizeof stamp);
+    }
+}
 
 static char *summaries_key(const Bank *bank)
 {
@@ -18,6 +32,8 @@ static char *summaries_key(const Bank *bank)
     g_autofree char *root = g_canonicalize_filename(bank->root, NULL);
     cache_key_add_text(key, "summaries " VERSION);
     cache_key_add_text(key, root);
+    cache_key_add_text(key, bank->language->key);
+    add_kernel_folders(key, bank);
     // Paths from the folder itself are quicker to follow.
     g_autofree char *path = g_build_filename(root, "exercises", NULL);
     const int folder = open(path, O_PATH | O_CLOEXEC);
@@ -38,7 +54,8 @@ static GVariant *read_summaries(const Bank *bank, GError **error)
         g_autoptr(Exercise) summary = exercise_load_summary(bank, bank->ids->pdata[i], error);
         if (!summary)
             return NULL;
-        g_variant_builder_add(&all, "(yds)", summary->kind, summary->points, summary->title);
+        g_variant_builder_add(&all, "(yyds)", summary->kind, summary->language->index,
+                              summary->points, summary->title);
     }
     return g_variant_ref_sink(g_variant_builder_end(&all));
 }
@@ -56,19 +73,30 @@ static GVariant *recall_summaries(const Bank *bank, GError **error)
     return summaries;
 }
 
+bool course_leaves_out_other_languages(const Bank *bank)
+{
+    return !bank->is_published && bank_has_language(bank, bank->language);
+}
+
 Course *course_open(const Bank *bank, const Work *work, GError **error)
 {
     g_autoptr(Course) course = g_new(Course, 1);
-    *course = (Course){bank, work, g_new0(CourseEntry, bank->ids->len), bank->ids->len,
+    *course = (Course){bank,
+                       work,
+                       g_new0(CourseEntry, bank->ids->len),
+                       bank->ids->len,
+                       .leaves_out = course_leaves_out_other_languages(bank),
                        .summaries = recall_summaries(bank, error)};
     if (!course->summaries)
         return NULL;
     for (guint i = 0; i < course->count; i++) {
         CourseEntry *entry = &course->entries[i];
-        guchar kind = 0;
-        g_variant_get_child(course->summaries, i, "(yd&s)", &kind, &entry->points, &entry->title);
+        guchar kind = 0, language = 0;
+        g_variant_get_child(course->summaries, i, "(yyd&s)", &kind, &language, &entry->points,
+                            &entry->title);
         entry->id = bank->ids->pdata[i];
         entry->kind = kind;
+        entry->only_in = language == bank->language->index ? NULL : &source_languages[language];
     }
     return course_refresh(course, error) ? g_steal_pointer(&course) : NULL;
 }
@@ -95,6 +123,7 @@ bool course_refresh(Course *course, GError **error)
         entry->state = progress_of(progress, entry->id);
         entry->state.review &= !published;
         entry->standing = standing_of(entry, answers);
+        entry->is_extra = course->leaves_out && entry->only_in && entry->standing == STANDING_NEW;
     }
     g_clear_pointer(&course->progress, progress_free);
     course->progress = g_steal_pointer(&progress);
@@ -135,7 +164,7 @@ static const CourseEntry *first_undone(const Course *course, size_t start)
 {
     for (size_t step = 0; step < course->count; step++) {
         const CourseEntry *entry = &course->entries[(start + step) % course->count];
-        if (!entry_is_done(entry))
+        if (!entry_is_done(entry) && !entry->is_extra)
             return entry;
     }
     return NULL;
@@ -154,6 +183,8 @@ const CourseEntry *course_next(const Course *course)
 
 static void count_in(CourseTotals *totals, const CourseEntry *entry)
 {
+    if (entry->is_extra)
+        return;
     totals->count++;
     totals->done += entry_is_done(entry);
     totals->answered += entry->standing == STANDING_ANSWERED;
@@ -181,6 +212,8 @@ GArray *course_topics(const Course *course)
     g_array_set_clear_func(topics, clear_tally);
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal); // from 1
     for (guint i = 0; i < course->count; i++) {
+        if (course->entries[i].is_extra)
+            continue;
         g_autofree char *topic = id_topic(course->entries[i].id);
         if (!g_hash_table_contains(numbers, topic)) {
             const CourseTotals fresh = {g_strdup(topic)};
@@ -213,10 +246,14 @@ GPtrArray *course_round(const Course *course, const GPtrArray *ids, guint count)
     const bool by_chance = !course->work->is_initialised && !course->bank->is_published;
     GPtrArray *round = g_ptr_array_new();
     g_autoptr(GPtrArray) entries = course_entries(course, ids);
-    for (guint i = 0; i < entries->len; i++) {
-        const CourseEntry *entry = entries->pdata[i];
-        if (entry->kind != KIND_CODE && entry->standing != STANDING_ANSWERED)
-            g_ptr_array_add(round, (gpointer)entry);
+    // Extras are asked only where nothing else was chosen.
+    for (int with_extras = 0; with_extras <= 1 && round->len == 0; with_extras++) {
+        for (guint i = 0; i < entries->len; i++) {
+            const CourseEntry *entry = entries->pdata[i];
+            if (entry->kind != KIND_CODE && entry->standing != STANDING_ANSWERED &&
+                (with_extras || !entry->is_extra))
+                g_ptr_array_add(round, (gpointer)entry);
+        }
     }
     while (by_chance && round->len > count)
         g_ptr_array_remove_index(round, (guint)g_random_int_range(0, (gint32)round->len));

@@ -17,6 +17,8 @@ typedef struct {
     const char *id, *title;
     Kind kind;
     double points;
+    const SourceLanguage *only_in; // when it has no form in the student's language; else NULL
+    bool is_extra;                 // it is left out of the student's course until they try it
     Standing standing;
     ExerciseState state;
 } CourseEntry;
@@ -26,9 +28,14 @@ typedef struct {
     const Work *work;
     CourseEntry *entries; // one for each of the bank's ids
     guint count;
+    bool leaves_out; // exercises in other languages
     Progress *progress;
     GVariant *summaries; // holds the titles
 } Course;
+
+// Whether exercises that lack the student's language are extras. What an instructor has published
+// is all meant to be done.
+bool course_leaves_out_other_languages(const Bank *bank);
 
 Course *course_open(const Bank *bank, const Work *work, GError **error);
 // Reads the student's standing again.

@@ -65,12 +65,14 @@ static bool write_student(const Work *work, const Bank *bank, const char *studen
     json_add_integer(root, "format", 1);
     json_add_text(root, "id", student);
     json_add_text(root, "bank", reference);
+    if (work->language)
+        json_add_text(root, "language", work->language->key);
     g_autofree char *path = work_path(work, STUDENT_FILE), *text = json_format(root);
     return file_write(path, text, -1, error);
 }
 
-Work *work_init(const char *folder, const Bank *bank, const char *student, guint *added,
-                GError **error)
+Work *work_init(const char *folder, const Bank *bank, const char *student,
+                const SourceLanguage *language, guint *added, GError **error)
 {
     if (g_mkdir_with_parents(folder, 0777) != 0) {
         fail(error, errno == ENOTDIR ? FAILURE_USAGE : FAILURE_MACHINE, "cannot make %s: %s",
@@ -79,6 +81,8 @@ Work *work_init(const char *folder, const Bank *bank, const char *student, guint
     }
     g_auto(WorkLock) lock G_GNUC_UNUSED = work_lock(&(Work){.root = (char *)folder});
     g_autoptr(Work) before = work_open(folder, error);
+    if (before && language)
+        before->language = language;
     g_autofree char *id = before ? choose_student(before, bank, student, error) : NULL;
     return id && work_add_starters(before, bank, added, error) &&
                    write_student(before, bank, id, error)

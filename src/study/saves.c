@@ -57,7 +57,7 @@ void saves_free(Saves *saves)
 static const char *saved_id(const Saves *saves, const struct inotify_event *event)
 {
     const char *topic = g_hash_table_lookup(saves->topics, GINT_TO_POINTER(event->wd));
-    if (!topic || !g_str_has_suffix(event->name, ".cl"))
+    if (!topic || !source_language_of(event->name))
         return NULL;
     g_autofree char *id = g_strconcat(topic, event->name, NULL);
     *strrchr(id, '.') = '\0';

@@ -27,10 +27,11 @@ static char *find_root(void)
     return g_strdup(has_usual ? USUAL_WORK_FOLDER : ".");
 }
 
-static bool read_bank(Work *work, const JsonFile *file, GError **error)
+static bool read_settings(Work *work, const JsonFile *file, GError **error)
 {
     Reader reader = {.files = {file}};
     const char *bank = read_string(&reader, json_get(file->root, "bank"));
+    work->language = read_language(&reader, json_get(file->root, "language"));
     if (bank)
         work->bank = g_path_is_absolute(bank) ? g_strdup(bank) : work_path(work, bank);
     return reader_finish(&reader, error);
@@ -50,7 +51,7 @@ Work *work_open(const char *folder, GError **error)
         return g_steal_pointer(&work);
     g_autoptr(JsonFile) file = json_read(path, error);
     work->student = file ? student_from_json(file, error) : NULL;
-    return work->student && read_bank(work, file, error) ? g_steal_pointer(&work) : NULL;
+    return work->student && read_settings(work, file, error) ? g_steal_pointer(&work) : NULL;
 }
 
 void work_free(Work *work)
@@ -61,16 +62,22 @@ void work_free(Work *work)
     g_free(work);
 }
 
-char *work_kernel_path(const Work *work, const char *id)
+char *work_form_path(const Work *work, const char *id, const SourceLanguage *language)
 {
-    g_autofree char *name = g_strconcat(id, ".cl", NULL);
+    g_autofree char *name = g_strconcat(id, language->extension, NULL);
     return work_path(work, name);
 }
 
-bool work_owns_kernel(const Work *work, const char *id, const char *path)
+char *work_kernel_path(const Work *work, const Exercise *exercise)
 {
-    g_autofree char *own = work_kernel_path(work, id);
-    return path_is_same(own, path);
+    Languages present = 0;
+    FOR_EACH_LANGUAGE (language) {
+        g_autofree char *path = work_form_path(work, exercise->id, language);
+        if (!work->is_initialised && exercise_has_language(exercise, language) &&
+            path_is_taken(path))
+            present |= language_bit(language);
+    }
+    return work_form_path(work, exercise->id, languages_choose(present, exercise->language));
 }
 
 WorkLock work_lock(const Work *work)

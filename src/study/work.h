@@ -1,16 +1,17 @@
-// A student's work folder: ID.cl for each code exercise, answers.json for the quizzes, and
+// A student's work folder: ID.cl or ID.cu for each code exercise, answers.json for the quizzes, and
 // student.json, whose id picks the quizzes' variants. docs/studying.md describes the files.
 #pragma once
 
-#include "base/json.h"
+#include "bank/exercise.h"
 
 #define USUAL_WORK_FOLDER "gpuquiz-work"
 
 typedef struct {
     char *root;
-    char *student;       // NULL when there is no student.json
-    char *bank;          // the bank that it was made from; NULL for the stock bank
-    bool is_initialised; // it has a student.json
+    char *student;                  // NULL when there is no student.json
+    char *bank;                     // the bank that it was made from; NULL for the stock bank
+    const SourceLanguage *language; // the student's choice, or NULL
+    bool is_initialised;            // it has a student.json
 } Work;
 
 // With no `folder`: the nearest folder, from the current one upwards, that has a student.json; else
@@ -21,10 +22,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Work, work_free)
 
 // The caller frees these.
 char *work_path(const Work *work, const char *name);
-char *work_kernel_path(const Work *work, const char *id);
-
-// Whether `path` is its file for this exercise, and so counts as progress.
-bool work_owns_kernel(const Work *work, const char *id, const char *path);
+char *work_form_path(const Work *work, const char *id, const SourceLanguage *language);
+// In the exercise's language. Where no student.json says which is meant, the one that is there.
+char *work_kernel_path(const Work *work, const Exercise *exercise);
 
 // Held while a file of the folder is read and rewritten, so that two terminals take turns.
 typedef int WorkLock;

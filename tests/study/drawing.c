@@ -177,7 +177,7 @@ static void large_map_shows_the_fault(void)
     cells[100 * SIDE + 90] = MAP_WRONG;
     g_auto(Page) page = page_for(NULL);
     page.width = page.columns = 24;
-    page_add_map(&page, &(OutputMap){"out", SIDE, SIDE, 8, 8, cells}, "large");
+    page_add_map(&page, &(OutputMap){"out", SIDE, SIDE, 8, 8, cells}, "large", OPENCL_LANGUAGE);
     assert_contains(page.text->str, "  100 ..X.....|........\n");
     assert_lacks(page.text->str, "   95 ");
 }

@@ -166,7 +166,8 @@ static int run(Invocation *call, GError **error)
     make_whole(&bank_root, call->bank->root);
     options.assignment = (AssignmentOptions){
         assignment, (const char *const *)exercises, partial,
-        .drops_partial = forgotten && g_strv_contains((const char *const *)forgotten, "partial")};
+        .drops_partial = forgotten && g_strv_contains((const char *const *)forgotten, "partial"),
+        .language = call->language};
     options.placement = placement_combine(&placement, &all_placements, class_path);
     options.judging = call->judging;
     options.folder = grading.folder;
@@ -212,6 +213,7 @@ const Command grade_command = {"grade",
                                "Score submissions, or with --class a whole class.",
                                0,
                                ANY_NUMBER,
-                               USES_BANK | USES_JUDGE | USES_SEED | USES_JOBS | USES_JSON,
+                               USES_BANK | USES_LANGUAGE | USES_JUDGE | USES_SEED | USES_JOBS |
+                                   USES_JSON,
                                options,
                                run};

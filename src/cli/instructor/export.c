@@ -152,6 +152,6 @@ const Command export_command = {"export",
                                 "Write quizzes as an exam for Moodle, Canvas or paper.",
                                 0,
                                 ANY_NUMBER,
-                                USES_BANK | USES_JUDGE | USES_SEED | USES_JOBS,
+                                USES_BANK | USES_LANGUAGE | USES_JUDGE | USES_SEED | USES_JOBS,
                                 options,
                                 run};

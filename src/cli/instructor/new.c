@@ -21,6 +21,12 @@ static const char *bank_root(const Invocation *call)
     return root && *root ? root : ".";
 }
 
+static const SourceLanguage *new_language(const Invocation *call)
+{
+    g_autoptr(Bank) bank = call->language ? NULL : bank_open(bank_root(call), NULL);
+    return bank ? bank->language : call->language ? call->language : OPENCL_LANGUAGE;
+}
+
 static void print_text(const Invocation *call, const GPtrArray *paths)
 {
     g_auto(Page) page = page_for(stdout);
@@ -35,10 +41,10 @@ static void print_text(const Invocation *call, const GPtrArray *paths)
 static int run(Invocation *call, GError **error)
 {
     Kind kind = KIND_CODE;
-    g_autoptr(GPtrArray) paths =
-        read_kind(&kind, error)
-            ? scaffold_exercise(bank_root(call), call->args[0], kind, title, error)
-            : NULL;
+    g_autoptr(GPtrArray) paths = read_kind(&kind, error)
+                                     ? scaffold_exercise(bank_root(call), call->args[0], kind,
+                                                         new_language(call), title, error)
+                                     : NULL;
     if (!paths)
         return FAILURE_USAGE;
     if (call->json)
@@ -55,5 +61,5 @@ static const GOptionEntry options[] = {{"kind", 0, 0, G_OPTION_ARG_FILENAME, &ki
                                        G_OPTION_ENTRY_NULL};
 
 const Command new_command = {"new",   "ID", "Start an exercise, in this bank or a new one.",
-                             1,       1,    USES_BANK | USES_JSON,
+                             1,       1,    USES_BANK | USES_LANGUAGE | USES_JSON,
                              options, run};

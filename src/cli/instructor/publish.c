@@ -39,7 +39,11 @@ static int run(Invocation *call, GError **error)
     return EXIT_PASSED;
 }
 
-const Command publish_command = {
-    "publish", "DIR [ID|TOPIC...]", "Write the students' copy of a bank, without its answers.",
-    1,         ANY_NUMBER,          USES_BANK | USES_JUDGE | USES_SEED | USES_JOBS | USES_JSON,
-    .run = run};
+const Command publish_command = {"publish",
+                                 "DIR [ID|TOPIC...]",
+                                 "Write the students' copy of a bank, without its answers.",
+                                 1,
+                                 ANY_NUMBER,
+                                 USES_BANK | USES_LANGUAGE | USES_JUDGE | USES_SEED | USES_JOBS |
+                                     USES_JSON,
+                                 .run = run};

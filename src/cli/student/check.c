@@ -43,6 +43,13 @@ static void run_job(guint index, gpointer data)
     }
     g_autoptr(AnswerKey) key = answer_key_new(checking->call->judge, job->exercise, &job->error);
     job->result = key ? judge_submitted(key, job->path, &job->error) : NULL;
+    const Work *work = checking->call->work;
+    g_autofree char *other = job->result && !file && !work_has_attempt(work, job->exercise)
+                                 ? work_other_attempt(work, job->exercise, job->path)
+                                 : NULL;
+    if (other)
+        result_note(job->result, "Your work in %s is kept, and `gpuquiz check %s` judges it.",
+                    source_language_of(other)->name, other);
 }
 
 static bool has_job(const Checking *checking, const char *id, const char *path)
@@ -71,20 +78,39 @@ static bool add_job(Checking *checking, Exercise *exercise, const char *kernel, 
     return is_possible;
 }
 
+static bool has_kernel(const Work *work, const char *id)
+{
+    FOR_EACH_LANGUAGE (language) {
+        g_autofree char *path = work_form_path(work, id, language);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            return true;
+    }
+    return false;
+}
+
+// After a change of language, the work in the old one is checked until there is some in the new.
+static char *attempted_path(const Work *work, const Exercise *exercise)
+{
+    g_autofree char *path = work_kernel_path(work, exercise);
+    return work_has_attempt(work, exercise) ? g_steal_pointer(&path)
+                                            : work_other_attempt(work, exercise, path);
+}
+
 static bool add_attempts(Checking *checking, const GPtrArray *ids, GError **error)
 {
     const Invocation *call = checking->call;
     for (guint i = 0; i < ids->len; i++) {
-        g_autofree char *path = work_kernel_path(call->work, ids->pdata[i]);
         const bool is_answered =
             !call->bank->is_published && g_hash_table_contains(checking->answers, ids->pdata[i]);
-        if (!is_answered && !g_file_test(path, G_FILE_TEST_EXISTS))
+        if (!is_answered && !has_kernel(call->work, ids->pdata[i]))
             continue;
         g_autoptr(Exercise) exercise = exercise_load(call->bank, ids->pdata[i], error);
         if (!exercise)
             return false;
-        if (exercise->kind == KIND_CODE ? work_has_attempt(call->work, exercise) : is_answered)
-            add_job(checking, g_steal_pointer(&exercise), NULL, NULL);
+        g_autofree char *path =
+            exercise->kind == KIND_CODE ? attempted_path(call->work, exercise) : NULL;
+        if (exercise->kind == KIND_CODE ? path != NULL : is_answered)
+            add_job(checking, g_steal_pointer(&exercise), path, NULL);
     }
     return true;
 }
@@ -145,7 +171,7 @@ static bool counts_as_progress(const Work *work, const Progress *progress, const
 {
     const char *id = job->exercise->id;
     if (!job->given)
-        return work_owns_kernel(work, id, job->path);
+        return work_owns_kernel(work, job->exercise, job->path);
     const ExerciseState state = progress_of(progress, id);
     return state.verdict == VERDICT_MISSING ||
            (job->result->verdict == VERDICT_PASS && !job->exercise->has_variants);

@@ -84,7 +84,7 @@ char *submitted_path(Invocation *call, const Exercise *exercise, const char *fil
         fail(error, FAILURE_USAGE, "%s: no such file", file);
         return NULL;
     }
-    return file ? g_strdup(file) : work_kernel_path(call->work, exercise->id);
+    return file ? g_strdup(file) : work_kernel_path(call->work, exercise);
 }
 
 // A case's name alone does not give its sizes. A tuned kernel's launch may not be the key's.
@@ -97,7 +97,8 @@ static void note_failed_launch(Result *result, const AnswerKey *key)
         if (test->hidden || g_strcmp0(test->name, result->failed_case) != 0 ||
             test->main->launches->len != 1)
             continue;
-        g_autoptr(Styled) launch = launch_text(test, 0);
+        g_autoptr(Styled) launch =
+            launch_text(test, 0, exercise_language_of(key->exercise, result->file));
         result_note(result, "In \"%s\", %s.", test->name, launch->text->str);
     }
 }

@@ -18,9 +18,11 @@ static void print_outcome(const Invocation *call, const Work *work, guint added)
     const bool is_here = g_str_equal(work->root, ".");
     g_autofree char *quoted = g_shell_quote(work->root);
     const bool is_plain = g_regex_match_simple("^[\\w./-]+$", work->root, 0, 0);
+    const bool is_named = work->language || call->bank->language != OPENCL_LANGUAGE;
     g_autofree char *text = g_strdup_printf(
-        "%s is ready, with %u new starter%s. Your student id is \"%s\".\nTo begin:",
-        is_here ? "This folder" : work->root, added, text_plural(added), work->student);
+        "%s is ready, with %u new starter%s%s%s. Your student id is \"%s\".\nTo begin:",
+        is_here ? "This folder" : work->root, added, text_plural(added), is_named ? " in " : "",
+        is_named ? call->bank->language->name : "", work->student);
     page_add_wrapped(&page, STYLE_PLAIN, "", text);
     if (!is_here)
         page_add(&page, STYLE_CODE, "  cd %s\n", is_plain ? work->root : quoted);
@@ -40,11 +42,14 @@ static int run(Invocation *call, GError **error)
     const Bank *bank = *error ? NULL : invocation_bank(call, error);
     if (!bank)
         return FAILURE_USAGE;
+    if (call->language && !bank_has_language(bank, call->language))
+        return fail(error, FAILURE_USAGE, "the bank %s has no exercise in %s", bank->root,
+                    call->language->name);
     const char *folder = !present                  ? call->work_root
                          : present->is_initialised ? present->root
                                                    : USUAL_WORK_FOLDER;
     guint added = 0;
-    g_autoptr(Work) work = work_init(folder, bank, student, &added, error);
+    g_autoptr(Work) work = work_init(folder, bank, student, call->language, &added, error);
     if (!work)
         return FAILURE_USAGE;
     work_remember_folder(work);
@@ -59,5 +64,5 @@ static const GOptionEntry options[] = {{"student", 0, 0, G_OPTION_ARG_FILENAME, 
 
 const Command init_command = {
     "init",  "[DIR]", "Make a work folder with the starters, or add those that it lacks.",
-    0,       1,       USES_BANK | USES_JSON,
+    0,       1,       USES_BANK | USES_LANGUAGE | USES_JSON,
     options, run};

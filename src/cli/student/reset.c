@@ -28,7 +28,7 @@ static void print_outcome(const Invocation *call, const Exercise *exercise, cons
         return;
     }
     g_auto(Page) page = page_for(stdout);
-    g_autofree char *path = work_kernel_path(call->work, exercise->id);
+    g_autofree char *path = work_kernel_path(call->work, exercise);
     page_say(&page, STYLE_PLAIN, is_code ? "%s holds the starter." : "%s is unanswered.",
              is_code ? path : exercise->id);
     if (former)

@@ -11,7 +11,7 @@ static void add_task(Page *page, const Work *work, const Exercise *exercise,
     if (!question)
         page_add_starter(page, exercise);
     page_add_gap(page);
-    g_autofree char *path = work_kernel_path(work, exercise->id);
+    g_autofree char *path = work_kernel_path(work, exercise);
     if (question)
         page_say(page, STYLE_FAINT, "To answer: gpuquiz answer %s %s", exercise->id,
                  question->choices->len           ? "LETTER"

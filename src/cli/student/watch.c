@@ -61,6 +61,8 @@ static int run(Invocation *call, GError **error)
     if (file && call->arg_count == 0)
         return fail(error, FAILURE_USAGE, "--file goes with an ID");
     const char *path = file ? file : kernel_file(call->args[0]);
+    if (path && !call->language)
+        call->language = source_language_of(path);
     if (call->json || !has_terminal())
         return stream(call, path, error);
     g_autoptr(Exercise) exercise = call->arg_count ? chosen_exercise(call, error) : NULL;

@@ -26,6 +26,10 @@ static void greet(const Bank *bank, const char *folder, bool resumes)
             "kernels and your progress go in a work folder. Have an editor ready in "
             "another window.",
             bank->ids->len, text_plural(bank->ids->len));
+    if (!resumes && bank->language == OPENCL_LANGUAGE && bank_has_language(bank, CUDA_LANGUAGE))
+        page_say(
+            &page, STYLE_PLAIN,
+            "You will write OpenCL C. For CUDA, now or later, run `gpuquiz init --language cuda`.");
     page_add_gap(&page);
     page_say(&page, STYLE_PLAIN, "Press Enter to %s %s, or type another folder's name.",
              resumes ? "carry on in" : "make", folder);
@@ -62,7 +66,7 @@ bool offer_work_folder(Invocation *call, Console *console, GError **error)
     if (!work || !work->is_initialised) {
         guint added = 0;
         g_clear_pointer(&work, work_free);
-        work = work_init(folder, call->bank, NULL, &added, error);
+        work = work_init(folder, call->bank, NULL, call->language, &added, error);
     }
     if (!work)
         return false;

@@ -33,7 +33,7 @@ bool output_check(const char *option, const char *path, bool is_json, GError **e
     if (!path || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return true;
     g_autofree char *base = g_path_get_basename(path), *name = g_ascii_strdown(base, -1);
-    const bool is_work = archive_ending(name) || g_str_has_suffix(name, ".cl") ||
+    const bool is_work = archive_ending(name) || source_language_of(name) ||
                          g_str_has_suffix(name, ".db") || g_str_equal(name, ANSWERS_FILE) ||
                          g_str_equal(name, STUDENT_FILE) ||
                          (!is_json && g_str_has_suffix(name, ".json"));

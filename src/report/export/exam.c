@@ -25,8 +25,8 @@ static void append_prediction(GString *html, const Question *question)
         page_add_lines(&code, STYLE_PLAIN, "       ", test->defines);
     page_add_listing(&code, source_text(question->exercise->source), 1);
     append_verbatim(html, code.text->str);
-    page_add_launches(&setting, test);
-    page_add_inputs(&setting, test, question->starts, question->exercise->show);
+    page_add_launches(&setting, test, question->exercise->language);
+    page_add_inputs(&setting, test, question->starts, question->exercise);
     append_verbatim(html, setting.text->str);
 }
 

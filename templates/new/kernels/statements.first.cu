@@ -1,0 +1,4 @@
+__global__ void probe(int *out)
+{
+    out[0] = blockIdx.x * blockDim.x + threadIdx.x;
+}

@@ -1,0 +1,4 @@
+__global__ int probe()
+{
+    return 1;
+}
