@@ -3,9 +3,9 @@
 #pragma once
 
 #include "bank/forms.h"
-#include "bank/value.h"
 #include "base/json.h"
 #include "run/protocol.h"
+#include "run/value.h"
 
 typedef enum { KIND_CODE, KIND_PREDICT, KIND_STATEMENTS } Kind;
 // Indexed by Kind, and NULL-terminated.
@@ -78,7 +78,7 @@ typedef struct {
     char *explanation;     // or NULL
     char *stored_key;      // the `answer` of answers/ID.json, or NULL
     GArray *tunables;      // Tunable
-    const char *ask; // a buffer's name, or a count's
+    const char *ask;       // a buffer's name, or a count's
     bool asks_count;
     CountKind asked_count;
     Show show;

@@ -1,7 +1,7 @@
 #include "bank/expression.h"
 
-#include "bank/value.h"
 #include "base/text.h"
+#include "run/value.h"
 
 #include <string.h>
 

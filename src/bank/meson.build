@@ -12,7 +12,6 @@ bank_sources = files(
   'starts.c',
   'student.c',
   'typed.c',
-  'value.c',
 )
 bank_uses = [run_dep]
 bank_dep = declare_dependency(

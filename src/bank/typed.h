@@ -1,7 +1,7 @@
 // Values as a student types them. They compare by meaning: 0xF is 15, "1 2" is "(1, 2)".
 #pragma once
 
-#include "bank/value.h"
+#include "run/value.h"
 
 typedef enum { TYPED_UNREADABLE, TYPED_DIFFERS, TYPED_MATCHES } TypedMatch;
 

@@ -39,7 +39,8 @@ void analyse_declarations(LLVMValueRef function,
             if (record.isDbgDeclare() && record.getAddress() &&
                 !record.getVariable()->getName().empty())
                 all.push_back({record.getVariable()->getName().data(), wrap(record.getAddress()),
-                               wrap(&at), record.getVariable()->isParameter()});
+                               wrap(&at), record.getVariable()->isParameter(),
+                               wrap(record.getVariable()), wrap(record.getDebugLoc().get())});
     for (const Declaration &declaration : all)
         on_declaration(context, &declaration);
 }

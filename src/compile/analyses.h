@@ -24,6 +24,7 @@ typedef struct {
     LLVMValueRef storage;
     LLVMValueRef before; // the instruction that follows the declaration
     bool is_parameter;
+    LLVMMetadataRef variable, place; // see source_types.h
 } Declaration;
 
 // The variables that the source declares in this function.

@@ -10,7 +10,8 @@ llvm = declare_dependency(
   link_args: ['-L' + llvm_facts[2], '-lclang-cpp', llvm_facts[3]])
 
 # The C++ only forwards calls, and optimising clang's headers would double the time of a build.
-adapters = static_library('adapters', 'analyses.cpp', 'clang.cpp', dependencies: [llvm, base_dep],
+adapters = static_library('adapters', 'analyses.cpp', 'clang.cpp', 'source_types.cpp',
+  dependencies: [llvm, base_dep],
   override_options: ['cpp_rtti=false', 'cpp_eh=none', 'optimization=1', 'debug=false',
                      'b_sanitize=none'])
 

@@ -2,7 +2,7 @@
 // a program of its own, so that its LLVM never meets a driver's.
 #include "config.h"
 #include "inspector/checks/profile.h"
-#include "inspector/machine/machine.h"
+#include "inspector/checks/trace.h"
 #include "run/names.h"
 
 #include <llvm/Config/llvm-config.h>
@@ -37,8 +37,9 @@ static void build(void *state, const Request *request, const char *text, Program
 {
     Inspector *inspector = state;
     LLVMModuleRef module = language_compile(text, request, findings);
-    inspector->program =
-        module ? program_lower(language_of(request->language), module, facts, findings) : NULL;
+    inspector->program = module ? program_lower(language_of(request->language), module,
+                                                request->traced, facts, findings)
+                                : NULL;
 }
 
 // Clang and LLVM set up much at their first use, which every child then inherits.
@@ -123,7 +124,10 @@ static bool collect(void *data)
         profile_finish(execution->machine, execution->output->lines);
     if (is_running(execution))
         machine_collect(execution->machine, execution->output);
-    return is_running(execution);
+    if (execution->machine && execution->machine->trace)
+        trace_end(execution->machine->trace);
+    // The answer to a question needs no buffers.
+    return is_running(execution) && !execution->machine->trace;
 }
 
 static void release(void *data)

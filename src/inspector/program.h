@@ -182,8 +182,9 @@ typedef struct {
     GHashTable *numbers; // of their regions, by their LLVM values
     GPtrArray *kernels;  // Kernel
     bool has_cuts;       // an inexact result may be cut to an integer
+    GPtrArray *traced;   // TracedVariable; NULL unless it is a build for tracing
 } Program;
 
 // A program lasts as long as its process. NULL, with findings, when it cannot be run.
-Program *program_lower(const Language *language, LLVMModuleRef module, ProgramFacts *facts,
-                       GArray *findings);
+Program *program_lower(const Language *language, LLVMModuleRef module, bool is_traced,
+                       ProgramFacts *facts, GArray *findings);

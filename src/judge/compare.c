@@ -8,6 +8,7 @@ void mismatch_clear(Mismatch *mismatch)
 {
     g_clear_pointer(&mismatch->findings, g_array_unref);
     g_clear_pointer(&mismatch->map, output_map_free);
+    mismatch->buffer = NULL;
 }
 
 static bool is_poison(const Comparison *comparison, const void *data, size_t cell)

@@ -23,6 +23,8 @@ CellState comparison_cell(const Comparison *comparison, size_t cell);
 typedef struct {
     GArray *findings;
     OutputMap *map;
+    const BufferSpec *buffer; // that has the first wrong element, or NULL
+    size_t element;
 } Mismatch;
 
 void mismatch_clear(Mismatch *mismatch);

@@ -47,7 +47,7 @@ static guint64 allowance(const CaseRuns *runs)
                cost * LEAST_MULTIPLE);
 }
 
-static Target inspector_target(const CaseRuns *runs, RunKind kind)
+Target inspector_target(const CaseRuns *runs, RunKind kind)
 {
     static const Target targets[RUN_KINDS] = {
         [RUN_REVERSED] = {.schedule = SCHEDULE_REVERSED},

@@ -37,6 +37,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaseRuns, case_runs_clear)
 // when a device is needed; call it again to go on.
 bool gather(CaseRuns *runs, bool on_device);
 
+// The settings of a run under the inspector.
+Target inspector_target(const CaseRuns *runs, RunKind kind);
 // NULL for a run under the inspector.
 const Device *case_runs_device(const CaseRuns *runs, RunKind kind);
 // The run's own findings, or else its mismatch's.

@@ -20,6 +20,8 @@ judge_sources = files(
   'run_cache.c',
   'soundness.c',
   'support.c',
+  'traced_case.c',
+  'tracer.c',
   'tuning.c',
 )
 judge_uses = [bank_dep]

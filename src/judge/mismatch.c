@@ -359,6 +359,10 @@ void describe_mismatch(const Comparison *comparison, Mismatch *mismatch)
     g_autofree char *advice = pattern(comparison, &misses);
     finding_advise(findings_add(mismatch->findings, VERDICT_WRONG_OUTPUT, 0, "%s", text->str),
                    advice);
+    if (!mismatch->buffer) {
+        mismatch->buffer = comparison->buffer;
+        mismatch->element = misses.first;
+    }
     if (!mismatch->map)
         mismatch->map = draw_map(comparison);
 }

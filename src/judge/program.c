@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     const char *text;
     const Device *device;
-    bool optimised;
+    bool optimised, is_traced;
     Session *session;
     bool is_finished;
     ProgramFacts facts;
@@ -124,11 +124,17 @@ static Build *add_build(Program *program, const char *text, Target target, Sessi
     if (program->builds->len == MOST_SESSIONS)
         g_ptr_array_remove_index(program->builds, 0);
     Build *build = g_new(Build, 1);
-    *build = (Build){text, target.device, target.optimised, session, .findings = findings_new()};
+    *build = (Build){text,
+                     target.device,
+                     target.optimised,
+                     target.question != NULL,
+                     session,
+                     .findings = findings_new()};
     const Request request = {.kind = REQUEST_BUILD,
                              .device = target.device ? target.device->index : 0,
                              .language = program->language,
                              .optimised = target.optimised,
+                             .traced = build->is_traced,
                              .warps = includes_warp_header(text)};
     session_start_build(build->session, &request, text);
     g_ptr_array_add(program->builds, build);
@@ -163,7 +169,7 @@ static Build *start_build(Program *program, const char *text, Target target)
     for (guint i = 0; i < program->builds->len; i++) {
         Build *build = program->builds->pdata[i];
         if (build->device != target.device || build->optimised != target.optimised ||
-            !g_str_equal(build->text, text))
+            build->is_traced != (target.question != NULL) || !g_str_equal(build->text, text))
             continue;
         if (!build->is_finished || build->findings->len > 0 || session_is_alive(build->session))
             return build;
@@ -228,7 +234,8 @@ static Run *run_plan(Program *program, const Case *test, const Plan *plan, Targe
                              .precision = target.precision,
                              .errs_everywhere = target.errs_everywhere,
                              .profiles = target.profiles,
-                             .steps = target.steps};
+                             .steps = target.steps,
+                             .question = target.question ? *target.question : (TraceQuestion){0}};
     Run *run = run_repacked(build->session, &request, plan, program_language(program)->abi,
                             target.seconds);
     run->program = build->facts;
@@ -281,10 +288,11 @@ Run *program_run(Program *program, const Case *test, const Plan *stage, const GP
     target = with_defaults(program->judge, target);
     g_autoptr(Plan) plan = case_plan(test, stage, starts);
     // A checker's inputs are a submission's outputs, which are no business of the cache.
-    g_autofree char *key = program->remembered && !target.profiles && stage != test->checker
-                               ? run_cache_key(program->judge, program->source, program->language,
-                                               test->defines, plan, &target)
-                               : NULL;
+    g_autofree char *key =
+        program->remembered && !target.profiles && !target.question && stage != test->checker
+            ? run_cache_key(program->judge, program->source, program->language, test->defines, plan,
+                            &target)
+            : NULL;
     Run *run = key ? run_cache_get(key, plan) : NULL;
     if (!run) {
         run = run_plan(program, test, plan, target);

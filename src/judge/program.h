@@ -18,8 +18,9 @@ typedef struct {
     Schedule schedule;
     Precision precision;
     bool errs_everywhere;
-    bool profiles; // the run gets its `lines`
-    guint64 steps; // 0 for the allowance of the bank's own kernels
+    bool profiles;                 // the run gets its `lines`
+    guint64 steps;                 // 0 for the allowance of the bank's own kernels
+    const TraceQuestion *question; // or NULL; see tracer.h
 } Target;
 
 // About how fast the inspector is. Allowances are set from it, but only ever counted in steps.

@@ -16,6 +16,10 @@ report_sources = class_report_sources + export_sources + files(
   'styled.c',
   'table.c',
   'terminal.c',
+  'trace.c',
+  'trace_answer.c',
+  'trace_json.c',
+  'trace_screen.c',
 )
 cmark = dependency('libcmark-gfm', include_type: 'system')
 report_uses = [cmark, study_dep, author_dep, grade_dep]

@@ -13,6 +13,7 @@ run_sources = files(
   'struct_type.c',
   'tools.c',
   'type.c',
+  'value.c',
   'verdict.c',
   'vocabulary.c',
   'warm.c',

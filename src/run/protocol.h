@@ -10,10 +10,11 @@
 //     Request(TRANSLATE), source     -> findings, text
 //     Request(BUILD), source         -> findings, ProgramFacts
 //     Request(RUN), plan             -> (started), (ended), findings, RunFacts, LineProfile[],
-//                                       buffers, marks
+//                                       TraceRecord[], buffers, marks
 #pragma once
 
 #include "run/plan.h"
+#include "run/trace.h"
 #include "run/verdict.h"
 
 typedef enum {
@@ -72,14 +73,16 @@ typedef struct {
     guint32 language;    // TRANSLATE, BUILD
     bool optimised;      // BUILD
     bool warps;          // BUILD: the source included warp.h
+    bool traced;         // BUILD on the inspector: for runs that have a question
     bool guarded;        // RUN on a device: put guard zones round the buffers
     Schedule schedule;   // RUN on the inspector
     Precision precision; // RUN on the inspector
     // RUN on the inspector: all inexact operations err, not only those whose result can reach a
     // conversion to an integer.
     bool errs_everywhere;
-    bool profiles; // RUN on the inspector: send each line's counts too
-    guint64 steps; // RUN on the inspector: the allowance
+    bool profiles;          // RUN on the inspector: send each line's counts too
+    guint64 steps;          // RUN on the inspector: the allowance
+    TraceQuestion question; // RUN of a traced build
 } Request;
 
 typedef struct {

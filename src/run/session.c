@@ -41,6 +41,7 @@ Run *run_new(void)
     run->findings = findings_new();
     run->buffers = bytes_list_new();
     run->marks = bytes_list_new();
+    run->trace = trace_records_new();
     run->lines = line_profiles_new();
     return run;
 }
@@ -54,6 +55,7 @@ void run_free(Run *run)
     g_ptr_array_unref(run->marks);
     g_array_unref(run->lines);
     g_free(run->printed);
+    g_array_unref(run->trace);
     g_free(run);
 }
 
@@ -337,6 +339,17 @@ static bool receive_contents(Session *session, const Plan *plan, bool marks, GPt
     return true;
 }
 
+static bool receive_trace(Session *session, GArray *records)
+{
+    const bool received = wire_receive_array(&session->wire, records, MOST_TRACE_RECORDS);
+    for (guint i = 0; i < records->len; i++) {
+        TraceRecord *record = trace_record(records, i);
+        record->name[sizeof record->name - 1] = record->type[sizeof record->type - 1] = '\0';
+        record->value[sizeof record->value - 1] = '\0';
+    }
+    return received;
+}
+
 static bool receive_outputs(Session *session, const Plan *plan, Run *run)
 {
     allow(session, TOOL_SECONDS, false);
@@ -344,12 +357,13 @@ static bool receive_outputs(Session *session, const Plan *plan, Run *run)
     if (!receive_findings(session, run->findings) ||
         !wire_receive_exactly(&session->wire, &run->facts, sizeof run->facts) ||
         !wire_receive_array(&session->wire, run->lines, G_MAXUINT16) ||
+        !receive_trace(session, run->trace) ||
         !wire_receive_exactly(&session->wire, &ended, sizeof ended))
         return false;
     run->facts.odd_parameter[sizeof run->facts.odd_parameter - 1] = '\0';
     run->facts.inexact_name[sizeof run->facts.inexact_name - 1] = '\0';
     if (!ended)
-        return run->findings->len > 0;
+        return run->findings->len > 0 || run->trace->len > 0;
     return receive_contents(session, plan, false, run->buffers) &&
            (session->kind != DRIVER_INSPECTOR || receive_contents(session, plan, true, run->marks));
 }

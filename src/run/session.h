@@ -15,6 +15,7 @@ typedef struct {
     GPtrArray *marks;   // GBytes with a mark for each cell; empty except from the inspector
     GArray *lines;      // LineProfile; empty unless the inspector was asked for them
     char *printed;      // the kernel's printf output, capped; NULL when there is none
+    GArray *trace;      // TraceRecord: the answer, if the run had a question
 } Run;
 
 Run *run_new(void);

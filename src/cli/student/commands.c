@@ -6,23 +6,12 @@
 
 #include <string.h>
 
-const Command *const student_commands[] = {&init_command,
-                                           &watch_command,
-                                           &quiz_command,
-                                           &list_command,
-                                           &lesson_command,
-                                           &show_command,
-                                           &hint_command,
-                                           &check_command,
-                                           &answer_command,
-                                           &explain_command,
-                                           &progress_command,
-                                           &reset_command,
-                                           &run_command,
-                                           &bench_command,
-                                           &devices_command,
-                                           &doctor_command,
-                                           NULL};
+const Command *const student_commands[] = {&init_command,    &watch_command,    &quiz_command,
+                                           &list_command,    &lesson_command,   &show_command,
+                                           &hint_command,    &check_command,    &answer_command,
+                                           &explain_command, &progress_command, &reset_command,
+                                           &run_command,     &trace_command,    &bench_command,
+                                           &devices_command, &doctor_command,   NULL};
 
 Course *open_course(Invocation *call, GError **error)
 {
@@ -85,6 +74,18 @@ char *submitted_path(Invocation *call, const Exercise *exercise, const char *fil
         return NULL;
     }
     return file ? g_strdup(file) : work_kernel_path(call->work, exercise);
+}
+
+char *path_or_starter(Invocation *call, const Exercise *exercise, const char *file, GError **error)
+{
+    g_autofree char *path =
+        submitted_path(call, exercise, file ? file : kernel_file(call->args[0]), error);
+    if (!path || g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&path);
+    g_auto(Page) page = page_for(stderr);
+    page_say(&page, STYLE_WARNING, "There is no %s, so this is the starter.", path);
+    page_flush(&page, stderr);
+    return g_strdup(exercise->source->path);
 }
 
 // A case's name alone does not give its sizes. A tuned kernel's launch may not be the key's.

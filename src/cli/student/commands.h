@@ -8,7 +8,7 @@
 
 extern const Command init_command, watch_command, quiz_command, list_command, lesson_command,
     show_command, hint_command, check_command, answer_command, explain_command, progress_command,
-    reset_command, run_command, bench_command, devices_command, doctor_command;
+    reset_command, run_command, trace_command, bench_command, devices_command, doctor_command;
 
 // The bank as the work folder's student stands in it. The caller frees it.
 Course *open_course(Invocation *call, GError **error);
@@ -23,6 +23,8 @@ Exercise *chosen_exercise(Invocation *call, GError **error);
 const char *kernel_file(const char *name);
 // The student's own file for a code exercise: `file` if given, else the work folder's.
 char *submitted_path(Invocation *call, const Exercise *exercise, const char *file, GError **error);
+// The same, also from a first argument that is a kernel. The starter stands in for a missing file.
+char *path_or_starter(Invocation *call, const Exercise *exercise, const char *file, GError **error);
 // Judges that file. The result says how a failed case was launched, or where to get a missing file.
 Result *judge_submitted(AnswerKey *key, const char *path, GError **error);
 // As print_results does.

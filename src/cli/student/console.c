@@ -107,13 +107,26 @@ static int read_sequence(void)
     if (kind != '[' && kind != 'O')
         return kind == KEY_NONE ? KEY_ESCAPE : KEY_NONE;
     const int first = read_byte(SEQUENCE_MILLISECONDS);
-    for (int byte = first; byte >= ' ' && byte < '@';)
+    guint length = 0;
+    for (int byte = first; byte >= ' ' && byte < '@'; length++)
         byte = read_byte(SEQUENCE_MILLISECONDS);
     switch (first) {
     case 'A':
         return KEY_UP;
     case 'B':
         return KEY_DOWN;
+    case 'C':
+        return KEY_RIGHT;
+    case 'D':
+        return KEY_LEFT;
+    case 'H':
+        return KEY_HOME;
+    case 'F':
+        return KEY_END;
+    case '1': // also begins the function keys
+        return length == 1 ? KEY_HOME : KEY_NONE;
+    case '4':
+        return KEY_END;
     case '5':
         return KEY_PAGE_UP;
     case '6':

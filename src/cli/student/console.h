@@ -20,6 +20,10 @@ enum {
     KEY_ESCAPE = '\033',
     KEY_UP = 256,
     KEY_DOWN,
+    KEY_LEFT,
+    KEY_RIGHT,
+    KEY_HOME,
+    KEY_END,
     KEY_PAGE_UP,
     KEY_PAGE_DOWN,
     KEY_QUIT // q, Ctrl-D, or the terminal has gone

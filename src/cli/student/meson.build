@@ -17,6 +17,8 @@ student_sources = files(
   'reset.c',
   'run.c',
   'show.c',
+  'stepper.c',
+  'trace.c',
   'tutor.c',
   'tutor_code.c',
   'tutor_quiz.c',

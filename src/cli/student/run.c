@@ -40,15 +40,7 @@ static Result *run_quiz(Invocation *call, Exercise *exercise, GError **error)
 static Result *run_code(Invocation *call, const Exercise *exercise, GError **error)
 {
     call->judging.keep_outputs = true;
-    g_autofree char *path =
-        submitted_path(call, exercise, file ? file : kernel_file(call->args[0]), error);
-    if (path && !g_file_test(path, G_FILE_TEST_EXISTS)) {
-        g_auto(Page) page = page_for(stderr);
-        page_say(&page, STYLE_WARNING, "There is no %s, so this is the starter.", path);
-        page_flush(&page, stderr);
-        g_free(path);
-        path = g_strdup(exercise->source->path);
-    }
+    g_autofree char *path = path_or_starter(call, exercise, file, error);
     const Judge *judge = path ? invocation_judge(call, error) : NULL;
     g_autoptr(AnswerKey) key = judge ? answer_key_new(judge, exercise, error) : NULL;
     return key ? judge_file(key, path, error) : NULL;

@@ -1,6 +1,7 @@
 // A code exercise on the screen, checked again on each save.
 #include "cli/student/tutor.h"
 
+#include "cli/student/trace.h"
 #include "report/exercise.h"
 #include "report/terminal.h"
 #include "study/checker.h"
@@ -71,7 +72,7 @@ static void draw(Sitting *sitting)
     g_auto(Page) page = screen_page();
     add_body(&page, sitting);
     add_next_step(&page, sitting);
-    const char *keys[4] = {"c check"}, **more = keys + 1;
+    const char *keys[6] = {"c check", "d trace"}, **more = keys + 2;
     if (!has_passed(sitting) && sitting->checker->exercise->hints[sitting->hints])
         *more++ = "h hint";
     if (offers_reference(sitting))
@@ -131,6 +132,8 @@ static bool react(Sitting *sitting, GError **error)
         follow(sitting->tutor, save.other);
     else if (key == 'h')
         give_hint(sitting);
+    else if (key == 'd')
+        step_through_file(sitting->checker->key, sitting->checker->path, sitting->tutor->console);
     else if (key == 'r' && offers_reference(sitting))
         sitting->shows_reference = !sitting->shows_reference;
     else if (!tutor_navigate(sitting->tutor, key == KEY_ENTER && has_passed(sitting) ? 'n' : key))

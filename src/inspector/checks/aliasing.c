@@ -69,6 +69,7 @@ static void report_alias(Machine *machine, const Target *target, unsigned lane, 
     g_autofree char *who = describe_lane(machine, lane), *name = variable_name(marker);
     g_autofree char *element =
         describe_element(machine, target->region, target->offsets[lane] + skip);
+    report_about_lane(machine, lane);
     report(machine, VERDICT_WRONG_OUTPUT, site, earlier->site,
            "A compiler may then use a value from before the change. Remove `restrict` where two "
            "pointers can overlap.",

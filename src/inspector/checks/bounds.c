@@ -68,6 +68,7 @@ void bounds_report(Machine *machine, const Target *target, unsigned lane, guint6
     const guint64 offset = region ? address - ((guint64)region->number << OFFSET_BITS) : 0;
     count_stray_access(machine);
     if (region && offset < region->size && target->size <= region->size - offset) {
+        report_about_lane(machine, lane);
         report(machine, VERDICT_CRASH, target->access->site, NULL,
                "vload4 and vstore4 work at any element. A cast pointer does not.",
                "This pointer is not aligned for its type; a GPU faults on it.");
@@ -77,6 +78,7 @@ void bounds_report(Machine *machine, const Target *target, unsigned lane, guint6
             target->by_group
                 ? describe_item(machine, item_identity(machine, machine->launch.item_count))
                 : describe_lane(machine, lane);
+        report_about_lane(machine, target->by_group ? 0 : lane);
         report_outside(machine, target, who, address);
     }
 }
@@ -108,6 +110,7 @@ void run_check_index(Machine *machine, const Op *op)
     count_stray_access(machine);
     g_autofree char *who = describe_lane(machine, first_lane(outside));
     g_autofree char *name = variable_name((LLVMValueRef)op->detail);
+    report_about_lane(machine, first_lane(outside));
     report(machine, VERDICT_OUT_OF_BOUNDS, op->site, NULL,
            "Each index must stay inside its own dimension.",
            "%s uses index %ld where %s%s has %lu elements.", who,

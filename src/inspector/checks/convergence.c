@@ -91,6 +91,8 @@ static void report_divergence(Machine *machine, const Meeting *meeting, const Wa
     LLVMValueRef place = NULL;
     g_autofree char *who = describe_item(machine, item_identity(machine, warp->first + lane));
     g_autofree char *instead = describe_absence(machine, meeting, warp, lane, &place);
+    machine->subject = (Subject){2, item_identity(machine, warp->first + lane),
+                                 item_identity(machine, meeting->warp->first + meeting->lane)};
     report(
         machine, VERDICT_DIVERGENCE, meeting->op->site, place,
         kind == COLLECTIVE_BARRIER
@@ -164,6 +166,7 @@ bool convergence_check_warp_call(Machine *machine, const Op *call)
         return true;
     const unsigned lane = first_lane(outside);
     g_autofree char *who = describe_lane(machine, lane);
+    report_about_lane(machine, lane);
     if (!(mask->undefined >> lane & 1))
         report(machine, VERDICT_DIVERGENCE, call->site, NULL,
                "Only the lanes of the mask may make the call.",
@@ -183,6 +186,8 @@ void convergence_report_mask(Machine *machine, unsigned caller, unsigned absent)
             ? g_strdup("a barrier")
             : g_strdup_printf("%s with mask 0x%08x", (const char *)other->detail,
                               input_of(machine, other, 0)->u32[absent]);
+    const guint32 first = item_identity(machine, machine->warp->first);
+    machine->subject = (Subject){2, first + caller, first + absent};
     report(machine, VERDICT_DIVERGENCE, call->site, other->site,
            "The mask must name just the lanes that make this call. Take it from a ballot of the "
            "branch's condition, before the branch.",

@@ -83,6 +83,8 @@ void race_report(Machine *machine, const Race *race)
     g_autofree char *who = describe_item(machine, race->now.who),
                     *other = describe_item(machine, race->earlier.who);
     g_autofree char *advice = cure(machine, race);
+    machine->subject =
+        (Subject){2, race->now.who, race->earlier.who, {race->region->number, 1, race->offset}};
     report(machine, VERDICT_RACE, now->site, earlier->site, advice,
            "%s %s %s (line %u) and %s %s it (line %u), in no guaranteed order.", who,
            verbs[now->kind], element, line_of(now->site), other, verbs[earlier->kind],

@@ -1,5 +1,7 @@
 #include "inspector/checks/report.h"
 
+#include "inspector/checks/trace.h"
+
 // A fault that outranks `timeout` has settled the verdict, so the run goes on only briefly.
 enum { MOST_OF_A_VERDICT = 4, STEPS_AFTER_A_FAULT = 2000000 };
 
@@ -21,6 +23,8 @@ bool report_is_new(const Machine *machine, Verdict verdict, LLVMValueRef site, L
 void report(Machine *machine, Verdict verdict, LLVMValueRef site, LLVMValueRef other,
             const char *advice, const char *format, ...)
 {
+    const Subject subject = machine->subject;
+    machine->subject = (Subject){0};
     if (!report_is_new(machine, verdict, site, other))
         return;
     va_list args;
@@ -34,6 +38,8 @@ void report(Machine *machine, Verdict verdict, LLVMValueRef site, LLVMValueRef o
     Finding *finding = findings_add(machine->findings, verdict, line_of(site), "%s", message);
     finding->other_line = line_of(other);
     finding_advise(finding, repeats ? NULL : advice);
+    if (machine->trace)
+        trace_finding(machine->trace, finding, &subject);
     if (verdict < VERDICT_TIMEOUT)
         machine->step_limit = MIN(machine->step_limit, machine->facts->steps + STEPS_AFTER_A_FAULT);
 }

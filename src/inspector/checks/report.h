@@ -9,6 +9,12 @@ bool report_is_new(const Machine *machine, Verdict verdict, LLVMValueRef site, L
 void report(Machine *machine, Verdict verdict, LLVMValueRef site, LLVMValueRef other,
             const char *advice, const char *format, ...) G_GNUC_PRINTF(6, 7);
 
+// Before a report: it is about this lane of the running warp.
+static inline void report_about_lane(Machine *machine, unsigned lane)
+{
+    machine->subject = (Subject){1, item_identity(machine, machine->warp->first + lane)};
+}
+
 // The caller frees each of these.
 char *describe_item(const Machine *machine, guint32 identity);
 // A lane of the running warp.

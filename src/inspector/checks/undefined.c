@@ -153,6 +153,11 @@ bool undefined_is_harmless(const Machine *machine, guint8 origin)
     return kind_of(machine, origin) <= KIND_WRAPPED;
 }
 
+bool undefined_is_whole(const Machine *machine, guint8 origin)
+{
+    return kind_of(machine, origin) == KIND_UNDEFINED;
+}
+
 // A lane's inputs, up to two of them.
 typedef struct {
     OriginKind kinds[2];
@@ -330,9 +335,11 @@ static void report_use(Machine *machine, guint8 number, LLVMValueRef use, const 
 void undefined_require(Machine *machine, const Register *value, Lanes lanes, LLVMValueRef site,
                        const char *consequence)
 {
-    if (value->undefined & lanes)
-        report_use(machine, value->origins[first_lane(value->undefined & lanes)], site,
-                   consequence);
+    if (!(value->undefined & lanes))
+        return;
+    const unsigned lane = first_lane(value->undefined & lanes);
+    report_about_lane(machine, lane);
+    report_use(machine, value->origins[lane], site, consequence);
 }
 
 // No compiler looks from one launch into the next.
@@ -353,6 +360,9 @@ void undefined_check_result(Machine *machine, const Region *region)
             continue;
         g_autofree char *element = describe_element(machine, region, (gint64)i);
         g_autofree char *consequence = g_strdup_printf("%s depends on that value", element);
+        const size_t size = type_size(type);
+        machine->subject = (Subject){
+            .cell = {region->number, (guint32)size, (gint64)(i - i % size)}, .is_at_end = true};
         report_use(machine, region->states[i], NULL, consequence);
         return;
     }

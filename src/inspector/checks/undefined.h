@@ -31,6 +31,8 @@ guint8 undefined_in_memory(Machine *machine, LLVMValueRef site, unsigned lane, c
                            guint64 offset, const guint8 *states, guint64 size);
 // Whether the value may be stored and never looked at: it has only wrapped round.
 bool undefined_is_harmless(const Machine *machine, guint8 origin);
+// Whether nothing is known of the value.
+bool undefined_is_whole(const Machine *machine, guint8 origin);
 // The origin of a constant that the compiler could not compute, such as 5 / 0.
 enum { ORIGIN_CONSTANT = BYTE_UNDEFINED };
 

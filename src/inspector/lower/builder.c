@@ -1,5 +1,6 @@
 #include "inspector/lower/builder.h"
 
+#include "inspector/lower/trace.h"
 #include "inspector/machine/functions.h"
 
 #include <string.h>
@@ -103,8 +104,10 @@ Op *emit(Builder *builder, Op op, Value results, Value inputs)
 {
     GArray *ops = current_draft(builder)->ops;
     op = make_op(builder, op, results, inputs);
-    g_array_append_val(ops, op);
-    return &g_array_index(ops, Op, ops->len - 1);
+    const guint index = g_array_append_val(ops, op)->len - 1;
+    if (builder->program->traced && (op.reads || op.writes))
+        lower_traced_access(builder, op);
+    return &g_array_index(ops, Op, index);
 }
 
 Scalar emit_one(Builder *builder, Op op, ScalarType type, Value inputs)

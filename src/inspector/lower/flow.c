@@ -5,7 +5,7 @@
 // that `continue` early wait there for the others. A loop that holds a barrier also counts its
 // rounds there, since all work-items must reach the barrier in the same one.
 #include "compile/analyses.h"
-#include "inspector/lower/builder.h"
+#include "inspector/lower/trace.h"
 #include "inspector/prepare/prepare.h"
 
 typedef struct Node Node;
@@ -169,6 +169,8 @@ static void lower_block(Flow *flow, Node *node, const Node *next)
     for (LLVMValueRef at = LLVMGetFirstInstruction(node->block); at && builder->findings->len == 0;
          at = LLVMGetNextInstruction(at)) {
         builder->site = at;
+        if (builder->program->traced && lower_for_trace(builder))
+            continue;
         if (LLVMIsATerminatorInst(at))
             lower_terminator(flow, node, next);
         else if (!LLVMIsAPHINode(at))

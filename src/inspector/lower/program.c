@@ -26,17 +26,19 @@ static Kernel *lower_kernel(Program *program, LLVMValueRef function, GArray *fin
     return kernel;
 }
 
-Program *program_lower(const Language *language, LLVMModuleRef module, ProgramFacts *facts,
-                       GArray *findings)
+Program *program_lower(const Language *language, LLVMModuleRef module, bool is_traced,
+                       ProgramFacts *facts, GArray *findings)
 {
-    prepare_module(module, facts);
+    GPtrArray *traced = is_traced ? g_ptr_array_new() : NULL;
+    prepare_module(module, traced, facts);
     Program *program = g_new(Program, 1);
     *program = (Program){language,
                          module,
                          g_array_new(FALSE, FALSE, sizeof(Variable)),
                          g_hash_table_new(NULL, NULL),
                          g_ptr_array_new(),
-                         facts->cut_count > 0};
+                         facts->cut_count > 0,
+                         .traced = traced};
     for (LLVMValueRef function = LLVMGetFirstFunction(module); function && findings->len == 0;
          function = LLVMGetNextFunction(function))
         if (is_kernel(function))

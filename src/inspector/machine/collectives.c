@@ -2,6 +2,7 @@
 
 #include "inspector/checks/convergence.h"
 #include "inspector/checks/report.h"
+#include "inspector/checks/trace.h"
 #include "inspector/checks/undefined.h"
 #include "inspector/machine/functions.h"
 #include "inspector/machine/memory.h"
@@ -145,6 +146,9 @@ bool collectives_complete(Machine *machine)
         broadcast(machine, op, is_wide);
     else
         scan(machine, op, collective, is_wide);
+    if (machine->trace &&
+        (collective->kind == COLLECTIVE_BARRIER || collective->kind == COLLECTIVE_WAIT))
+        trace_barrier(machine->trace, op->site);
     machine->facts->counts[COUNT_BARRIERS] +=
         collective->kind == COLLECTIVE_BARRIER || collective->kind == COLLECTIVE_WAIT;
     for (guint32 i = 0; i < machine->launch.warp_count; i++) {

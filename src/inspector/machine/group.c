@@ -3,6 +3,7 @@
 #include "inspector/checks/convergence.h"
 #include "inspector/checks/counts.h"
 #include "inspector/checks/ordering.h"
+#include "inspector/checks/trace.h"
 #include "inspector/machine/memory.h"
 #include "inspector/machine/schedule.h"
 
@@ -58,6 +59,8 @@ void group_end(Machine *machine)
 {
     if (!machine->stopped)
         convergence_end_group(machine);
+    if (machine->trace)
+        trace_end_group(machine->trace);
     counts_end_group(machine, machine->group);
 }
 

@@ -6,6 +6,7 @@
 #include "inspector/checks/ordering.h"
 #include "inspector/checks/profile.h"
 #include "inspector/checks/races.h"
+#include "inspector/checks/trace.h"
 #include "inspector/checks/undefined.h"
 #include "inspector/machine/functions.h"
 #include "inspector/machine/group.h"
@@ -52,6 +53,7 @@ Machine *machine_new(const Program *program, const Request *request, Plan *plan,
             memset(region->states, BYTE_NEVER_WRITTEN, region->size);
     }
     machine->profiler = profiler_new(machine);
+    machine->trace = program->traced ? trace_new(machine, output->trace) : NULL;
     return machine;
 }
 
@@ -141,6 +143,8 @@ void machine_launch(Machine *machine, const Kernel *kernel, const PlanLaunch *la
     aliasing_begin_launch(machine);
     endless_begin_launch(machine);
     profile_begin_launch(machine);
+    if (machine->trace)
+        trace_begin_launch(machine->trace);
     fesetround(machine->request->precision == PRECISION_ROUNDS_UP ? FE_UPWARD : FE_TONEAREST);
     schedule_launch(machine);
     fesetround(FE_TONEAREST);
@@ -185,5 +189,6 @@ void machine_destroy(Machine *machine)
     g_free(machine->regions);
     g_free(machine->undefined);
     profiler_free(machine->profiler);
+    g_clear_pointer(&machine->trace, trace_free);
     g_free(machine);
 }

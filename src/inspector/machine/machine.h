@@ -76,6 +76,14 @@ typedef struct {
     guint64 may_race;      // the same for the regions in which two of them can
 } Launch;
 
+// What the next finding is about, where that is not the first running lane. A trace starts there.
+typedef struct {
+    guint32 count;      // of the two work-items that are given
+    guint32 who, other; // see item_identity
+    TraceCell cell;
+    bool is_at_end; // of the run, when no work-item is left
+} Subject;
+
 struct Machine {
     guint8 *frames[2]; // the shared one, and the running warp's
     Lanes lanes;       // that are running
@@ -100,6 +108,8 @@ struct Machine {
     struct Endless *endless;
     struct Aliasing *aliasing;
     struct Profiler *profiler;
+    Subject subject; // checks/report.c
+    struct Trace *trace;
 };
 
 // machine.c: takes the plan's starts.

@@ -6,6 +6,7 @@
 #include "inspector/checks/counts.h"
 #include "inspector/checks/profile.h"
 #include "inspector/checks/races.h"
+#include "inspector/checks/trace.h"
 #include "inspector/checks/undefined.h"
 
 #include <string.h>
@@ -135,6 +136,8 @@ void memory_touch(Machine *machine, const Target *target, guint32 skip, guint32 
         races_check(machine, target, skip, size, unchanged);
     if (G_UNLIKELY(target->access->through | target->access->avoids))
         aliasing_check(machine, target, skip);
+    if (G_UNLIKELY(machine->trace))
+        trace_touch(machine->trace, target, skip, size);
 }
 
 static inline guint64 get_bytes(const guint8 *at, size_t size)

@@ -91,13 +91,13 @@ bool is_collective(LLVMValueRef instruction)
            g_str_has_prefix(name, "work_group_") || g_str_has_prefix(name, "async_work_group_");
 }
 
-void prepare_module(LLVMModuleRef module, ProgramFacts *facts)
+void prepare_module(LLVMModuleRef module, GPtrArray *traced, ProgramFacts *facts)
 {
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
     inline_helpers(module, builder);
     g_autoptr(GPtrArray) inlined = instructions_in(module);
     components_tag(inlined);
-    variables_promote(module, builder);
+    variables_promote(module, traced, builder);
     LLVMDisposeBuilder(builder);
 
     g_autoptr(GPtrArray) all = instructions_in(module);

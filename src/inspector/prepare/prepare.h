@@ -20,11 +20,12 @@
 // On one of those whose result may be cut to an integer: its number among these.
 #define CUT_TAG "gpuquiz.cut"
 
-void prepare_module(LLVMModuleRef module, ProgramFacts *facts);
+// `traced` is NULL, or in a build for tracing the list for markers.h.
+void prepare_module(LLVMModuleRef module, GPtrArray *traced, ProgramFacts *facts);
 
 // variables.c: before helpers are inlined, and after.
 void variables_mark(LLVMValueRef function, LLVMBuilderRef builder);
-void variables_promote(LLVMModuleRef module, LLVMBuilderRef builder);
+void variables_promote(LLVMModuleRef module, GPtrArray *traced, LLVMBuilderRef builder);
 // components.c: before variables move to registers.
 void components_tag(const GPtrArray *instructions);
 // guesses.c: returns whether the load is a guess.

@@ -1,6 +1,7 @@
 // Gives variables their source names, marks where each loses its value, and moves the plain ones
 // from memory to registers, where they cost far fewer steps.
 #include "compile/analyses.h"
+#include "inspector/prepare/markers.h"
 #include "inspector/prepare/prepare.h"
 
 #include <string.h>
@@ -83,7 +84,8 @@ static void store_undefined(LLVMBuilderRef builder, LLVMValueRef before, LLVMVal
 }
 
 // Returns whether any variable was ready to move.
-static bool release_plain_variables(LLVMModuleRef module, LLVMBuilderRef builder)
+static bool release_plain_variables(LLVMModuleRef module, const GPtrArray *traced,
+                                    LLVMBuilderRef builder)
 {
     g_autoptr(GPtrArray) all = instructions_in(module);
     g_autoptr(GHashTable) plain = g_hash_table_new(NULL, NULL);
@@ -91,6 +93,8 @@ static bool release_plain_variables(LLVMModuleRef module, LLVMBuilderRef builder
         LLVMValueRef at = all->pdata[i];
         if (LLVMIsAAllocaInst(at) && is_plain_variable(at)) {
             g_hash_table_add(plain, at);
+            if (traced)
+                markers_add_accesses(traced, at, builder);
             store_undefined(builder, LLVMGetNextInstruction(at), at);
         } else if (is_forgetting(at) && g_hash_table_contains(plain, LLVMGetOperand(at, 0))) {
             store_undefined(builder, at, LLVMGetOperand(at, 0));
@@ -100,11 +104,14 @@ static bool release_plain_variables(LLVMModuleRef module, LLVMBuilderRef builder
     return g_hash_table_size(plain) > 0;
 }
 
-void variables_promote(LLVMModuleRef module, LLVMBuilderRef builder)
+void variables_promote(LLVMModuleRef module, GPtrArray *traced, LLVMBuilderRef builder)
 {
     // Moving a pointer may leave what it points to plain.
     enum { ROUNDS = 4 };
     drop_hints(module, builder);
-    for (unsigned round = 0; round < ROUNDS && release_plain_variables(module, builder); round++)
+    if (traced)
+        markers_add_declarations(traced, module, builder);
+    for (unsigned round = 0; round < ROUNDS && release_plain_variables(module, traced, builder);
+         round++)
         run_passes(module, "mem2reg");
 }

@@ -39,6 +39,7 @@ typedef struct {
     GPtrArray *buffers; // GBytes, in the plan's order
     GPtrArray *marks;   // GBytes with a mark for each cell; only the inspector gives them
     GArray *lines;      // LineProfile, when the inspector is asked for them
+    GArray *trace;      // TraceRecord: the inspector's answer to the request's question
 } RunOutput;
 
 typedef struct {

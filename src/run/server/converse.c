@@ -67,7 +67,9 @@ static bool answer_run(const Service *service, const Wire *wire, const Request *
     confine_memory(&service->needs, buffer_bytes(plan));
     g_autoptr(GPtrArray) buffers = bytes_list_new(), marks = bytes_list_new();
     g_autoptr(GArray) lines = line_profiles_new();
-    RunOutput output = {findings, .buffers = buffers, .marks = marks, .lines = lines};
+    g_autoptr(GArray) trace = trace_records_new();
+    RunOutput output = {findings, .buffers = buffers, .marks = marks, .lines = lines,
+                        .trace = trace};
     void *execution = backend->load(service->state, request, plan, &output);
     wire_send(wire, NULL, 0);
     backend->launch(execution);
@@ -76,7 +78,8 @@ static bool answer_run(const Service *service, const Wire *wire, const Request *
     const guint8 ended = backend->collect(execution);
     const bool sent = wire_send_array(wire, findings) &&
                       wire_send(wire, &output.facts, sizeof output.facts) &&
-                      wire_send_array(wire, lines) && wire_send(wire, &ended, sizeof ended) &&
+                      wire_send_array(wire, lines) && wire_send_array(wire, trace) &&
+                      wire_send(wire, &ended, sizeof ended) &&
                       (!ended || (send_list(wire, buffers) && send_list(wire, marks)));
     backend->release(execution);
     return sent;

@@ -1,4 +1,4 @@
-#include "bank/value.h"
+#include "run/value.h"
 
 #include <math.h>
 #include <stdlib.h>
