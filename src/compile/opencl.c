@@ -4,6 +4,7 @@
 #include "compile/portable.h"
 #include "run/names.h"
 
+#include <llvm-c/DebugInfo.h>
 #include <string.h>
 
 // What `#include "warp.h"` gives. The calls stay names in the translated text, and the pragma asks
@@ -71,6 +72,30 @@ static bool needs_whole_header(const char *text)
     return false;
 }
 
+// From release 21 on, clang compiles a kernel as a stub that calls its body. The body is made the
+// kernel again, so that its lines do not look like a helper's.
+static void drop_stubs(LLVMModuleRef module)
+{
+    for (LLVMValueRef stub = LLVMGetFirstFunction(module), next = NULL; stub; stub = next) {
+        next = LLVMGetNextFunction(stub);
+        g_autofree char *name = g_strconcat("__clang_ocl_kern_imp_", value_name(stub), NULL);
+        LLVMValueRef body = is_kernel(stub) ? LLVMGetNamedFunction(module, name) : NULL;
+        if (!body)
+            continue;
+        LLVMMetadataRef description = LLVMGetSubprogram(body);
+        size_t count = 0;
+        LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(stub, &count);
+        for (unsigned i = 0; i < count; i++)
+            LLVMGlobalSetMetadata(body, LLVMValueMetadataEntriesGetKind(entries, i),
+                                  LLVMValueMetadataEntriesGetMetadata(entries, i));
+        LLVMDisposeValueMetadataEntries(entries);
+        LLVMSetSubprogram(body, description);
+        LLVMSetFunctionCallConv(body, LLVMSPIRKERNELCallConv);
+        LLVMReplaceAllUsesWith(stub, body);
+        LLVMDeleteFunction(stub);
+    }
+}
+
 LLVMModuleRef opencl_compile(const char *text, const Request *request, GArray *findings)
 {
     const guint32 version = request->language;
@@ -92,7 +117,10 @@ LLVMModuleRef opencl_compile(const char *text, const Request *request, GArray *f
     Diagnostics diagnostics = {opencl_advice, findings};
     const ClangJob job = {
         arguments, &(ClangFile){"/" SOURCE_NAME, input}, 1, true, diagnostics_add, &diagnostics};
-    return clang_compile(&job, LLVMContextCreate());
+    LLVMModuleRef module = clang_compile(&job, LLVMContextCreate());
+    if (module)
+        drop_stubs(module);
+    return module;
 }
 
 // Operand `index` of the kernel's metadata of this name, or NULL.

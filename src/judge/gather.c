@@ -128,6 +128,27 @@ static RunEnd end_of(CaseRuns *runs, RunKind kind)
                                                     : found};
 }
 
+static bool is_over_budget(const CaseRuns *runs)
+{
+    bool exceeds = false;
+    for (CountKind kind = 0; !runs->evidence.is_quiz && runs->test->inspect && kind < COUNT_KINDS;
+         kind++)
+        exceeds |= exceeds_budget(runs->test, &runs->runs[RUN_IN_ORDER]->facts, kind);
+    return exceeds;
+}
+
+// How often an exchange must be tried again depends on the machine, so that is not counted.
+// Work-items that run one by one never have to.
+static void leave_out_retries(CaseRuns *runs)
+{
+    const Run *alone = runs->runs[RUN_ONE_BY_ONE];
+    guint64 *counts = runs->runs[RUN_IN_ORDER]->facts.counts;
+    for (CountKind kind = 0;
+         alone->program.exchanges && alone->findings->len == 0 && kind < FIRST_WARP_COUNT; kind++)
+        counts[kind] = MIN(counts[kind], alone->facts.counts[kind]);
+    runs->evidence.is_over_budget = is_over_budget(runs);
+}
+
 static void learn_from_inspector(CaseRuns *runs)
 {
     const Run *run = runs->runs[RUN_IN_ORDER];
@@ -143,8 +164,7 @@ static void learn_from_inspector(CaseRuns *runs)
         return;
     evidence->has_odd_parameter =
         *run->facts.odd_parameter && !(runs->reference && *runs->reference->facts.odd_parameter);
-    for (CountKind kind = 0; runs->test->inspect && kind < COUNT_KINDS; kind++)
-        evidence->is_over_budget |= exceeds_budget(runs->test, &run->facts, kind);
+    evidence->is_over_budget = is_over_budget(runs);
 }
 
 static void add_run(CaseRuns *runs, RunKind kind)
@@ -155,6 +175,8 @@ static void add_run(CaseRuns *runs, RunKind kind)
         program_run(runs->program, runs->test, runs->test->main, runs->starts, target);
     if (kind == RUN_IN_ORDER)
         learn_from_inspector(runs);
+    else if (kind == RUN_ONE_BY_ONE)
+        leave_out_retries(runs);
     else if (target.device)
         run_borrow_marks(runs->runs[kind], runs->runs[RUN_IN_ORDER]);
     runs->evidence.runs[kind] = end_of(runs, kind);

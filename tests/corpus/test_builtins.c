@@ -259,7 +259,8 @@ static void add_tame_calls(Sweep *sweep, double close)
     add_calls(sweep, "max min dot distance", "p, -q", close);
     add_calls(sweep, "max min", "p, (E)2", 0);
     add_calls(sweep, "length normalize", "p - q", close);
-    add_calls(sweep, "clamp smoothstep", "(T)2 * p, q, p + q", close);
+    add_calls(sweep, "clamp", "(T)2 * p, q, p + q", close);
+    add_calls(sweep, "smoothstep", "q, p + q, (T)2 * p", close);
     add_calls(sweep, "clamp", "p, (E)1, (E)3", 0);
     add_calls(sweep, "smoothstep", "(E)1, (E)5, p", close);
     add_calls(sweep, "mad mix", "p, q, p / 32", close);
