@@ -139,9 +139,10 @@ Adjustment adjustment_for(const Policy *policy, const Roster *roster, Submission
     if (earned > 0 && lacks_time(policy, &student, submission)) {
         add_sentence(text,
                      "It is not known when the work came, so the total waits for the instructor.");
-        adjustment.held = g_strdup(
-            "Nothing says when the work came, or its time has a zone and \"due\" has none. In the "
-            "assignment's \"students\", give this student \"days_late\", which may be 0.");
+        adjustment.held =
+            g_strdup("Nothing says when the work came in a form such as 2026-10-04 09:30, or its "
+                     "time has a zone and \"due\" has none. In the assignment's \"students\", give "
+                     "this student \"days_late\", which may be 0.");
     }
     if (student.bonus > 0)
         add_sentence(text, "There is a bonus of " SCORE " point%s.", student.bonus,
