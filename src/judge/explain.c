@@ -165,6 +165,14 @@ static void note_failed_drivers(const Judge *judge, GPtrArray *notes)
     }
 }
 
+static void note_failed_cuda_driver(const Judge *judge, GPtrArray *notes)
+{
+    const Driver *driver = judge->machine->cuda;
+    if (!judge->options.device && driver && driver->failure && driver->expects_device)
+        notes_add(notes, "The inspector alone ran this kernel, since %s offers no device. %s",
+                  driver->library, driver->failure);
+}
+
 void explain_tools(const CaseRuns *runs, GPtrArray *notes)
 {
     const Decision *decision = &runs->decision;
@@ -174,6 +182,8 @@ void explain_tools(const CaseRuns *runs, GPtrArray *notes)
     const bool has_gpu_failed = runs->evidence.runs[RUN_GPU].ending >= END_REFUSED;
     if (decision->run > RUN_GPU)
         note_failed_drivers(runs->judge, notes);
+    if (runs->evidence.needs_no_device)
+        note_failed_cuda_driver(runs->judge, notes);
     if (is_emulated && decision->verdict == VERDICT_PASS && !runs->evidence.is_quiz)
         notes_add(notes, "Warp calls were emulated on %s.", case_runs_tool(runs));
     if (is_emulated)

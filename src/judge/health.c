@@ -14,7 +14,11 @@ static void clear_check(gpointer data)
 Run *run_probe(const Judge *judge, const Device *device)
 {
     g_autoptr(Program) probe =
-        program_new(judge, "kernel void probe(void) { barrier(CLK_LOCAL_MEM_FENCE); }", 120, false);
+        device && device->driver->kind == DRIVER_CUDA
+            ? program_new(judge, "__global__ void probe() { __syncthreads(); }", LANGUAGE_CUDA,
+                          false)
+            : program_new(judge, "kernel void probe(void) { barrier(CLK_LOCAL_MEM_FENCE); }", 120,
+                          false);
     g_autoptr(Plan) stage = plan_new();
     g_autoptr(GArray) no_buffers = g_array_new(FALSE, FALSE, sizeof(BufferSpec));
     const PlanLaunch launch = {"probe", 1, .global = {2, 1, 1}, .local = {2, 1, 1}};
@@ -38,6 +42,14 @@ static void check_platform(GArray *checks, const Judge *judge, const Device *dev
 static void add(GArray *checks, HealthCheck check)
 {
     g_array_append_val(checks, check);
+}
+
+static void check_driver(GArray *checks, const Driver *driver)
+{
+    if (driver && driver->failure)
+        add(checks,
+            (HealthCheck){"driver", .is_optional = true,
+                          .detail = g_strdup_printf("%s: %s", driver->library, driver->failure)});
 }
 
 // The commonest reason for a driver to find no GPU.
@@ -72,13 +84,12 @@ GArray *health_check(const char *bank_root)
                        (HealthCheck){"device", .is_optional = device != needed,
                                      .fix = device_is_pocl(device) ? INSTALL_POCL : NULL});
     }
-    for (guint i = 0; i < machine->drivers->len; i++) {
-        const Driver *driver = machine->drivers->pdata[i];
-        if (driver->failure)
-            add(checks, (HealthCheck){
-                            "driver", .is_optional = true,
-                            .detail = g_strdup_printf("%s: %s", driver->library, driver->failure)});
-    }
+    for (guint i = 0; i < machine->cards->len; i++)
+        check_platform(checks, &judge, &g_array_index(machine->cards, Device, i),
+                       (HealthCheck){"cuda", .is_optional = true});
+    for (guint i = 0; i < machine->drivers->len; i++)
+        check_driver(checks, machine->drivers->pdata[i]);
+    check_driver(checks, machine->cuda);
     check_device_files(checks);
     if (!machine_pocl(machine))
         add(checks, (HealthCheck){"device", .is_optional = machine->devices->len > 0,

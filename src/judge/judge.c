@@ -8,6 +8,7 @@ Judge *judge_new(const JudgeOptions *options, GError **error)
     judge->device = machine_choose(judge->machine, options->device, error);
     if (!judge->device)
         return NULL;
+    judge->card = machine_card(judge->machine, options->device, judge->device);
     if (!options->device && !device_is_pocl(judge->device))
         judge->fallback = machine_pocl(judge->machine);
     return g_steal_pointer(&judge);

@@ -103,7 +103,7 @@ void print_doctor_json(const GArray *checks, bool is_ready)
     report_json_print(root);
 }
 
-void print_devices_json(const Machine *machine, const Device *chosen)
+void print_devices_json(const Machine *machine, const Device *chosen, const Device *card)
 {
     g_autoptr(cJSON) root = report_json_new();
     cJSON *list = cJSON_AddArrayToObject(root, "devices");
@@ -119,6 +119,15 @@ void print_devices_json(const Machine *machine, const Device *chosen)
         cJSON_AddBoolToObject(entry, "fp64", device_has(device, "fp64"));
         cJSON_AddBoolToObject(entry, "images", device_has(device, "images"));
         cJSON_AddBoolToObject(entry, "default", device == chosen);
+    }
+    cJSON *cards = cJSON_AddArrayToObject(root, "cuda");
+    for (guint i = 0; i < machine->cards->len; i++) {
+        const Device *device = &g_array_index(machine->cards, Device, i);
+        cJSON *entry = json_append_object(cards);
+        json_add_text(entry, "name", device_label(device));
+        json_add_text(entry, "driver", device->info.driver_version);
+        json_add_integer(entry, "capability", device->info.capability);
+        cJSON_AddBoolToObject(entry, "default", device == card);
     }
     cJSON_AddTrueToObject(root, "inspector");
     report_json_print(root);

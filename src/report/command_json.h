@@ -17,7 +17,7 @@ void print_reset_json(const Exercise *exercise, const char *former);
 // For an answer that a published bank keeps without judging it.
 void print_answer_json(const char *id, const char *given);
 void print_doctor_json(const GArray *checks, bool is_ready);
-void print_devices_json(const Machine *machine, const Device *chosen);
+void print_devices_json(const Machine *machine, const Device *chosen, const Device *card);
 void print_bench_json(const char *id, const Timing *timing);
 void print_results_json(const GPtrArray *results, const char *device, guint64 seed,
                         bool on_one_line);

@@ -18,7 +18,7 @@ static Driver *driver_new(DriverKind kind, const char *library)
         !library || !(strstr(library, "libMesa") || strstr(library, "libRusticl"));
     // A GPU's driver does not survive a fork, so its server has nothing to keep warm.
     driver->server =
-        server_new(kind, library, kind == DRIVER_OTHER ? SERVER_PRIVATE : SERVER_SHARED);
+        server_new(kind, library, kind >= DRIVER_OTHER ? SERVER_PRIVATE : SERVER_SHARED);
     return driver;
 }
 
@@ -84,6 +84,24 @@ static void find_drivers(Machine *machine)
         add_driver(machine, "libnvidia-opencl.so.1");
 }
 
+static Driver *find_cuda_driver(void)
+{
+    const char *named = setting("GPUQUIZ_CUDA_DRIVER", NULL);
+    const bool has_card = g_file_test("/dev/nvidiactl", G_FILE_TEST_EXISTS);
+    // Under WSL, a GPU of any make is /dev/dxg.
+    if (!named && !has_card && !g_file_test("/dev/dxg", G_FILE_TEST_EXISTS))
+        return NULL;
+    Driver *driver = driver_new(DRIVER_CUDA, named ? named : "libcuda.so.1");
+    driver->expects_device = named || has_card;
+    return driver;
+}
+
+static void add_devices_to_key(GChecksum *key, const GArray *devices)
+{
+    for (guint i = 0; i < devices->len; i++)
+        cache_key_add(key, &g_array_index(devices, Device, i).info, sizeof(DeviceInfo));
+}
+
 static char *tools_fingerprint(const Machine *machine)
 {
     g_autoptr(GChecksum) key = g_checksum_new(G_CHECKSUM_SHA256);
@@ -91,8 +109,9 @@ static char *tools_fingerprint(const Machine *machine)
     tools_add_to_key(key);
     for (guint i = 0; i < machine->drivers->len; i++)
         tools_add_library_to_key(key, ((const Driver *)machine->drivers->pdata[i])->library);
-    for (guint i = 0; i < machine->devices->len; i++)
-        cache_key_add(key, &g_array_index(machine->devices, Device, i).info, sizeof(DeviceInfo));
+    tools_add_library_to_key(key, machine->cuda ? machine->cuda->library : NULL);
+    add_devices_to_key(key, machine->devices);
+    add_devices_to_key(key, machine->cards);
     return g_strdup(g_checksum_get_string(key));
 }
 
@@ -126,7 +145,7 @@ static char *listing_key(const Driver *driver, const char *machine_state, gint64
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
 }
 
-static void list_devices(Machine *machine, Driver *driver, const char *machine_state, bool afresh)
+static void list_devices(GArray *devices, Driver *driver, const char *machine_state, bool afresh)
 {
     const gint64 period = g_get_real_time() / G_USEC_PER_SEC / RETRY_SECONDS;
     g_autofree char *key = listing_key(driver, machine_state, 0),
@@ -152,7 +171,7 @@ static void list_devices(Machine *machine, Driver *driver, const char *machine_s
         const Device device = {
             g_array_index(infos, DeviceInfo, i), driver, i,
             driver->kind == DRIVER_POCL ? NULL : spares_new(driver->server, driver->kind, i)};
-        g_array_append_val(machine->devices, device);
+        g_array_append_val(devices, device);
     }
 }
 
@@ -172,23 +191,34 @@ Machine *machine_open(bool afresh)
     machine->inspector = driver_new(DRIVER_INSPECTOR, NULL);
     machine->drivers = g_ptr_array_new_with_free_func(driver_free);
     machine->devices = g_array_new(FALSE, TRUE, sizeof(Device));
+    machine->cards = g_array_new(FALSE, TRUE, sizeof(Device));
     find_drivers(machine);
+    machine->cuda = find_cuda_driver();
     g_autofree char *tools = tools_fingerprint(machine), *before_devices = fingerprint(tools);
     for (guint i = 0; i < machine->drivers->len; i++)
-        list_devices(machine, machine->drivers->pdata[i], before_devices, afresh);
+        list_devices(machine->devices, machine->drivers->pdata[i], before_devices, afresh);
+    if (machine->cuda)
+        list_devices(machine->cards, machine->cuda, before_devices, afresh);
     g_array_sort(machine->devices, compare_devices);
     machine->tools_fingerprint = tools_fingerprint(machine);
     machine->fingerprint = fingerprint(machine->tools_fingerprint);
     return machine;
 }
 
+static void free_devices(GArray *devices)
+{
+    for (guint i = 0; i < devices->len; i++)
+        spares_free(g_array_index(devices, Device, i).spares);
+    g_array_unref(devices);
+}
+
 void machine_free(Machine *machine)
 {
-    for (guint i = 0; i < machine->devices->len; i++)
-        spares_free(g_array_index(machine->devices, Device, i).spares);
+    free_devices(machine->devices);
+    free_devices(machine->cards);
+    g_clear_pointer(&machine->cuda, driver_free);
     g_clear_pointer(&machine->inspector, driver_free);
     g_ptr_array_unref(machine->drivers);
-    g_array_unref(machine->devices);
     g_free(machine->tools_fingerprint);
     g_free(machine->fingerprint);
     g_free(machine);
@@ -206,6 +236,26 @@ static bool is_wanted(const Device *device, guint index, const char *wanted)
     return strcasestr(device->info.name, wanted) || strcasestr(device->info.platform, wanted);
 }
 
+// Cards have no index of their own.
+static const Device *wanted_card(const Machine *machine, const char *wanted)
+{
+    for (guint i = 0; i < machine->cards->len; i++)
+        if (!wanted || is_wanted(&g_array_index(machine->cards, Device, i), G_MAXUINT, wanted))
+            return &g_array_index(machine->cards, Device, i);
+    return NULL;
+}
+
+const Device *machine_card(const Machine *machine, const char *wanted, const Device *device)
+{
+    const Device *same = NULL;
+    for (guint i = 0; device && i < machine->cards->len; i++) {
+        const Device *card = &g_array_index(machine->cards, Device, i);
+        if (g_str_equal(card->info.name, device->info.name) && (!same || i == device->index))
+            same = card;
+    }
+    return same ? same : wanted_card(machine, wanted);
+}
+
 const Device *machine_choose(const Machine *machine, const char *wanted, GError **error)
 {
     for (guint i = 0; i < machine->devices->len; i++) {
@@ -213,6 +263,9 @@ const Device *machine_choose(const Machine *machine, const char *wanted, GError 
         if (!wanted || is_wanted(device, i, wanted))
             return device;
     }
+    // A card without OpenCL, as under WSL, leaves OpenCL C to PoCL.
+    if (wanted_card(machine, wanted) && machine_pocl(machine))
+        return machine_pocl(machine);
     g_autoptr(GString) failures = g_string_new(NULL);
     for (guint i = 0; i < machine->drivers->len; i++) {
         const Driver *driver = machine->drivers->pdata[i];

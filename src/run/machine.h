@@ -1,4 +1,4 @@
-// The OpenCL drivers and devices of this machine, each behind its own server.
+// The drivers and devices of this machine, each behind its own server.
 #pragma once
 
 #include "run/confinement.h"
@@ -23,6 +23,8 @@ typedef struct {
     Driver *inspector;
     GPtrArray *drivers;      // Driver
     GArray *devices;         // Device, GPUs first
+    Driver *cuda;            // NULL where there is no sign of an NVIDIA card
+    GArray *cards;           // Device: what it offers
     char *tools_fingerprint; // changes with any tool or device that a result depends on
     char *fingerprint;       // and also when the hardware may have: at each boot
 } Machine;
@@ -35,6 +37,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Machine, machine_free)
 // `wanted` is "gpu", "cpu", an index or part of a name. NULL means a GPU if there is one, else
 // PoCL.
 const Device *machine_choose(const Machine *machine, const char *wanted, GError **error);
+// The card that runs CUDA: the one that the chosen `device` is, or else one that `wanted` means.
+// NULL when there is none.
+const Device *machine_card(const Machine *machine, const char *wanted, const Device *device);
 // NULL when PoCL is not installed.
 const Device *machine_pocl(const Machine *machine);
 

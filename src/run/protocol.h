@@ -21,6 +21,7 @@ typedef enum {
     DRIVER_INSPECTOR,
     DRIVER_POCL,
     DRIVER_OTHER, // any other OpenCL implementation, GPUs above all
+    DRIVER_CUDA,
 } DriverKind;
 
 // The descriptors of a session, in the order that they are passed.
@@ -89,7 +90,8 @@ typedef struct {
     char name[128], platform[128], driver_version[64];
     char extensions[4096];
     bool is_gpu, has_images;
-    bool has_warps; // warp calls are the hardware's own instructions
+    bool has_warps;     // warp calls are the hardware's own instructions
+    guint32 capability; // of a CUDA card: 90 for 9.0
     guint64 max_work_group;
 } DeviceInfo;
 

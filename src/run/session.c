@@ -396,7 +396,7 @@ Run *session_run(Session *session, const Request *request, const Plan *plan, dou
     const bool launched = session->alive && wire_send(&session->wire, request, sizeof *request) &&
                           wire_send_plan(&session->wire, plan) &&
                           wire_receive_exactly(&session->wire, NULL, 0);
-    allow(session, seconds, session->kind == DRIVER_OTHER);
+    allow(session, seconds, session->kind >= DRIVER_OTHER);
     if (!launched || !wire_receive_exactly(&session->wire, NULL, 0) ||
         !receive_outputs(session, plan, run)) {
         g_ptr_array_set_size(run->buffers, 0);

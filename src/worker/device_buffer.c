@@ -1,9 +1,6 @@
 #include "worker/device_buffer.h"
 
-#include <string.h>
-
-// A multiple of every device's alignment for sub-buffers.
-enum { GUARD_SIZE = 65536, GUARD_BYTE = 0xC9 };
+#include "worker/guard.h"
 
 static cl_image_format image_format(const PlanBuffer *buffer)
 {
@@ -36,7 +33,7 @@ static cl_int create_guarded(const Worker *worker, const void *data, size_t size
                              DeviceBuffer *created)
 {
     guint8 guard[GUARD_SIZE];
-    memset(guard, GUARD_BYTE, sizeof guard);
+    guard_fill(guard);
     cl_int status = CL_SUCCESS;
     created->guarded = clCreateBuffer(worker->context, CL_MEM_READ_WRITE,
                                       GUARD_SIZE + size + GUARD_SIZE, NULL, &status);
@@ -81,19 +78,8 @@ static void check_guard(const Worker *worker, const PlanBuffer *buffer, cl_mem g
     guint8 guard[GUARD_SIZE];
     const cl_int status = clEnqueueReadBuffer(worker->queue, guarded, CL_TRUE, offset, sizeof guard,
                                               guard, 0, NULL, NULL);
-    if (!opencl_succeeded(status, "Reading a guard zone", findings))
-        return;
-    for (size_t i = 0; i < sizeof guard; i++) {
-        if (guard[i] == GUARD_BYTE)
-            continue;
-        const gint64 element = (gint64)type_size(buffer->type);
-        const gint64 index = (gint64)(offset + i) / element - GUARD_SIZE / element;
-        finding_advise(findings_add(findings, VERDICT_OUT_OF_BOUNDS, 0,
-                                    "The kernel wrote %s[%ld], but %s has %lu elements.",
-                                    buffer->name, index, buffer->name, buffer->count),
-                       "Compare each index with the size before you use it.");
-        return;
-    }
+    if (opencl_succeeded(status, "Reading a guard zone", findings))
+        guard_check(guard, offset, buffer, findings);
 }
 
 GBytes *device_buffer_read(const Worker *worker, const PlanBuffer *buffer,

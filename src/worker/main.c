@@ -1,5 +1,6 @@
-// gpuquiz-worker: the server program for OpenCL drivers.
+// gpuquiz-worker: the server program for OpenCL's drivers and for CUDA's.
 #include "base/install.h"
+#include "worker/cuda/card.h"
 #include "worker/needs.h"
 #include "worker/pocl_linker.h"
 #include "worker/worker.h"
@@ -31,9 +32,6 @@ static void configure_drivers(void)
         // Relative, so that it follows each child into its own folder.
         {"POCL_CACHE_DIR", "cache"},
         {"POCL_KERNEL_CACHE", "0"},
-        // With no cache, NVIDIA's driver takes a second longer to open a context.
-        {"CUDA_CACHE_PATH", "/proc/self/cwd/cache"},
-        {"CUDA_DEVICE_MAX_CONNECTIONS", "1"},
         // PoCL's threaded driver hangs after a fork.
         {"POCL_DEVICES", "basic"},
         // One compilation serves every work-group size.
@@ -77,6 +75,7 @@ static void *start(const BackendSettings *settings, SandboxNeeds *needs)
     worker.warp_barriers = read_helper("warp-barriers.cl");
     worker.warp_ptx = read_helper("warp-ptx.cl");
     configure_drivers();
+    configure_nvidia_driver();
     select_driver(settings->library);
     if (settings->warm)
         warm_up(&worker);
@@ -94,5 +93,6 @@ int main(int argc, char **argv)
                                    .launch = execution_launch,
                                    .collect = execution_collect,
                                    .release = execution_release};
-    return backend_main(argc, argv, &opencl);
+    return backend_main(argc, argv,
+                        backend_kind(argc, argv) == DRIVER_CUDA ? &cuda_backend : &opencl);
 }

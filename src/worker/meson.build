@@ -1,7 +1,12 @@
 worker_sources = files(
   'build.c',
+  'cuda/card.c',
+  'cuda/driver.c',
+  'cuda/entries.c',
+  'cuda/execute.c',
   'device_buffer.c',
   'execute.c',
+  'guard.c',
   'kernel.c',
   'main.c',
   'needs.c',

@@ -79,3 +79,10 @@ SandboxNeeds gpu_needs(const char *library)
         .memory_mebibytes = 4096,
         .buffer_copies = 4};
 }
+
+void configure_nvidia_driver(void)
+{
+    // With no cache, the driver takes a second longer to open a context.
+    g_setenv("CUDA_CACHE_PATH", "/proc/self/cwd/cache", TRUE);
+    g_setenv("CUDA_DEVICE_MAX_CONNECTIONS", "1", TRUE);
+}

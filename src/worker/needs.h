@@ -9,3 +9,5 @@ SandboxNeeds gpu_needs(const char *library);
 
 // The folder that holds the driver's lib/ and share/, such as /usr. The caller frees it.
 char *driver_prefix(const char *library);
+// Sets the variables that NVIDIA's driver reads, for OpenCL and CUDA alike.
+void configure_nvidia_driver(void);

@@ -67,5 +67,7 @@ typedef struct {
     void (*open)(void *state, guint32 device);
 } Backend;
 
+// The kind of driver that a server program was started for.
+DriverKind backend_kind(int argc, char **argv);
 // The whole of a server program's `main`.
 int backend_main(int argc, char **argv, const Backend *backend);

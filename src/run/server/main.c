@@ -11,6 +11,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+DriverKind backend_kind(int argc, char **argv)
+{
+    return argc > 1 ? (DriverKind)g_ascii_strtoull(argv[1], NULL, 10) : DRIVER_OTHER;
+}
+
 int backend_main(int argc, char **argv, const Backend *backend)
 {
     if (argc < 5) {
@@ -24,7 +29,7 @@ int backend_main(int argc, char **argv, const Backend *backend)
     setsid(); // the terminal and its Ctrl-C are the command's
     close_inherited_descriptors();
     umask(022);
-    const BackendSettings settings = {(DriverKind)g_ascii_strtoull(argv[1], NULL, 10), argv[5],
+    const BackendSettings settings = {backend_kind(argc, argv), argv[5],
                                       g_str_equal(argv[2], "warm")};
     Service service = {backend, .program = argv[0], .scratch = argv[3],
                        .idle_seconds = (guint)g_ascii_strtoull(argv[4], NULL, 10)};
