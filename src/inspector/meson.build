@@ -4,6 +4,7 @@ inspector_sources = files(
   'checks/convergence.c',
   'checks/counts.c',
   'checks/endless.c',
+  'checks/operations.c',
   'checks/ordering.c',
   'checks/profile.c',
   'checks/profile_lines.c',

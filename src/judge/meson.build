@@ -12,6 +12,8 @@ judge_sources = files(
   'judge.c',
   'key.c',
   'mismatch.c',
+  'occupancy.c',
+  'profile.c',
   'program.c',
   'published.c',
   'question.c',

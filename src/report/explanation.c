@@ -4,7 +4,9 @@
 #include "report/listing.h"
 #include "report/markdown.h"
 #include "report/picture.h"
+#include "report/profile/profile.h"
 #include "report/terminal.h"
+#include "run/vocabulary.h"
 
 static const Choice *right_choice(const Question *question)
 {
@@ -26,9 +28,10 @@ static void add_answer(Page *page, const Question *question)
 static void add_prediction(Page *page, const Question *question)
 {
     const Exercise *exercise = question->exercise;
-    g_autofree char *count = count_label(exercise->asked_count);
+    g_autofree char *label = count_label(exercise->asked_count);
+    g_autofree char *count = reword(exercise->source->language, label);
     if (question->outcome == VERDICT_PASS && exercise->asks_count)
-        page_say(page, STYLE_FAINT, "The inspector counted %s %s.", question->answer, count);
+        page_say(page, STYLE_FAINT, "The inspector counted the %s: %s.", count, question->answer);
     else if (question->outcome == VERDICT_PASS)
         page_say(page, STYLE_FAINT, "On %s, the kernel left %s = %s", question->device,
                  exercise->ask, question->answer);
@@ -42,6 +45,8 @@ static void add_prediction(Page *page, const Question *question)
             page_add_finding(page, &finding, NULL, source_text(exercise->source));
     }
     page_add_printed(page, question->printed);
+    if (question->lines)
+        page_add_count_picture(page, question->lines, exercise->asked_count, exercise->source);
     page_add_picture(page, question);
 }
 

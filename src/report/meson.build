@@ -1,6 +1,7 @@
 subdir('class')
 subdir('export')
-report_sources = class_report_sources + export_sources + files(
+subdir('profile')
+report_sources = class_report_sources + export_sources + profile_report_sources + files(
   'command_json.c',
   'exercise.c',
   'explanation.c',

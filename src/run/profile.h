@@ -37,7 +37,8 @@ typedef struct {
     // Its sectors or its passes over the banks, and the fewest that the same bytes could take.
     guint32 cost, least;
     guint32 addresses[REQUEST_LANES]; // in global memory, or in the work-group's local memory
-    guint32 group, warp;
+    guint32 together;                 // how many lanes the banks serve at once
+    guint32 warp;                     // in its work-group
     guint32 row_lanes;    // the work-group's size in dimension 0, if it has other dimensions
     char elements[2][48]; // what the first two active lanes touch, such as "tile[1][0]"
 } SampleRequest;
@@ -50,6 +51,7 @@ typedef struct {
     guint64 steps;                 // its share of the run's
     SampleRequest worst[TRAFFIC_KINDS]; // the costliest request of its most wasteful access
     guint32 parted[2];                  // the lanes that went each way at its most even split
+    guint8 parts_at_loop;               // that split is at the test of a loop
 } LineProfile;
 
 // An empty list of LineProfile. The inspector's has each line that ran, in order.

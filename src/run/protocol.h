@@ -144,7 +144,9 @@ typedef struct {
     guint64 counts[COUNT_KINDS];
     // The inspector's measure of cost: instructions for each warp, with memory accesses weighted.
     guint64 steps;
-    guint64 float_operations;               // summed over work-items
+    // In a run that profiles, summed over work-items. An integer operation counts only if it works
+    // on what was loaded, which leaves out the sums that give an index.
+    guint64 float_operations, integer_operations;
     guint32 group_items, group_local_bytes; // of the launch that took the most steps
     guint64 conversions;   // an order-free hash of every integer that a float was converted to
     guint32 inexact_line;  // in a run that errs, the operation to blame

@@ -6,12 +6,25 @@
 
 #include <string.h>
 
-const Command *const student_commands[] = {&init_command,    &watch_command,    &quiz_command,
-                                           &list_command,    &lesson_command,   &show_command,
-                                           &hint_command,    &check_command,    &answer_command,
-                                           &explain_command, &progress_command, &reset_command,
-                                           &run_command,     &trace_command,    &bench_command,
-                                           &devices_command, &doctor_command,   NULL};
+const Command *const student_commands[] = {&init_command,
+                                           &watch_command,
+                                           &quiz_command,
+                                           &list_command,
+                                           &lesson_command,
+                                           &show_command,
+                                           &hint_command,
+                                           &check_command,
+                                           &answer_command,
+                                           &explain_command,
+                                           &progress_command,
+                                           &reset_command,
+                                           &run_command,
+                                           &trace_command,
+                                           &profile_command,
+                                           &bench_command,
+                                           &devices_command,
+                                           &doctor_command,
+                                           NULL};
 
 Course *open_course(Invocation *call, GError **error)
 {

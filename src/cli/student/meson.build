@@ -13,6 +13,7 @@ student_sources = files(
   'lesson.c',
   'list.c',
   'picker.c',
+  'profile.c',
   'quiz.c',
   'reset.c',
   'run.c',

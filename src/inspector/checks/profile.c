@@ -128,7 +128,7 @@ static void keep_sample(const Machine *machine, const Piece *piece, const guint3
         .width = piece->width,
         .cost = cost.cost,
         .least = cost.least,
-        .group = machine->group->id,
+        .together = cost.together,
         .warp = machine->warp->first / WARP_SIZE,
         .row_lanes = launch->group_size[0] < launch->item_count ? launch->group_size[0] : 0};
     memcpy(sample->addresses, addresses, sizeof sample->addresses);

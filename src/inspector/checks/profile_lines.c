@@ -1,10 +1,12 @@
 // Adds the tallies of accesses and blocks up, for each line of the source and for the whole run.
 #include "compile/ir.h"
+#include "inspector/checks/operations.h"
 #include "inspector/checks/profile.h"
 
 typedef struct {
     LineProfile profile;
     guint64 worst_excess[TRAFFIC_KINDS]; // of the access that each sample is from
+    guint64 most_divergent;              // of the branch that `parted` is from
     guint64 block_runs, block_lanes;
     const Block *last_block;
 } LineSum;
@@ -37,32 +39,16 @@ static void add_requests(LineSum *sum, Traffic traffic, const RequestTally *tall
     }
 }
 
-// A multiply-add counts as two, and any other function of floats as one.
-static guint64 float_operations(LLVMValueRef site)
+// By the names that clang gives to blocks.
+static bool tests_loop(LLVMValueRef branch)
 {
-    LLVMTypeRef type = LLVMTypeOf(site);
-    if (!is_floating(type))
-        return 0;
-    const guint64 components =
-        LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetVectorSize(type) : 1;
-    const LLVMOpcode opcode = opcode_of(site);
-    if (opcode != LLVMCall)
-        return opcode == LLVMFAdd || opcode == LLVMFSub || opcode == LLVMFMul || opcode == LLVMFDiv
-                   ? components
-                   : 0;
-    const char *name = builtin_name(site);
-    if (LLVMGetNumArgOperands(site) == 0 || !is_floating(LLVMTypeOf(LLVMGetOperand(site, 0))) ||
-        g_regex_match_simple("convert_|shuffle|shfl|broadcast|select", name, 0, 0))
-        return 0;
-    LLVMTypeRef given = LLVMTypeOf(LLVMGetOperand(site, 0));
-    if (g_str_equal(name, "dot") && LLVMGetTypeKind(given) == LLVMVectorTypeKind)
-        return 2 * LLVMGetVectorSize(given) - 1;
-    return g_regex_match_simple("^(llvm\\.)?(fmuladd|fma|mad)\\b", name, 0, 0) ? 2 * components
-                                                                               : components;
+    const char *name = LLVMGetBasicBlockName(LLVMGetSuccessor(branch, 0));
+    return g_str_has_prefix(name, "for.body") || g_str_has_prefix(name, "while.body") ||
+           g_str_has_prefix(name, "do.body");
 }
 
-static void add_block(GHashTable *sums, const Block *block, const BlockTally *tally,
-                      RunFacts *facts)
+static void add_work(GHashTable *sums, const Block *block, const BlockTally *tally,
+                     GHashTable *loaded, RunFacts *facts)
 {
     LLVMValueRef last_site = NULL;
     for (const Op *op = block->ops; op < block->ops + block->op_count; op++) {
@@ -71,7 +57,7 @@ static void add_block(GHashTable *sums, const Block *block, const BlockTally *ta
         LineSum *sum = sum_for(sums, op->site);
         sum->profile.steps += tally->runs * MAX(op->steps, 1);
         if (op->site != last_site)
-            facts->float_operations += tally->lanes * float_operations(op->site);
+            operations_add(facts, loaded, op->site, tally->lanes);
         last_site = op->site;
         if (sum->last_block == block)
             continue;
@@ -79,10 +65,15 @@ static void add_block(GHashTable *sums, const Block *block, const BlockTally *ta
         sum->block_runs += tally->runs;
         sum->block_lanes += tally->lanes;
     }
-    if (block->exit != EXIT_BRANCH && block->exit != EXIT_SWITCH)
-        return;
-    LineProfile *line = &sum_for(sums, block->end.site)->profile;
-    if (2 * tally->divergent > line->counts[COUNT_DIVERGENT_BRANCHES]) {
+}
+
+static void add_branches(GHashTable *sums, const Block *block, const BlockTally *tally)
+{
+    LineSum *sum = sum_for(sums, block->end.site);
+    LineProfile *line = &sum->profile;
+    if (tally->divergent > sum->most_divergent) {
+        sum->most_divergent = tally->divergent;
+        line->parts_at_loop = tests_loop(block->end.site);
         line->parted[0] = tally->parted[0];
         line->parted[1] = tally->parted[1];
     }
@@ -90,12 +81,18 @@ static void add_block(GHashTable *sums, const Block *block, const BlockTally *ta
     line->counts[COUNT_DIVERGENT_BRANCHES] += tally->divergent;
 }
 
-static void add_kernel(GHashTable *sums, const KernelTally *tally, RunFacts *facts)
+static void add_kernel(GHashTable *sums, const KernelTally *tally, const Machine *machine)
 {
     const Kernel *kernel = tally->kernel;
-    for (guint i = 0; i < kernel->blocks->len; i++)
-        if (tally->blocks[i].runs)
-            add_block(sums, &g_array_index(kernel->blocks, Block, i), &tally->blocks[i], facts);
+    g_autoptr(GHashTable) loaded =
+        machine->request->profiles ? loaded_values(kernel->function) : NULL;
+    for (guint i = 0; i < kernel->blocks->len; i++) {
+        const Block *block = &g_array_index(kernel->blocks, Block, i);
+        if (tally->blocks[i].runs && loaded)
+            add_work(sums, block, &tally->blocks[i], loaded, machine->facts);
+        if (tally->blocks[i].runs && (block->exit == EXIT_BRANCH || block->exit == EXIT_SWITCH))
+            add_branches(sums, block, &tally->blocks[i]);
+    }
     for (guint i = 0; i < kernel->accesses->len; i++) {
         const Access *access = kernel->accesses->pdata[i];
         for (unsigned is_local = 0; tally->accesses[i] && is_local < 2; is_local++)
@@ -117,7 +114,7 @@ void profile_finish(const Machine *machine, GArray *lines)
     const GArray *kernels = machine->profiler->kernels;
     g_autoptr(GHashTable) sums = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     for (guint i = 0; i < kernels->len; i++)
-        add_kernel(sums, &g_array_index(kernels, KernelTally, i), machine->facts);
+        add_kernel(sums, &g_array_index(kernels, KernelTally, i), machine);
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, sums);
     for (gpointer value = NULL; g_hash_table_iter_next(&iterator, NULL, &value);) {

@@ -62,7 +62,7 @@ RequestCost local_request_cost(const guint32 addresses[WARP_SIZE], Lanes lanes, 
     if (together < WARP_SIZE && is_load &&
         (lanes_pair_up(addresses, lanes, 1) || lanes_pair_up(addresses, lanes, 2)))
         together *= 2;
-    RequestCost total = {0};
+    RequestCost total = {.together = (guint16)together};
     for (guint32 first = 0; first < WARP_SIZE; first += together) {
         const Lanes part = lanes & (ALL_LANES >> (WARP_SIZE - together) << first);
         total.cost += passes_for(addresses, part);

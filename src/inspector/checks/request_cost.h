@@ -4,8 +4,9 @@
 #include "inspector/program.h"
 
 typedef struct {
-    guint8 cost;  // sectors, or passes over the banks
-    guint8 least; // the fewest that a request for as many bytes could take
+    guint8 cost;      // sectors, or passes over the banks
+    guint8 least;     // the fewest that a request for as many bytes could take
+    guint16 together; // how many lanes the banks serve at once
 } RequestCost;
 
 // `width` is 1, 2, 4, 8 or 16, and each active lane's address is a multiple of it.

@@ -1,0 +1,98 @@
+#include "judge/profile.h"
+
+#include "judge/gather.h"
+#include "judge/support.h"
+#include "judge/tuning.h"
+
+// Takes the run.
+static Profile *profile_new(const Case *test, Run *run)
+{
+    Profile *profile = g_new(Profile, 1);
+    *profile = (Profile){g_strdup(test->name), run};
+    return profile;
+}
+
+void profile_free(Profile *profile)
+{
+    if (!profile)
+        return;
+    g_free(profile->case_name);
+    run_free(profile->run);
+    g_free(profile);
+}
+
+Profile *profile_case(Program *program, const Case *test, const GPtrArray *starts,
+                      const RunFacts *reference)
+{
+    const Target target = {.profiles = true, .steps = MOST_ALLOWANCE};
+    Profile *profile = profile_new(test, program_run(program, test, test->main, starts, target));
+    profile->has_reference = reference && reference->steps > 0;
+    if (profile->has_reference)
+        profile->reference = *reference;
+    return profile;
+}
+
+static guint64 case_size(const Case *test)
+{
+    guint64 size = plan_work_items(test->main);
+    for (guint i = 0; i < test->buffers->len; i++)
+        size += plan_buffer_cells(&case_buffer(test, i)->shape);
+    return size;
+}
+
+static bool is_better_case(const Case *test, const Case *other)
+{
+    return test->inspect != other->inspect ? test->inspect : case_size(test) > case_size(other);
+}
+
+static bool choose_case(const AnswerKey *key, const char *name, guint *index, GError **error)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    const Case *best = NULL;
+    for (guint i = 0; i < key->cases->len; i++) {
+        const Case *test = key->cases->pdata[i];
+        if (test->hidden || !(test->inspect || case_fits_inspector(test)))
+            continue;
+        g_string_append_printf(names, "%s\"%s\"", names->len ? ", " : "", test->name);
+        if (name ? g_str_equal(name, test->name) : !best || is_better_case(test, best)) {
+            best = test;
+            *index = i;
+        }
+    }
+    if (names->len == 0)
+        return fail(error, FAILURE_USAGE, "%s has no visible case that the inspector can run",
+                    key->exercise->id);
+    return best || fail(error, FAILURE_USAGE, "cannot profile \"%s\"; the cases that can be are %s",
+                        name, names->str);
+}
+
+Profile *profile_source(AnswerKey *key, const Source *source, const char *case_name, GError **error)
+{
+    guint index = 0;
+    if (!choose_case(key, case_name, &index, error))
+        return NULL;
+    const Case *usual = key->cases->pdata[index];
+    g_autoptr(Run) refusal = run_new();
+    g_autoptr(GHashTable) tuning = read_tuning(key->exercise, source->text, refusal->findings);
+    g_autoptr(GPtrArray) cases = tuned_cases(key, tuning, refusal->findings);
+    const Device *device =
+        cases ? judge_device_for(key->judge, key->exercise, refusal->findings) : NULL;
+    const KeyCase *part =
+        device ? answer_key_case(key, index, device, refusal->findings, error) : NULL;
+    if (!part)
+        return refusal->findings->len ? profile_new(usual, g_steal_pointer(&refusal)) : NULL;
+    g_autoptr(Run) inspected =
+        key->reference && !is_inspected(key->judge, usual)
+            ? program_run(key->reference, usual, usual->main, part->starts, (Target){0})
+            : NULL;
+    const Run *reference = inspected && inspected->buffers->len ? inspected : part->reference;
+    g_autoptr(Program) program = program_of_submission(key->judge, key->exercise, source);
+    const Case *test = cases->pdata[index];
+    Profile *profile =
+        profile_case(program, test, part->starts, reference ? &reference->facts : NULL);
+    const Run *run = profile->run;
+    profile->output_is_wrong = run->findings->len == 0 &&
+                               !outputs_match(test, part->starts, run, reference, NULL) &&
+                               !outputs_are_near(test, part->starts, run, reference, false);
+    return profile;
+}
