@@ -232,7 +232,7 @@ static bool judge_cases(AnswerKey *key, const Device *device, const GPtrArray *c
     }
     answer_key_rest(key);
     sum_up(result, key->judge->options.reveal_hidden);
-    note_costliness(result);
+    note_costliness(result, program_language(program));
     if (judging.fault)
         g_propagate_error(error, judging.fault);
     return !judging.fault;

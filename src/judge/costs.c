@@ -1,5 +1,7 @@
 #include "judge/costs.h"
 
+#include "run/vocabulary.h"
+
 // Right kernels differ, and only a wide gap is worth a student's time.
 #define COSTLIER_MEMORY 1.4
 enum { COSTLIER_BRANCHES = 3, COSTLIER_STEPS = 4, SMALLEST_GAP = 16, SMALLEST_STEP_GAP = 5000 };
@@ -95,7 +97,7 @@ static const CaseResult *largest_visible_case(const Result *result)
     return largest;
 }
 
-void note_costliness(Result *result)
+void note_costliness(Result *result, const SourceLanguage *language)
 {
     static const CountKind telling[] = {COUNT_GLOBAL_LOAD_SECTORS, COUNT_GLOBAL_STORE_SECTORS,
                                         COUNT_LOCAL_LOAD_CONFLICTS, COUNT_LOCAL_STORE_CONFLICTS,
@@ -104,15 +106,15 @@ void note_costliness(Result *result)
     if (!test)
         return;
     if (test->steps >= test->reference_steps * COSTLIER_STEPS + SMALLEST_STEP_GAP) {
-        result_note(result, "It does %lu times the reference's work. Try `gpuquiz profile`.",
+        result_note(result, "It does %lu times the reference's work. See `gpuquiz profile`.",
                     test->steps / test->reference_steps);
         return;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(telling); i++) {
         if (!count_is_costlier(test->counts, test->reference_counts, telling[i]))
             continue;
-        g_autofree char *label = count_label(telling[i]);
-        result_note(result, "It has %lu %s, the reference %lu. Try `gpuquiz profile`.",
+        g_autofree char *name = count_label(telling[i]), *label = reword(language, name);
+        result_note(result, "It has %lu %s, the reference %lu. See `gpuquiz profile`.",
                     test->counts[telling[i]], label, test->reference_counts[telling[i]]);
         return;
     }

@@ -15,4 +15,4 @@ const char *count_advice(CountKind kind);
 bool count_is_costlier(const guint64 counts[COUNT_KINDS], const guint64 reference[COUNT_KINDS],
                        CountKind kind);
 // Adds one note to a pass that is much costlier than the reference on its largest visible case.
-void note_costliness(Result *result);
+void note_costliness(Result *result, const SourceLanguage *language);

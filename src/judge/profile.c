@@ -3,6 +3,7 @@
 #include "judge/gather.h"
 #include "judge/support.h"
 #include "judge/tuning.h"
+#include "run/vocabulary.h"
 
 // Takes the run.
 static Profile *profile_new(const Case *test, Run *run)
@@ -26,6 +27,8 @@ Profile *profile_case(Program *program, const Case *test, const GPtrArray *start
 {
     const Target target = {.profiles = true, .steps = MOST_ALLOWANCE};
     Profile *profile = profile_new(test, program_run(program, test, test->main, starts, target));
+    if (findings_verdict(profile->run->findings) != VERDICT_BUILD_ERROR)
+        reword_findings(program_language(program), profile->run->findings, 0);
     profile->has_reference = reference && reference->steps > 0;
     if (profile->has_reference)
         profile->reference = *reference;

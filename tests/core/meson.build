@@ -1,5 +1,5 @@
 foreach name : ['values', 'expressions', 'comparison', 'decide', 'judging',
-                'fuzz', 'definitions', 'format', 'founding',
+                'fuzz', 'definitions', 'format', 'founding', 'profile',
                 'isolation', 'warm', 'drivers',
                 'confinement', 'cache', 'packaging', 'stock-bank']
   test_programs += {

@@ -113,7 +113,7 @@ void profile_divergence(Machine *machine, guint32 block, Lanes some, Lanes all)
 typedef struct {
     const Target *target;
     const guint32 *offsets;
-    guint32 base, width;
+    guint32 base, width, alignment;
     Lanes lanes;
     bool is_local;
 } Piece;
@@ -190,7 +190,7 @@ static void count_range(const Machine *machine, AccessTally *tally, Piece whole,
                         guint32 end)
 {
     for (Piece piece = whole; at < end; at += piece.width) {
-        const guint32 limits = at | whole.target->access->alignment | WIDEST_ACCESS;
+        const guint32 limits = at | whole.alignment | WIDEST_ACCESS;
         for (piece.width = limits & -limits; piece.width > end - at;)
             piece.width /= 2;
         piece.base = whole.base + at;
@@ -198,9 +198,23 @@ static void count_range(const Machine *machine, AccessTally *tally, Piece whole,
     }
 }
 
+// vload and vstore promise only their elements' alignment, but they are taught as one access. They
+// count as that where their addresses allow it.
+static guint32 alignment_of(const Piece *whole)
+{
+    const Access *access = whole->target->access;
+    if (access->part_count < 2 || !LLVMIsACallInst(access->site))
+        return access->alignment;
+    guint32 bits = WIDEST_ACCESS;
+    EVERY_LANE (lane)
+        bits |= whole->lanes & lane_bits[lane] ? whole->base + whole->offsets[lane] : 0;
+    return bits & -bits;
+}
+
 static void count_in_pieces(const Machine *machine, AccessTally *tally, Piece whole)
 {
     const Access *access = whole.target->access;
+    whole.alignment = alignment_of(&whole);
     guint32 start = 0, end = access->part_count ? 0 : whole.target->size;
     for (const Part *part = access->parts; part < access->parts + access->part_count; part++) {
         if (part->offset != end) {
@@ -250,8 +264,9 @@ VECTORISED void profile_access(Machine *machine, const Target *target)
     AccessTally **tally = &machine->profiler->now.accesses[access->index];
     if (G_UNLIKELY(!*tally))
         *tally = g_new0(AccessTally, 1);
-    const Piece whole = {target,       target->offsets, machine->profiler->bases[region->number],
-                         target->size, target->lanes,   region->space == SPACE_LOCAL};
+    const Piece whole = {
+        target,       target->offsets,        machine->profiler->bases[region->number],
+        target->size, .lanes = target->lanes, .is_local = region->space == SPACE_LOCAL};
     if (!is_whole)
         add_part(machine, *tally, target);
     else if (access->part_count == 1 && target->size == access->alignment &&
