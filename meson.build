@@ -43,6 +43,9 @@ worker = executable('gpuquiz-worker', worker_sources, dependencies: worker_depen
   install: true, install_dir: helper_dir)
 inspector = executable('gpuquiz-inspector', inspector_sources, dependencies: inspector_dependencies,
   c_args: inspector_arguments, install: true, install_dir: helper_dir)
+cuda_library = custom_target('cuda-library', input: cuda_includes,
+  output: ['gpuquiz-cuda-headers', 'gpuquiz-cuda-core', 'gpuquiz-cuda-library'],
+  command: [cuda_precompiler, '@OUTDIR@', '@INPUT@'], install: true, install_dir: helper_dir)
 foreach file : warp_sources
   fs.copyfile(file, install: true, install_dir: helper_dir)
 endforeach

@@ -2,6 +2,9 @@
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/BinaryFormat/Dwarf.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/GlobalVariable.h>
@@ -64,4 +67,38 @@ const char *analyse_source_name(LLVMValueRef value)
     if (function && function->getSubprogram())
         name = function->getSubprogram()->getName();
     return name.empty() ? "" : name.data(); // LLVM ends the strings of its metadata with a NUL
+}
+
+char *demangled_name(LLVMValueRef function)
+{
+    const std::string whole = demangle(unwrap(function)->getName());
+    return strndup(whole.c_str(), whole.find('('));
+}
+
+void analyse_parameters(LLVMValueRef function,
+                        void (*on_parameter)(void *, unsigned, const SourceParameter *),
+                        void *context)
+{
+    for (Instruction &at : instructions(*unwrap<Function>(function))) {
+        for (DbgVariableRecord &record : filterDbgVars(at.getDbgRecordRange())) {
+            const DILocalVariable *variable = record.getVariable();
+            if (!variable->isParameter() || record.getDebugLoc().getInlinedAt())
+                continue;
+            const DIType *type = variable->getType();
+            bool is_pointer = false;
+            for (; const auto *derived = dyn_cast_if_present<DIDerivedType>(type);
+                 type = derived->getBaseType())
+                is_pointer |= derived->getTag() == dwarf::DW_TAG_pointer_type;
+            const std::string name = variable->getName().str(),
+                              type_name = type ? type->getName().str() : "void";
+            const SourceParameter parameter = {
+                name.c_str(), type_name.empty() ? "struct" : type_name.c_str(), is_pointer};
+            on_parameter(context, variable->getArg() - 1, &parameter);
+        }
+    }
+}
+
+void strip_debug_info(LLVMValueRef function)
+{
+    stripDebugInfo(*unwrap<Function>(function));
 }

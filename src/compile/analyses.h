@@ -38,6 +38,22 @@ uint64_t analyse_case_value(LLVMValueRef choice, unsigned successor);
 // The name of a function or a global variable as the source has it, or "".
 const char *analyse_source_name(LLVMValueRef value);
 
+// The same without debug information, from the symbol alone. The caller frees it.
+char *demangled_name(LLVMValueRef function);
+
+typedef struct {
+    const char *name;
+    const char *type; // of the value, or of what it points to, with no typedef or qualifier
+    bool is_pointer;
+} SourceParameter;
+
+void analyse_parameters(LLVMValueRef function,
+                        void (*on_parameter)(void *context, unsigned index,
+                                             const SourceParameter *parameter),
+                        void *context);
+
+void strip_debug_info(LLVMValueRef function);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,11 +1,16 @@
 // Clang has no C interface to its preprocessor or its code generator, so this forwards to them.
 #include "compile/clang.h"
 
+#include <clang/AST/Attr.h>
+#include <clang/Basic/SourceManagerInternals.h>
 #include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendActions.h>
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/VirtualFileSystem.h>
+
+#include <set>
 
 using namespace clang;
 
@@ -48,9 +53,10 @@ struct Diagnostics : DiagnosticConsumer {
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files_of(const ClangJob *job)
 {
     auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-    for (size_t i = 0; i < job->file_count; i++)
-        memory->addFile(job->files[i].path, 0,
-                        llvm::MemoryBuffer::getMemBuffer(job->files[i].text));
+    for (const ClangFile &file : llvm::ArrayRef(job->files, job->file_count)) {
+        const StringRef text = file.size ? StringRef(file.text, file.size) : StringRef(file.text);
+        memory->addFile(file.path, 0, llvm::MemoryBuffer::getMemBuffer(text, "", false));
+    }
     if (!job->reads_disk)
         return memory;
     auto both =
@@ -140,6 +146,64 @@ struct Expansion : PreprocessorFrontendAction {
         reader.RemovePragmaHandler(&pragmas);
     }
 };
+
+bool defines_host_function(const DeclContext &scope)
+{
+    return llvm::any_of(scope.noload_decls(), [](const Decl *found) {
+        if (found->isFromASTFile() ||
+            found->getASTContext().getSourceManager().isInSystemHeader(found->getLocation()))
+            return false;
+        if (isa<NamespaceDecl, LinkageSpecDecl>(found))
+            return defines_host_function(*cast<DeclContext>(found));
+        const FunctionDecl *function = found->getAsFunction();
+        return function && function->doesThisDeclarationHaveABody() &&
+               !function->hasAttr<CUDADeviceAttr>() && !function->hasAttr<CUDAGlobalAttr>();
+    });
+}
+
+bool claims_folder(SourceManager &sources, StringRef folder)
+{
+    LineTableInfo &table = sources.getLineTable();
+    for (const auto &[file, entries] : table)
+        for (const LineEntry &entry : entries)
+            if (file == sources.getMainFileID() && entry.FilenameID >= 0 &&
+                table.getFilename(entry.FilenameID).contains(folder))
+                return true;
+    return false;
+}
+
+struct Compilation : EmitLLVMOnlyAction {
+    using EmitLLVMOnlyAction::EmitLLVMOnlyAction;
+    const char *library = nullptr;
+    bool has_host_code = false;
+
+    void ExecuteAction() override
+    {
+        EmitLLVMOnlyAction::ExecuteAction();
+        CompilerInstance &compiler = getCompilerInstance();
+        has_host_code = compiler.getLangOpts().CUDA &&
+                        defines_host_function(*compiler.getASTContext().getTranslationUnitDecl());
+        DiagnosticsEngine &errors = compiler.getDiagnostics();
+        if (library && claims_folder(compiler.getSourceManager(), library))
+            errors.Report(errors.getCustomDiagID(DiagnosticsEngine::Error,
+                                                 "a #line names a file of the compiler's own"));
+    }
+};
+
+struct Listing : PreprocessOnlyAction {
+    void (*on_header)(void *, const char *) = nullptr;
+    void *context = nullptr;
+
+    void EndSourceFileAction() override
+    {
+        const SourceManager &sources = getCompilerInstance().getSourceManager();
+        std::set<std::string> paths;
+        for (auto file = sources.fileinfo_begin(); file != sources.fileinfo_end(); ++file)
+            paths.insert(file->first.getName().str());
+        for (const std::string &path : paths)
+            on_header(context, path.c_str());
+    }
+};
 } // namespace
 
 void clang_preprocess(const ClangJob *job, bool (*on_token)(void *, const ClangToken *),
@@ -153,6 +217,24 @@ void clang_preprocess(const ClangJob *job, bool (*on_token)(void *, const ClangT
 
 LLVMModuleRef clang_compile(const ClangJob *job, LLVMContextRef context)
 {
-    EmitLLVMOnlyAction action(llvm::unwrap(context));
-    return execute(job, action) ? llvm::wrap(action.takeModule().release()) : nullptr;
+    Compilation action(llvm::unwrap(context));
+    action.library = job->library;
+    llvm::Module *module = execute(job, action) ? action.takeModule().release() : nullptr;
+    if (module && action.has_host_code)
+        module->getOrInsertNamedMetadata(HOST_CODE_MARK);
+    return llvm::wrap(module);
+}
+
+bool clang_list_headers(const ClangJob *job, void (*on_header)(void *, const char *))
+{
+    Listing action;
+    action.on_header = on_header;
+    action.context = job->context;
+    return execute(job, action);
+}
+
+bool clang_precompile(const ClangJob *job)
+{
+    GeneratePCHAction action;
+    return execute(job, action);
 }

@@ -12,6 +12,7 @@ extern "C" {
 
 typedef struct {
     const char *path, *text;
+    size_t size; // 0 for a text that ends with its first NUL
 } ClangFile;
 
 typedef struct {
@@ -23,7 +24,11 @@ typedef struct {
     // An error, or a note on the last one. `line` is in the input, and 0 for a place elsewhere.
     void (*on_diagnostic)(void *context, bool is_note, unsigned line, const char *message);
     void *context;
+    const char *library; // NULL, or a folder whose files no #line may claim to be
 } ClangJob;
+
+// Names metadata of a CUDA module whose source also defines functions for the host.
+#define HOST_CODE_MARK "gpuquiz.host"
 
 typedef enum {
     TOKEN_WORD,
@@ -46,6 +51,11 @@ void clang_preprocess(const ClangJob *job, bool (*on_token)(void *context, const
 
 // NULL after an error.
 LLVMModuleRef clang_compile(const ClangJob *job, LLVMContextRef context);
+
+// Each of these two returns false after an error. The first gives every file that is included.
+bool clang_list_headers(const ClangJob *job, void (*on_header)(void *context, const char *path));
+// Writes the file that the arguments name.
+bool clang_precompile(const ClangJob *job);
 
 #ifdef __cplusplus
 }

@@ -170,6 +170,15 @@ LLVMValueRef accessed_pointer(LLVMValueRef instruction)
     return LLVMGetOperand(instruction, LLVMIsAStoreInst(instruction) ? 1 : 0);
 }
 
+const char *constant_text(LLVMValueRef pointer)
+{
+    LLVMValueRef variable = LLVMIsAGlobalVariable(pointer_root(pointer));
+    LLVMValueRef text = variable ? LLVMIsAConstantDataArray(LLVMGetInitializer(variable)) : NULL;
+    size_t size = 0;
+    const char *letters = text && LLVMIsConstantString(text) ? LLVMGetAsString(text, &size) : NULL;
+    return letters && !letters[size - 1] ? letters : NULL;
+}
+
 // A cast, or the first element of something.
 static bool keeps_address(LLVMValueRef value)
 {

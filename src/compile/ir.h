@@ -40,6 +40,8 @@ bool derives_pointer(LLVMValueRef value);
 LLVMValueRef pointer_root(LLVMValueRef pointer);
 // The pointer of a load or a store.
 LLVMValueRef accessed_pointer(LLVMValueRef instruction);
+// The string literal that a pointer leads to, or NULL.
+const char *constant_text(LLVMValueRef pointer);
 // Whether two values are computed in the same way.
 bool same_expression(LLVMValueRef a, LLVMValueRef b);
 // The type of a vector's components, or the type itself.

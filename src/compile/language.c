@@ -1,15 +1,22 @@
 #include "compile/language.h"
 
+#include "compile/analyses.h"
+#include "compile/cuda/cuda.h"
 #include "compile/opencl.h"
 #include "compile/validate.h"
+#include "run/names.h"
+
+#include <string.h>
 
 static const Language languages[] = {
     {"OpenCL C", opencl_translate, opencl_compile, opencl_describe_kernel},
+    {"CUDA", cuda_translate, cuda_compile, cuda_describe_kernel, .lanes_progress = true,
+     .atomics_acquire = true, .saturates = true, .has_blocks = true},
 };
 
-const Language *language_of(guint32 version G_GNUC_UNUSED)
+const Language *language_of(guint32 version)
 {
-    return &languages[0];
+    return &languages[version == LANGUAGE_CUDA];
 }
 
 LLVMModuleRef language_compile(const char *text, const Request *request, GArray *findings)
@@ -28,4 +35,11 @@ bool is_kernel(LLVMValueRef function)
     const unsigned convention = LLVMGetFunctionCallConv(function);
     return !LLVMIsDeclaration(function) &&
            (convention == LLVMSPIRKERNELCallConv || convention == LLVMPTXKernelCallConv);
+}
+
+char *kernel_name(LLVMValueRef kernel)
+{
+    char *name = names_restore(analyse_source_name(kernel));
+    name[strcspn(name, "<")] = '\0';
+    return name;
 }

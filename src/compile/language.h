@@ -21,6 +21,7 @@ typedef struct {
     bool lanes_progress;  // a lane that spins lets the other lanes of its warp run
     bool atomics_acquire; // an atomic sees what was released to it, with no fence after it
     bool saturates;       // a float that does not fit an integer gives the nearest that does
+    bool has_blocks;      // it names a thread by its block, and the launch sizes shared memory
 } Language;
 
 const Language *language_of(guint32 version);
@@ -29,3 +30,5 @@ const Language *language_of(guint32 version);
 LLVMModuleRef language_compile(const char *text, const Request *request, GArray *findings);
 
 bool is_kernel(LLVMValueRef function);
+// The name that launches call it by, with no namespace or template arguments. The caller frees it.
+char *kernel_name(LLVMValueRef kernel);

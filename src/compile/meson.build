@@ -4,18 +4,20 @@ llvm_facts = run_command(llvm_config, '--version', '--includedir', '--libdir', '
   check: true).stdout().split()
 llvm_major = llvm_facts[0].split('.')[0]
 assert(llvm_major.to_int() >= 19, 'gpuquiz needs LLVM 19 or later, and found ' + llvm_facts[0])
+clang_resources = llvm_facts[2] / 'clang' / llvm_major
 llvm = declare_dependency(
   compile_args: ['-isystem', llvm_facts[1],
-                 '-DCLANG_RESOURCES="@0@/clang/@1@"'.format(llvm_facts[2], llvm_major)],
+                 '-DCLANG_RESOURCES="@0@"'.format(clang_resources)],
   link_args: ['-L' + llvm_facts[2], '-lclang-cpp', llvm_facts[3]])
 
 # The C++ only forwards calls, and optimising clang's headers would double the time of a build.
 adapters = static_library('adapters', 'analyses.cpp', 'clang.cpp', 'source_types.cpp',
-  dependencies: [llvm, base_dep],
+  dependencies: llvm, include_directories: includes,
   override_options: ['cpp_rtti=false', 'cpp_eh=none', 'optimization=1', 'debug=false',
                      'b_sanitize=none'])
 
-compile_sources = files(
+subdir('cuda')
+compile_sources = cuda_sources + files(
   'diagnostics.c',
   'ir.c',
   'language.c',
@@ -28,5 +30,5 @@ compile_sources = files(
 compile_uses = [run_dep, llvm]
 compile_dep = declare_dependency(
   link_with: static_library('compile', compile_sources, dependencies: compile_uses,
-    link_with: adapters),
+    link_with: [adapters, cuda_headers]),
   dependencies: compile_uses)

@@ -48,10 +48,8 @@ static bool lacks_body(LLVMValueRef at)
 
 static void check_printf(LLVMValueRef call, GArray *findings)
 {
-    LLVMValueRef format = LLVMIsAGlobalVariable(pointer_root(LLVMGetOperand(call, 0)));
-    LLVMValueRef text = format ? LLVMIsAConstantDataArray(LLVMGetInitializer(format)) : NULL;
-    size_t length = 0;
-    const char *letters = text && LLVMIsConstantString(text) ? LLVMGetAsString(text, &length) : "";
+    const char *letters = constant_text(LLVMGetOperand(call, 0));
+    const size_t length = letters ? strlen(letters) : 0;
     unsigned wanted = 0;
     for (size_t i = 0; i + 1 < length; i++)
         if (letters[i] == '%')

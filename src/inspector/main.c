@@ -1,9 +1,10 @@
 // gpuquiz-inspector: the back end that compiles with clang and runs kernels under the checks. It is
 // a program of its own, so that its LLVM never meets a driver's.
+#include "compile/cuda/cuda.h"
 #include "config.h"
 #include "inspector/checks/profile.h"
 #include "inspector/checks/trace.h"
-#include "run/names.h"
+#include "inspector/kernels.h"
 
 #include <llvm/Config/llvm-config.h>
 #include <malloc.h>
@@ -29,6 +30,8 @@ static void describe(void *state G_GNUC_UNUSED, GArray *devices, GArray *finding
 static char *translate(void *state G_GNUC_UNUSED, const Request *request, const char *source,
                        GArray *findings)
 {
+    if (request->capability)
+        return cuda_ptx(source, request->capability, findings);
     return language_of(request->language)->translate(source, request->language, findings);
 }
 
@@ -62,32 +65,14 @@ static void *start(const BackendSettings *settings, SandboxNeeds *needs)
     // Each launch frees what the next will allocate, and giving it back to the system is slow.
     enum { KEPT_BYTES = 32 << 20 };
     mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
-    static const char *const readable[] = {CLANG_RESOURCES "/include", NULL};
+    static const char *const readable[] = {CLANG_RESOURCES "/include", CUDA_LIBDEVICE, NULL};
     // Most of the room for stamps of accesses is never touched.
     *needs = (SandboxNeeds){
         .readable = readable, .memory_mebibytes = 1536, .buffer_copies = 64, .stack_mebibytes = 64};
+    cuda_start();
     if (settings->warm)
         warm_up();
     return g_new0(Inspector, 1);
-}
-
-static const Kernel *find_kernel(const Program *program, const Plan *plan, const PlanLaunch *launch,
-                                 RunOutput *output)
-{
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, g_free, TRUE);
-    for (guint i = 0; i < program->kernels->len; i++) {
-        const Kernel *kernel = program->kernels->pdata[i];
-        g_ptr_array_add(names, names_restore(kernel->name));
-        if (g_str_equal(names->pdata[i], launch->kernel))
-            return signature_check(&kernel->signature, plan, launch, &output->facts,
-                                   output->findings)
-                       ? kernel
-                       : NULL;
-    }
-    signature_report_missing(names->len ? (const char *const *)names->pdata
-                                        : (const char *const[]){NULL},
-                             plan, launch, output->findings);
-    return NULL;
 }
 
 static void *load(void *state, const Request *request, Plan *plan, RunOutput *output)
@@ -97,7 +82,7 @@ static void *load(void *state, const Request *request, Plan *plan, RunOutput *ou
     *execution = (Execution){plan, output, NULL, g_ptr_array_new()};
     for (guint i = 0; i < plan->launches->len && output->findings->len == 0; i++)
         g_ptr_array_add(execution->kernels,
-                        (gpointer)find_kernel(
+                        (gpointer)kernel_for_launch(
                             program, plan, &g_array_index(plan->launches, PlanLaunch, i), output));
     if (output->findings->len == 0)
         execution->machine = machine_new(program, request, plan, output);

@@ -72,6 +72,7 @@ typedef struct {
     RequestKind kind;
     guint32 device;      // OPEN, BUILD: the index among the driver's devices
     guint32 language;    // TRANSLATE, BUILD
+    guint32 capability;  // TRANSLATE of CUDA: if not 0, give PTX for such a card; 86 is 8.6
     bool optimised;      // BUILD
     bool warps;          // BUILD: the source included warp.h
     bool traced;         // BUILD on the inspector: for runs that have a question
@@ -98,6 +99,7 @@ typedef struct {
 // What the inspector can tell from the compiled program.
 typedef struct {
     bool uses_warps;
+    bool has_host_code; // which was parsed, and is never run
     bool has_barriers, uses_floats;
     bool order_matters;    // it uses what an atomic returns, or one that does not commute
     bool exchanges;        // it has an atomic exchange, or a compare-and-swap

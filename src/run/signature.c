@@ -1,5 +1,7 @@
 #include "run/signature.h"
 
+#include "run/vocabulary.h"
+
 #include <string.h>
 
 // What NVIDIA's cards allow, and the least that a verdict for GPUs can assume.
@@ -12,25 +14,37 @@ static const PlanArg *launch_arg(const Plan *plan, const PlanLaunch *launch, gui
     return &g_array_index(plan->args, PlanArg, launch->first_arg + index);
 }
 
-static char *describe_arg(const Plan *plan, const PlanArg *arg)
+static guint parameter_count(bool is_cuda, const Plan *plan, const PlanLaunch *launch)
 {
+    guint count = 0;
+    for (guint i = 0; i < launch->arg_count; i++)
+        count += !is_cuda || launch_arg(plan, launch, i)->kind != ARG_LOCAL;
+    return count;
+}
+
+static char *describe_arg(bool is_cuda, const Plan *plan, const PlanArg *arg)
+{
+    const SourceLanguage *language = is_cuda ? CUDA_LANGUAGE : OPENCL_LANGUAGE;
     if (arg->kind == ARG_VALUE)
-        return g_strdup(type_name(arg->type));
+        return g_strdup(type_spelling(arg->type, language));
     if (arg->kind != ARG_BUFFER)
         return g_strdup(arg->kind == ARG_LOCAL ? "a local pointer" : "sampler_t");
     const PlanBuffer *buffer = plan_buffer(plan, arg->buffer);
     if (buffer->image[0])
         return g_strdup_printf("image%dd_t %s", 1 + !!buffer->image[1] + !!buffer->image[2],
                                buffer->name);
-    return g_strdup_printf("global %s *%s", type_name(buffer->type), buffer->name);
+    return g_strdup_printf("%s%s *%s", is_cuda ? "" : "global ",
+                           type_spelling(buffer->type, language), buffer->name);
 }
 
-static void advise_signature(Finding *finding, const Plan *plan, const PlanLaunch *launch)
+static void advise_signature(Finding *finding, bool is_cuda, const Plan *plan,
+                             const PlanLaunch *launch)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "The exercise calls kernel void %s(", launch->kernel);
-    for (guint i = 0; i < launch->arg_count; i++) {
-        g_autofree char *arg = describe_arg(plan, launch_arg(plan, launch, i));
+    g_string_printf(text, "The exercise calls %s void %s(", is_cuda ? "__global__" : "kernel",
+                    launch->kernel);
+    for (guint i = 0; i < parameter_count(is_cuda, plan, launch); i++) {
+        g_autofree char *arg = describe_arg(is_cuda, plan, launch_arg(plan, launch, i));
         g_string_append_printf(text, "%s%s", i ? ", " : "", arg);
     }
     finding_advise(finding, g_string_append(text, ").")->str);
@@ -63,7 +77,7 @@ static bool fits(const Parameter *parameter, const Plan *plan, const PlanArg *ar
                (parameter->size ? parameter->size : type_size(declared)) == type_size(arg->type);
     default:
         if (plan_buffer(plan, arg->buffer)->image[0]) {
-            g_autofree char *wanted = describe_arg(plan, arg);
+            g_autofree char *wanted = describe_arg(false, plan, arg);
             return g_str_has_prefix(wanted, parameter->type);
         }
         return !image &&
@@ -74,11 +88,12 @@ static bool fits(const Parameter *parameter, const Plan *plan, const PlanArg *ar
 static Finding *check_parameters(const Signature *signature, const Plan *plan,
                                  const PlanLaunch *launch, RunFacts *facts, GArray *findings)
 {
-    const guint count = signature->parameter_count;
-    if (count != launch->arg_count)
+    const guint count = signature->parameter_count,
+                given = parameter_count(signature->is_cuda, plan, launch);
+    if (count != given)
         return findings_add(findings, VERDICT_BUILD_ERROR, 0,
                             "'%s' takes %u parameters, but it is called with %u", launch->kernel,
-                            count, launch->arg_count);
+                            count, given);
     for (guint i = 0; i < count; i++) {
         const PlanArg *arg = launch_arg(plan, launch, i);
         const Parameter *parameter = &signature->parameters[i];
@@ -88,16 +103,39 @@ static Finding *check_parameters(const Signature *signature, const Plan *plan,
         if (fitting && (arg->kind != ARG_BUFFER ||
                         scalars_alike(parameter->type, plan_buffer(plan, arg->buffer)->type)))
             continue;
-        g_autofree char *passed = describe_arg(plan, arg);
+        g_autofree char *passed = describe_arg(signature->is_cuda, plan, arg);
         const char *space = parameter->space == PARAMETER_LOCAL ? "local " : "";
-        g_autofree char *what =
-            g_strdup_printf("parameter %u of '%s' is `%s%s %s`, but it is given %s", i + 1,
-                            launch->kernel, space, parameter->type, parameter->name, passed);
+        g_autofree char *declared =
+            *parameter->spelling ? g_strdup(parameter->spelling)
+                                 : g_strconcat(space, parameter->type, " ", parameter->name, NULL);
+        g_autofree char *what = g_strdup_printf("parameter %u of '%s' is `%s`, but it is given %s",
+                                                i + 1, launch->kernel, declared, passed);
         if (!fitting)
             return findings_add(findings, VERDICT_BUILD_ERROR, 0, "%s", what);
         g_strlcpy(facts->odd_parameter, what, sizeof facts->odd_parameter);
     }
     return NULL;
+}
+
+static bool check_block(const Signature *signature, const PlanLaunch *launch, GArray *findings)
+{
+    enum { MOST_THREADS = 1024, DEEPEST_BLOCK = 64, TALLEST_GRID = 65535 };
+    const guint64 *size = launch->local, threads = size[0] * size[1] * size[2];
+    if (threads > MOST_THREADS || size[2] > DEEPEST_BLOCK ||
+        MAX(launch->global[1] / size[1], launch->global[2] / size[2]) > TALLEST_GRID)
+        findings_add(findings, VERDICT_UNSUPPORTED, 0,
+                     "CUDA cannot make this launch. A block has at most %d threads and %d along z, "
+                     "and a grid has at most %d blocks along y and along z.",
+                     MOST_THREADS, DEEPEST_BLOCK, TALLEST_GRID);
+    else if (signature->largest_group && threads > signature->largest_group)
+        finding_advise(findings_add(findings, VERDICT_BUILD_ERROR, 0,
+                                    "the __launch_bounds__ of '%s' allow %lu threads, but it is "
+                                    "launched with blocks of %lu",
+                                    launch->kernel, signature->largest_group, threads),
+                       "Raise the bound, or remove it.");
+    else
+        return true;
+    return false;
 }
 
 static bool check_resources(const Signature *signature, const PlanLaunch *launch, GArray *findings)
@@ -125,27 +163,51 @@ bool signature_check(const Signature *signature, const Plan *plan, const PlanLau
 {
     Finding *misfit = check_parameters(signature, plan, launch, facts, findings);
     if (misfit)
-        advise_signature(misfit, plan, launch);
-    return !misfit && check_resources(signature, launch, findings);
+        advise_signature(misfit, signature->is_cuda, plan, launch);
+    return !misfit && check_resources(signature, launch, findings) &&
+           (!signature->is_cuda || check_block(signature, launch, findings));
 }
 
-void signature_report_missing(const char *const *kernels, const Plan *plan,
+void signature_report_missing(const char *const *kernels, bool is_cuda, const Plan *plan,
                               const PlanLaunch *launch, GArray *findings)
 {
     g_autofree char *names = g_strjoinv(" ", (char **)kernels);
     advise_signature(findings_add(findings, VERDICT_BUILD_ERROR, 0,
                                   "there is no kernel named '%s'%s%s", launch->kernel,
                                   *names ? "; the file has: " : "", names),
-                     plan, launch);
+                     is_cuda, plan, launch);
+}
+
+static size_t default_group_size(const PlanLaunch *launch, size_t largest)
+{
+    while (launch->global[0] % largest != 0)
+        largest--;
+    return largest;
 }
 
 void signature_group_size(const size_t required_group[3], const PlanLaunch *launch, size_t local[3])
 {
     for (guint i = 0; i < 3; i++)
         local[i] = required_group[0] ? required_group[i] : launch->local[0] ? launch->local[i] : 1;
-    if (required_group[0] || launch->local[0])
-        return;
-    for (size_t size = 2; size <= DEFAULT_GROUP_SIZE; size++)
-        if (launch->global[0] % size == 0)
-            local[0] = size;
+    if (!required_group[0] && !launch->local[0])
+        local[0] = default_group_size(launch, DEFAULT_GROUP_SIZE);
+}
+
+guint signature_arrange_for_cuda(Plan *plan, PlanLaunch *launch, guint64 largest_group)
+{
+    guint count = 0;
+    for (guint i = 0; i < launch->arg_count; i++) {
+        PlanArg *args = &g_array_index(plan->args, PlanArg, launch->first_arg);
+        const PlanArg arg = args[i];
+        if (arg.kind == ARG_LOCAL)
+            continue;
+        args[i] = args[count];
+        args[count++] = arg;
+    }
+    if (!launch->local[0]) {
+        launch->local[0] = default_group_size(
+            launch, largest_group ? MIN(largest_group, DEFAULT_GROUP_SIZE) : DEFAULT_GROUP_SIZE);
+        launch->local[1] = launch->local[2] = 1;
+    }
+    return count;
 }

@@ -62,6 +62,6 @@ cl_kernel kernel_for_launch(const Worker *worker, const Plan *plan, const PlanLa
     if (g_strv_contains((const char *const *)list, name))
         opencl_succeeded(status, "Loading the kernel", output->findings);
     else
-        signature_report_missing((const char *const *)list, plan, launch, output->findings);
+        signature_report_missing((const char *const *)list, false, plan, launch, output->findings);
     return NULL;
 }

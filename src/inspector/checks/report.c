@@ -44,6 +44,24 @@ void report(Machine *machine, Verdict verdict, LLVMValueRef site, LLVMValueRef o
         machine->step_limit = MIN(machine->step_limit, machine->facts->steps + STEPS_AFTER_A_FAULT);
 }
 
+// Such as "5", or "(5, 2)" in a launch of two dimensions.
+static void append_place(GString *text, const Launch *launch, guint32 index, const guint32 size[3])
+{
+    g_string_append(text, launch->dimensions > 1 ? "(" : "");
+    for (unsigned i = 0; i < launch->dimensions; index /= size[i++])
+        g_string_append_printf(text, "%s%u", i ? ", " : "", index % size[i]);
+    g_string_append(text, launch->dimensions > 1 ? ")" : "");
+}
+
+static char *describe_thread(const Launch *launch, guint32 block, guint32 index)
+{
+    GString *text = g_string_new("thread ");
+    append_place(text, launch, index, launch->group_size);
+    if (launch->group_count > 1)
+        append_place(g_string_append(text, " of block "), launch, block, launch->groups);
+    return g_string_free(text, FALSE);
+}
+
 char *describe_item(const Machine *machine, guint32 identity)
 {
     const Launch *launch = &machine->launch;
@@ -51,6 +69,8 @@ char *describe_item(const Machine *machine, guint32 identity)
             index = identity % (launch->item_count + 1);
     if (index == launch->item_count)
         return g_strdup_printf("the async copy of group %u", group);
+    if (machine->program->language->has_blocks)
+        return describe_thread(launch, group, index);
     GString *text = g_string_new(launch->dimensions > 1 ? "work-item (" : "work-item ");
     for (unsigned i = 0; i < launch->dimensions; i++) {
         const guint32 size = launch->group_size[i];

@@ -45,7 +45,7 @@ static void store_second_result(Builder *builder, const Call *call, const char *
 static Builtin find_builtin(const char *name)
 {
     static const Builtin *const tables[] = {group_builtins, number_builtins, vector_builtins,
-                                            memory_builtins};
+                                            memory_builtins, cuda_builtins};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         for (const Builtin *row = tables[i]; row->names; row++)
             if (lists(row->names, name))

@@ -21,7 +21,8 @@ typedef struct {
     int variant;
 } Builtin;
 
-extern const Builtin number_builtins[], vector_builtins[], memory_builtins[], group_builtins[];
+extern const Builtin number_builtins[], vector_builtins[], memory_builtins[], group_builtins[],
+    cuda_builtins[];
 
 Value lower_call(Builder *builder);
 
@@ -29,6 +30,8 @@ Value lower_call(Builder *builder);
 Scalar call_real_function(Builder *builder, const char *name, ScalarType result, Value arguments);
 Scalar call_integer_function(Builder *builder, const Call *call, const Scalar arguments[3]);
 Scalar top_bit(Builder *builder, Scalar number);
+// groups.c: the variant is the WarpOperation.
+Value warp_call(Builder *builder, const Call *call);
 // instructions.c
 Scalar compare_reals(Builder *builder, LLVMRealPredicate predicate, Scalar a, Scalar b);
 // The argument `index` of the site as a number of 64 bits.

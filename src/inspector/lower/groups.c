@@ -216,8 +216,7 @@ static Value active_lanes(Builder *builder, const Call *call)
     return value_from(emit_one(builder, (Op){run_active_lanes}, call->type, NO_SCALARS));
 }
 
-// The variant is the WarpOperation.
-static Value warp_call(Builder *builder, const Call *call)
+Value warp_call(Builder *builder, const Call *call)
 {
     const Value inputs = new_value(call->argument_count);
     for (guint32 i = 0; i < inputs.count; i++)

@@ -65,6 +65,43 @@ static double positive_power(double x, double y)
     return x < 0 || has_no_limit || isnan(x) || isnan(y) ? (double)NAN : pow(fabs(x), y);
 }
 
+// Solves erfc(x) = y by halving, since erfc falls all the way.
+static double inverse_erfc(double y)
+{
+    if (!(y > 0 && y < 2))
+        return y == 0 ? HUGE_VAL : y == 2 ? -HUGE_VAL : (double)NAN;
+    long double low = -6, high = 28;
+    for (int round = 0; round < 80; round++)
+        *(erfcl((low + high) / 2) > y ? &low : &high) = (low + high) / 2;
+    return (double)low;
+}
+
+// Near 0, 1 - y has lost the digits of y, and a step of Newton's method restores them.
+static double inverse_erf(double y)
+{
+    const double x = fabs(y) < 0x1p-40 ? 0 : inverse_erfc(1 - fabs(y));
+    return copysign(fabs(y) < 0.5 ? x - (erf(x) - fabs(y)) * exp(x * x) / M_2_SQRTPI : x, y);
+}
+
+static double scaled_erfc(double x)
+{
+    if (x < 100)
+        return (double)(expl((long double)x * x) * erfcl(x));
+    const double t = 0.5 / x / x;
+    return (1 - t * (1 - 3 * t * (1 - 5 * t * (1 - 7 * t)))) * (M_2_SQRTPI / 2) / x;
+}
+
+// The modified Bessel function of the first kind, of order 0 or 1, from its series.
+static double bessel_i(double x, int order)
+{
+    long double sum = 0, term = order ? x / 2 : 1;
+    for (int k = 1; k < 1000 && sum + term != sum; k++) {
+        sum += term;
+        term *= (long double)x * x / (4.0L * k * (k + order));
+    }
+    return (double)sum;
+}
+
 static Wide saturated_product(const Integers *n)
 {
     Wide sum = 0;
@@ -99,6 +136,13 @@ UNARY(frexp_fraction, frexp(x, &(int){0}))
 UNARY(modf_fraction, modf(x, &(double){0}))
 UNARY(fraction, isinf(x) || x == 0 ? copysign(0, x) : isnan(x) ? x : fmin(x - floor(x), 1 - 0x1p-53))
 UNARY(single_fraction, isnan(x) ? x : fmin(fraction(x), 1 - 0x1p-24))
+UNARY(reciprocal_cube_root, 1 / cbrt(x))
+UNARY(normal_share, (double)erfcl(-x * sqrtl(0.5L)) / 2)
+UNARY(normal_quantile, x > 0.25 ? G_SQRT2 * inverse_erf(2 * x - 1) : -G_SQRT2 * inverse_erfc(2 * x))
+UNARY(bessel_i0, bessel_i(x, 0))
+UNARY(bessel_i1, bessel_i(x, 1))
+BINARY(bessel_j, x < 0 || x > 1000 ? (double)NAN : jn((int)x, y))
+BINARY(bessel_y, x < 0 || x > 1000 ? (double)NAN : yn((int)x, y))
 BINARY(quotient, x / y)
 BINARY(atan2_in_turns, atan2(x, y) / G_PI)
 BINARY(scale, ldexp(x, (int)y))
@@ -156,6 +200,14 @@ static const RealFunction real_functions[] = {
     {"sqrt", sqrt, NULL, true},            {"tan", tan, NULL, true},
     {"tanh", tanh, NULL, true},            {"tanpi", tangent_of_half_turns, NULL, true},
     {"tgamma", tgamma, NULL, true},
+    // Only CUDA has these.
+    {"cyl_bessel_i0", bessel_i0, NULL, true}, {"cyl_bessel_i1", bessel_i1, NULL, true},
+    {"erfcinv", inverse_erfc, NULL, true}, {"erfcx", scaled_erfc, NULL, true},
+    {"erfinv", inverse_erf, NULL, true},   {"j0", j0, NULL, true},
+    {"j1", j1, NULL, true},                {"jn", NULL, bessel_j, true},
+    {"normcdf", normal_share, NULL, true}, {"normcdfinv", normal_quantile, NULL, true},
+    {"rcbrt", reciprocal_cube_root, NULL, true}, {"y0", y0, NULL, true},
+    {"y1", y1, NULL, true},                {"yn", NULL, bessel_y, true},
 };
 
 static const IntegerFunction integer_functions[] = {

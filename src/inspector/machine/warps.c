@@ -3,6 +3,7 @@
 #include "inspector/checks/convergence.h"
 #include "inspector/checks/ordering.h"
 #include "inspector/checks/undefined.h"
+#include "inspector/machine/atomics.h"
 #include "inspector/machine/schedule.h"
 
 // What the waiting lanes have brought to their calls.
@@ -102,6 +103,22 @@ static void shuffle(Machine *machine, const Posts *posts, Lanes lanes, WarpOpera
     }
 }
 
+static void reduce(const Machine *machine, const Posts *posts, Lanes lanes, unsigned kind)
+{
+    const AtomicCall call = {(AtomicOperation)(kind / 2), {32}, kind % 2};
+    guint64 total = posts->values[first_lane(lanes)];
+    guint8 origin = 0;
+    FOR_EACH_LANE (lane, lanes & (lanes - 1))
+        total = atomic_combine(&call, total, posts->values[lane]);
+    FOR_EACH_LANE (lane, lanes)
+        origin =
+            undefined_is_harmless(machine, posts->origins[lane]) ? origin : posts->origins[lane];
+    FOR_EACH_LANE (lane, lanes) {
+        result_of(machine, posts->calls[lane], 0)->u32[lane] = (guint32)total;
+        origin_set(result_of(machine, posts->calls[lane], 0), lane, origin);
+    }
+}
+
 // Carries out the first call for which no lane is missing, and returns whether there was one.
 static bool complete_one(Machine *machine, const Posts *posts)
 {
@@ -119,6 +136,8 @@ static bool complete_one(Machine *machine, const Posts *posts)
             ordering_warp_sync(machine, posts->masks[caller] & warp->present);
         else if (operation < WARP_SHUFFLE)
             vote(machine, posts, lanes, operation);
+        else if (operation >= WARP_REDUCE)
+            reduce(machine, posts, lanes, operation - WARP_REDUCE);
         else
             shuffle(machine, posts, lanes, operation);
         schedule_release(machine, warp, lanes);

@@ -17,6 +17,7 @@ typedef enum {
     WARP_SHUFFLE_UP,
     WARP_SHUFFLE_DOWN,
     WARP_SHUFFLE_XOR,
+    WARP_REDUCE, // the first of many: add twice the AtomicOperation, and 1 for signed values
 } WarpOperation;
 
 // The running lanes have begun to wait at this call, which is carried out if it can be.

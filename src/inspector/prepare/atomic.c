@@ -24,6 +24,8 @@ static const Spelling spellings[] = {
     {"max", ATOMIC_MAX, 2},
     {"xchg", ATOMIC_EXCHANGE, 2},
     {"cmpxchg", ATOMIC_SWAP, 3},
+    {"inc_wrap", ATOMIC_INCREMENT_WRAP, 2},
+    {"dec_wrap", ATOMIC_DECREMENT_WRAP, 2},
     // C11's own. Its forms of those above start with "fetch_".
     {"exchange", ATOMIC_EXCHANGE, 2},
     {"compare_exchange_strong", ATOMIC_SWAP, 3},
@@ -33,7 +35,7 @@ static const Spelling spellings[] = {
     {"flag_test_and_set", ATOMIC_EXCHANGE, 1},
     {"flag_clear", ATOMIC_STORE, 1},
 };
-enum { FIRST_OF_C11 = 11 };
+enum { FIRST_OF_C11 = 13 };
 
 static guint64 constant_or(LLVMValueRef value, guint64 fallback)
 {
@@ -73,7 +75,8 @@ static Atomic from_call(LLVMValueRef call, const Spelling *spelling, bool is_c11
         atomic.value = LLVMConstInt(atomic.type, atomic.operation != ATOMIC_STORE, false);
     atomic.expected = swaps ? argument(call, 1) : NULL;
     atomic.expects_by_pointer = swaps && is_c11;
-    if (is_c11) // a swap has a second order, for when it fails
+    // A swap has a second order, for when it fails.
+    if (is_c11 || argument(call, spelling->arguments))
         atomic_set_order(&atomic, argument(call, spelling->arguments),
                          argument(call, spelling->arguments + 1 + swaps));
     return atomic;

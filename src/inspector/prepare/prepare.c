@@ -1,5 +1,6 @@
 #include "inspector/prepare/prepare.h"
 
+#include "compile/clang.h"
 #include "compile/language.h"
 #include "inspector/prepare/atomic.h"
 
@@ -101,6 +102,7 @@ void prepare_module(LLVMModuleRef module, GPtrArray *traced, ProgramFacts *facts
     LLVMDisposeBuilder(builder);
 
     g_autoptr(GPtrArray) all = instructions_in(module);
+    facts->has_host_code = LLVMGetNamedMetadata(module, HOST_CODE_MARK, strlen(HOST_CODE_MARK));
     study_atomics(all, facts);
     inexact_tag(all, facts);
     for (guint i = 0; i < all->len; i++) {

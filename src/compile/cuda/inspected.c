@@ -1,0 +1,79 @@
+// Makes a CUDA module speak the inspector's terms, which are OpenCL C's built-ins.
+#include "compile/analyses.h"
+#include "compile/cuda/cuda.h"
+#include "compile/ir.h"
+
+#include <llvm-c/DebugInfo.h>
+#include <string.h>
+
+#define PRIMITIVE "__gq_"
+
+char *cuda_translate(const char *source, guint32 version G_GNUC_UNUSED,
+                     GArray *findings G_GNUC_UNUSED)
+{
+    return g_strdup(source);
+}
+
+// "_Z8__gq_expf", which has a body, gives way to "_Z3expf", which has none.
+static void replace_primitive(LLVMModuleRef module, LLVMValueRef function)
+{
+    const char *symbol = value_name(function);
+    char *name = NULL;
+    const guint64 length =
+        g_str_has_prefix(symbol, "_Z") ? g_ascii_strtoull(symbol + 2, &name, 10) : 0;
+    if (length <= strlen(PRIMITIVE) || !g_str_has_prefix(name, PRIMITIVE))
+        return;
+    g_autofree char *builtin =
+        g_strdup_printf("_Z%lu%s", length - strlen(PRIMITIVE), name + strlen(PRIMITIVE));
+    LLVMReplaceAllUsesWith(function,
+                           LLVMAddFunction(module, builtin, LLVMGlobalGetValueType(function)));
+}
+
+// Clang stores the values in a struct, and passes that to vprintf.
+static void restore_printf(LLVMValueRef call, LLVMBuilderRef builder)
+{
+    LLVMModuleRef module = LLVMGetGlobalParent(LLVMGetCalledValue(call));
+    LLVMValueRef format = LLVMGetOperand(call, 0),
+                 values = LLVMIsAAllocaInst(LLVMGetOperand(call, 1));
+    LLVMTypeRef packed = values ? LLVMGetAllocatedType(values) : NULL;
+    const unsigned count = packed && LLVMGetTypeKind(packed) == LLVMStructTypeKind
+                               ? LLVMCountStructElementTypes(packed)
+                               : 0;
+    g_autofree LLVMValueRef *arguments = g_new(LLVMValueRef, count + 1);
+    arguments[0] = format;
+    LLVMPositionBuilderBefore(builder, call);
+    LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(call));
+    for (unsigned i = 0; i < count; i++)
+        arguments[i + 1] = LLVMBuildLoad2(builder, LLVMStructGetTypeAtIndex(packed, i),
+                                          LLVMBuildStructGEP2(builder, packed, values, i, ""), "");
+    LLVMTypeRef text = LLVMTypeOf(format),
+                type = LLVMFunctionType(LLVMTypeOf(call), &text, 1, true);
+    LLVMValueRef print = LLVMGetNamedFunction(module, "printf");
+    print = print ? print : LLVMAddFunction(module, "printf", type);
+    LLVMReplaceAllUsesWith(call, LLVMBuildCall2(builder, type, print, arguments, count + 1, ""));
+    LLVMInstructionEraseFromParent(call);
+}
+
+LLVMModuleRef cuda_compile(const char *text, const Request *request G_GNUC_UNUSED, GArray *findings)
+{
+    LLVMModuleRef module = cuda_parse(text, findings);
+    if (!module)
+        return NULL;
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function)) {
+        if (!cuda_is_library(function))
+            continue;
+        replace_primitive(module, function);
+        // Once inlined, it then has the line of its call.
+        strip_debug_info(function);
+    }
+    run_passes(module, "globaldce");
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
+    g_autoptr(GPtrArray) all = instructions_in(module);
+    for (guint i = 0; i < all->len; i++)
+        if (g_str_equal(builtin_name(all->pdata[i]), "vprintf") &&
+            LLVMGetNumArgOperands(all->pdata[i]) == 2)
+            restore_printf(all->pdata[i], builder);
+    LLVMDisposeBuilder(builder);
+    return module;
+}

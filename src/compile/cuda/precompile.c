@@ -1,0 +1,115 @@
+// precompile FOLDER HEADER...: a step of the build. It writes the files that headers.h describes
+// into the folder, from gpuquiz's own headers and the host's.
+#include "compile/clang.h"
+#include "compile/cuda/headers.h"
+
+#include <string.h>
+
+// The core has all of CUDA's library. These only add the names that a program could use otherwise.
+static const struct {
+    const char *names, *text;
+} public_headers[] = {
+    {"cuda.h cuda_runtime.h cuda_runtime_api.h cuda_profiler_api.h device_launch_parameters.h "
+     "device_functions.h device_atomic_functions.h device_types.h driver_types.h builtin_types.h "
+     "vector_types.h vector_functions.h math_functions.h host_defines.h sm_20_atomic_functions.h "
+     "sm_60_atomic_functions.h sm_30_intrinsics.h cooperative_groups.h cooperative_groups/reduce.h "
+     "cooperative_groups/scan.h cooperative_groups/memcpy_async.h",
+     ""},
+    {"cuda_fp16.h", "typedef __half half, __nv_half, nv_half;\n"
+                    "typedef __half2 half2, __nv_half2, nv_half2;\n"},
+    {"cuda_bf16.h", "#include <cuda_fp16.h>\n"
+                    "typedef __nv_bfloat16 nv_bfloat16;\n"
+                    "typedef __nv_bfloat162 nv_bfloat162;\n"},
+    {"cuda/atomic cuda/std/atomic cuda/std/limits cuda/std/utility cuda/std/type_traits "
+     "cuda/std/cstdint cuda/std/cstddef cuda/std/cmath",
+     "namespace cuda { using namespace __gq::cuda; }\n"},
+};
+
+// What else may be included, where the host has it.
+static const char other_headers[] =
+    "bits/stdc++.h|complex.h|ctype.h|errno.h|fcntl.h|fenv.h|float.h|getopt.h|inttypes.h|iso646.h|"
+    "libgen.h|limits.h|locale.h|malloc.h|memory.h|pthread.h|setjmp.h|signal.h|stdalign.h|stdarg.h|"
+    "stdbool.h|stddef.h|stdint.h|stdio.h|string.h|strings.h|sys/mman.h|sys/resource.h|sys/stat.h|"
+    "sys/time.h|sys/times.h|sys/types.h|time.h|unistd.h|wchar.h|wctype.h";
+
+typedef struct {
+    GArray *files; // ClangFile; the first is the input
+    GString *gathered;
+} Headers;
+
+static void add_header(Headers *headers, const char *folder, const char *name, const char *text)
+{
+    const ClangFile file = {g_strconcat(folder, name, NULL), g_strdup(text)};
+    g_array_append_val(headers->files, file);
+    g_string_append_printf(headers->gathered, "%s%c%zu%c%s%c", file.path, 0, strlen(text), 0, text,
+                           0);
+}
+
+static void add_from_disk(Headers *headers, const char *folder, const char *name, const char *path)
+{
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, NULL))
+        g_error("Cannot read %s", path);
+    add_header(headers, folder, name, text);
+}
+
+static void add_host_header(void *headers, const char *path)
+{
+    if (!g_str_has_prefix(path, CUDA_FOLDER "/"))
+        add_from_disk(headers, CUDA_FOLDER, path, path);
+}
+
+static void print_diagnostic(void *headers G_GNUC_UNUSED, bool is_note, unsigned line G_GNUC_UNUSED,
+                             const char *message)
+{
+    g_printerr("%s: %s\n", is_note ? "note" : "error", message);
+}
+
+// A job whose input includes the core, and then each of `names`.
+static ClangJob job_for(Headers *headers, const char *names, GStrv arguments)
+{
+    GString *text = g_string_new("#include <core.cuh>\n");
+    g_auto(GStrv) list = g_strsplit(names, "|", -1);
+    for (char **name = list; *name; name++)
+        g_string_append_printf(text, "#if __has_include(<%s>)\n#include <%s>\n#endif\n", *name,
+                               *name);
+    ClangFile *files = &g_array_index(headers->files, ClangFile, 0);
+    files[0] = (ClangFile){CUDA_FOLDER "/prelude.cuh", g_string_free(text, FALSE)};
+    return (ClangJob){(const char *const *)arguments,
+                      g_memdup2(files, headers->files->len * sizeof *files), headers->files->len,
+                      .on_diagnostic = print_diagnostic, .context = headers};
+}
+
+static bool precompile(Headers *headers, const char *folder, Prelude prelude)
+{
+    g_autofree char *path = g_build_filename(folder, cuda_prelude_files[prelude], NULL);
+    const char *const more[] = {"-o",
+                                path,
+                                "-fno-pch-timestamp",
+                                "-fpch-instantiate-templates",
+                                "-fmodules-embed-all-files",
+                                NULL};
+    const ClangJob job = job_for(headers, prelude == PRELUDE_CORE ? "" : cuda_library_headers,
+                                 cuda_arguments(CUDA_FOLDER, more));
+    return clang_precompile(&job);
+}
+
+int main(int argc, char **argv)
+{
+    Headers headers = {g_array_set_size(g_array_new(FALSE, TRUE, sizeof(ClangFile)), 1),
+                       g_string_new(NULL)};
+    for (int i = 2; i < argc; i++)
+        add_from_disk(&headers, CUDA_FOLDER "/cuda/", strrchr(argv[i], '/') + 1, argv[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(public_headers); i++) {
+        g_auto(GStrv) names = g_strsplit(public_headers[i].names, " ", -1);
+        for (char **name = names; *name; name++)
+            add_header(&headers, CUDA_FOLDER "/cuda/", *name, public_headers[i].text);
+    }
+    ClangJob all = job_for(&headers, other_headers, cuda_arguments("", (const char *[]){NULL}));
+    all.reads_disk = true;
+    g_autofree char *path = g_build_filename(argv[1], CUDA_HEADERS_FILE, NULL);
+    return !(clang_list_headers(&all, add_host_header) &&
+             precompile(&headers, argv[1], PRELUDE_CORE) &&
+             precompile(&headers, argv[1], PRELUDE_LIBRARY) &&
+             g_file_set_contents(path, headers.gathered->str, (gssize)headers.gathered->len, NULL));
+}

@@ -1,0 +1,126 @@
+// Optimises a CUDA module, and writes it as PTX, which a card's driver compiles further.
+#include "compile/analyses.h"
+#include "compile/cuda/cuda.h"
+#include "compile/ir.h"
+
+#include <glob.h>
+#include <llvm-c/BitReader.h>
+#include <llvm-c/DebugInfo.h>
+#include <llvm-c/Linker.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <string.h>
+
+// The warp calls need the first, and their reductions the second. A driver compiles PTX for any
+// later card.
+enum { OLDEST_CAPABILITY = 70, NEWEST_CAPABILITY = 80 };
+
+// The name of a function without a body whose symbol starts so, or NULL.
+static const char *find_call(LLVMModuleRef module, const char *prefix)
+{
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function))
+        if (LLVMIsDeclaration(function) && LLVMGetFirstUse(function) &&
+            g_str_has_prefix(value_name(function), prefix))
+            return value_name(function) + strlen(prefix);
+    return NULL;
+}
+
+static void link_libdevice(LLVMModuleRef module)
+{
+    glob_t paths = {0};
+    glob(CUDA_LIBDEVICE, GLOB_BRACE, NULL, &paths);
+    LLVMMemoryBufferRef bitcode = NULL;
+    LLVMModuleRef library = NULL;
+    const bool is_read =
+        paths.gl_pathc &&
+        !LLVMCreateMemoryBufferWithContentsOfFile(paths.gl_pathv[0], &bitcode, &(char *){0}) &&
+        !LLVMGetBitcodeModuleInContext2(LLVMGetModuleContext(module), bitcode, &library);
+    globfree(&paths);
+    if (!is_read)
+        return;
+    LLVMSetTarget(library, LLVMGetTarget(module));
+    LLVMSetDataLayout(library, LLVMGetDataLayoutStr(module));
+    for (LLVMValueRef function = LLVMGetFirstFunction(library); function;
+         function = LLVMGetNextFunction(function))
+        if (!LLVMIsDeclaration(function))
+            LLVMSetLinkage(function, LLVMLinkOnceODRLinkage); // so that only what is used is read
+    LLVMLinkModules2(module, library);
+}
+
+// Overloads and a template's instances have one name, and keep their symbols.
+static void name_kernels(LLVMModuleRef module)
+{
+    g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function)) {
+        char *name = is_kernel(function) ? kernel_name(function) : NULL;
+        if (name)
+            g_hash_table_insert(named, name, g_hash_table_contains(named, name) ? NULL : function);
+    }
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, named);
+    for (gpointer name = NULL, kernel = NULL; g_hash_table_iter_next(&each, &name, &kernel);)
+        if (kernel && g_str_is_ascii(name))
+            LLVMSetValueName2(kernel, name, strlen(name));
+}
+
+// Clang made each function for one card, and not to be optimised.
+static void release_functions(LLVMModuleRef module)
+{
+    const LLVMAttributeIndex whole = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function)) {
+        LLVMRemoveStringAttributeAtIndex(function, whole, "target-cpu", strlen("target-cpu"));
+        LLVMRemoveStringAttributeAtIndex(function, whole, "target-features",
+                                         strlen("target-features"));
+        LLVMRemoveEnumAttributeAtIndex(
+            function, whole, LLVMGetEnumAttributeKindForName("noinline", strlen("noinline")));
+        if (!LLVMIsDeclaration(function) && !is_kernel(function))
+            LLVMSetLinkage(function, LLVMInternalLinkage);
+    }
+}
+
+static char *emit(LLVMModuleRef module, guint32 capability, GArray *findings)
+{
+    LLVMInitializeNVPTXTargetInfo();
+    LLVMInitializeNVPTXTarget();
+    LLVMInitializeNVPTXTargetMC();
+    LLVMInitializeNVPTXAsmPrinter();
+    const bool is_new = capability >= NEWEST_CAPABILITY;
+    LLVMTargetMachineRef machine =
+        LLVMCreateTargetMachine(LLVMGetTargetFromName("nvptx64"), LLVMGetTarget(module),
+                                is_new ? "sm_80" : "sm_70", is_new ? "+ptx70" : "+ptx63",
+                                LLVMCodeGenLevelDefault, LLVMRelocDefault, LLVMCodeModelDefault);
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMRunPasses(module, "default<O3>", machine, options);
+    LLVMDisposePassBuilderOptions(options);
+    LLVMMemoryBufferRef ptx = NULL;
+    char *failure = NULL;
+    if (LLVMTargetMachineEmitToMemoryBuffer(machine, module, LLVMAssemblyFile, &failure, &ptx))
+        findings_add(findings, VERDICT_ERROR, 0, "LLVM could not write PTX: %s", failure);
+    return ptx ? g_strndup(LLVMGetBufferStart(ptx), LLVMGetBufferSize(ptx)) : NULL;
+}
+
+char *cuda_ptx(const char *text, guint32 capability, GArray *findings)
+{
+    LLVMModuleRef module = cuda_parse(text, findings);
+    if (!module)
+        return NULL;
+    name_kernels(module);
+    LLVMStripModuleDebugInfo(module);
+    if (find_call(module, "__nv_"))
+        link_libdevice(module);
+    const guint32 needed =
+        find_call(module, "llvm.nvvm.redux") ? NEWEST_CAPABILITY : OLDEST_CAPABILITY;
+    if (capability < needed)
+        findings_add(findings, VERDICT_UNSUPPORTED, 0,
+                     "This kernel needs a card of compute capability %u.0 or later.", needed / 10);
+    else if (find_call(module, "__nv_"))
+        findings_add(findings, VERDICT_UNSUPPORTED, 0,
+                     "On a card, %s needs libdevice from the CUDA toolkit, which was not found.",
+                     find_call(module, "__nv_"));
+    if (findings->len > 0)
+        return NULL;
+    release_functions(module);
+    return emit(module, capability, findings);
+}
