@@ -63,7 +63,7 @@ static void put_student(guint student)
         g_autofree char *path = g_strdup_printf("class/s%03u/%s.cl", student, kernels[i].id);
         g_autofree char *source = kind < EMPTY ? source_of(student, i) : g_strdup("");
         if (kind == GARBAGE)
-            put_file(path, "\177ELF\1\377");
+            put_file(path, "\177ELF\1 and no kernel");
         else if (kind != ABSENT)
             put_file(path, source);
     }
