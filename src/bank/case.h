@@ -75,7 +75,7 @@ Plan *case_plan(const Case *test, const Plan *stage, const GPtrArray *starts);
 #define CHECKER_BUFFER "wrong"
 
 // The most that the inspector is given.
-enum { INSPECTED_ITEMS_LIMIT = 1 << 21, INSPECTED_BYTES_LIMIT = 32 << 20 };
+enum { INSPECTED_ITEMS_LIMIT = 1 << 26, INSPECTED_BYTES_LIMIT = 64 << 20 };
 bool case_fits_inspector(const Case *test);
 
 // The readers behind exercise_cases. `override` is a case's own part, and may be NULL.
