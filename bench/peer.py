@@ -68,7 +68,7 @@ def classes() -> None:
 
 
 def save_to_verdict(task: Task) -> float:
-    file = put(Path("mine.cl"), task.source())
+    file = put(Path(f"mine{task.extension}"), task.source())
     command = [GPUQUIZ, "watch", task.name, "--file", str(file), *ON_CPU]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as watching:
         assert watching.stdout

@@ -4,7 +4,7 @@ import json
 import random
 import uuid
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 Values = list[int]
@@ -22,6 +22,7 @@ class Task:
     slip: tuple[str, str]
     group: tuple[int, ...] = (64,)
     zeroed: bool = False
+    extension: str = ".cl"
 
     def inputs(self, n: int) -> Values:
         draw = random.Random(n)
@@ -35,10 +36,27 @@ class Task:
         assert mistake[0] in self.body
         head = "kernel void k(global const int *in, global int *out, int n)"
         fresh = f"const int size_{uuid.uuid4().hex} = n;"
-        return f"{head}\n{{\n    {fresh}{self.body.replace(*mistake)}}}\n"
+        text = f"{head}\n{{\n    {fresh}{self.body.replace(*mistake)}}}\n"
+        for old, new in IN_CUDA.items() if self.extension == ".cu" else ():
+            text = text.replace(old, new)
+        return text
 
 
 SYNC = "barrier(CLK_LOCAL_MEM_FENCE);"
+
+IN_CUDA = {
+    "kernel void": "__global__ void",
+    "global ": "",
+    "local ": "__shared__ ",
+    SYNC: "__syncthreads();",
+    "get_global_id(0)": "blockIdx.x * blockDim.x + threadIdx.x",
+    "get_local_id(0)": "threadIdx.x",
+    "get_local_id(1)": "threadIdx.y",
+    "get_group_id(0)": "blockIdx.x",
+    "get_group_id(1)": "blockIdx.y",
+    "popcount": "__popc",
+    "atomic_inc(&out[in[i] & 15])": "atomicAdd(&out[in[i] & 15], 1)",
+}
 
 TASKS = (
     Task(
@@ -155,6 +173,7 @@ def write_exercise(bank: Path, task: Task, cases: list[dict[str, object]]) -> No
     }
     put(bank / f"exercises/{task.name}.json", json.dumps(definition))
     put(bank / f"kernels/{task.name}.cl", task.source((task.body, "")))
+    put(bank / f"kernels/{task.name}.cu", replace(task, extension=".cu").source((task.body, "")))
     put(bank / f"answers/{task.name}.cl", task.source())
 
 
@@ -170,11 +189,11 @@ def write_bank(bank: Path) -> Path:
     return bank
 
 
-def write_class(folder: Path, size: int) -> list[tuple[Task, Path]]:
+def write_class(folder: Path, size: int, extension: str = ".cl") -> list[tuple[Task, Path]]:
     """Each student hands in one right kernel, the tasks taken in turn."""
-    tasks = [TASKS[student % len(TASKS)] for student in range(size)]
+    tasks = [replace(TASKS[student % len(TASKS)], extension=extension) for student in range(size)]
     return [
-        (task, put(folder / f"student{student}/{task.name}.cl", task.source()))
+        (task, put(folder / f"student{student}/{task.name}{extension}", task.source()))
         for student, task in enumerate(tasks)
     ]
 

@@ -26,6 +26,6 @@ helper_links = custom_target('helper-links', input: [worker, inspector],
 foreach name, sources : test_programs
   program = executable('test-' + name, sources, dependencies: harness, build_by_default: false)
   test(name, program, args: ['--tap', '--keep-going'], protocol: 'tap', timeout: 900,
-    depends: [gpuquiz, cuda_library, helper_links, mock_driver],
+    depends: [gpuquiz, cuda_library, helper_links, mock_driver, mock_cuda],
     suite: name in heavy ? 'heavy' : 'light', priority: name in heavy ? 1 : 0)
 endforeach

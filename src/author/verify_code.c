@@ -275,6 +275,11 @@ static void verify_case_list(Verification *verification, const AnswerKey *key)
         if (!g_hash_table_add(names, test->name))
             add_message_at(verification->faults, exercise, case_node(exercise, i),
                            "an earlier case is also named \"%s\"; rename one", test->name);
+        if (exercise_has_language(exercise, CUDA_LANGUAGE) && !case_fits_inspector(test))
+            add_message_at(verification->warnings, exercise, case_node(exercise, i),
+                           "\"%s\" is too large for the inspector, so CUDA can be judged only on "
+                           "an NVIDIA GPU; make it smaller",
+                           test->name);
         if (largest_group(test) > LARGEST_PORTABLE_GROUP)
             add_message_at(verification->warnings, exercise, case_node(exercise, i),
                            "NVIDIA's GPUs cannot run work-groups of %lu; use at most %d",

@@ -7,6 +7,9 @@ enum {
     STEPS_PER_ITEM = 4, // a guess at the cost, where there is no reference
     // Lanes that run apart take a step each, and must retry their exchanges.
     SCHEDULE_MULTIPLE = 64,
+    // The inspector is slower than any device.
+    STAND_IN_MULTIPLE = 4,
+    LONGEST_TIMEOUT = 100000,
 };
 
 void case_runs_clear(CaseRuns *runs)
@@ -37,9 +40,20 @@ const char *case_runs_tool(const CaseRuns *runs)
     return tool_label(case_runs_device(runs, runs->decision.run));
 }
 
+// In a case that was meant for a device alone.
+static bool stands_in_for_card(const CaseRuns *runs)
+{
+    return runs->evidence.needs_no_device && !runs->evidence.is_quiz && !runs->test->inspect;
+}
+
 static guint64 allowance(const CaseRuns *runs)
 {
     const guint64 known = runs->reference ? runs->reference->facts.steps : 0;
+    // It stands in for a card, so --timeout has its say, and the reference's cost is seldom known.
+    if (stands_in_for_card(runs))
+        return (guint64)(MIN(runs->judge->options.timeout, LONGEST_TIMEOUT) * STAND_IN_MULTIPLE *
+                         STEPS_PER_SECOND) +
+               known * LEAST_MULTIPLE;
     if (!known && !runs->test->inspect)
         return MOST_ALLOWANCE;
     const guint64 cost = known ? known : plan_work_items(runs->test->main) * STEPS_PER_ITEM;
@@ -155,9 +169,10 @@ static void learn_from_inspector(CaseRuns *runs)
     Evidence *evidence = &runs->evidence;
     evidence->has_barriers = run->program.has_barriers;
     evidence->uses_floats = run->program.uses_floats;
-    evidence->order_matters = run->program.order_matters;
+    // A card would try one order and one precision. The inspected cases have had the others.
+    evidence->order_matters = run->program.order_matters && !stands_in_for_card(runs);
     evidence->exchanges = run->program.exchanges;
-    if (runs->tries_precision)
+    if (runs->tries_precision && !stands_in_for_card(runs))
         evidence->inexact_count =
             evidence->is_quiz ? run->program.inexact_count : run->program.cut_count;
     if (evidence->is_quiz)
@@ -167,12 +182,25 @@ static void learn_from_inspector(CaseRuns *runs)
     evidence->is_over_budget = is_over_budget(runs);
 }
 
+static Run *run_too_large(void)
+{
+    Run *run = run_new();
+    finding_advise(
+        findings_add(
+            run->findings, VERDICT_UNSUPPORTED, 0,
+            "This case is too large for the inspector, so CUDA needs an NVIDIA GPU for it."),
+        "This is no verdict on the kernel.");
+    return run;
+}
+
 static void add_run(CaseRuns *runs, RunKind kind)
 {
     const Target target =
         run_is_on_device(kind) ? device_target(runs, kind) : inspector_target(runs, kind);
     runs->runs[kind] =
-        program_run(runs->program, runs->test, runs->test->main, runs->starts, target);
+        !target.device && !case_fits_inspector(runs->test)
+            ? run_too_large()
+            : program_run(runs->program, runs->test, runs->test->main, runs->starts, target);
     if (kind == RUN_IN_ORDER)
         learn_from_inspector(runs);
     else if (kind == RUN_ONE_BY_ONE)

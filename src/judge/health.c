@@ -14,7 +14,7 @@ static void clear_check(gpointer data)
 Run *run_probe(const Judge *judge, const Device *device)
 {
     g_autoptr(Program) probe =
-        device && device->driver->kind == DRIVER_CUDA
+        device && device_is_card(device)
             ? program_new(judge, "__global__ void probe() { __syncthreads(); }", LANGUAGE_CUDA,
                           false)
             : program_new(judge, "kernel void probe(void) { barrier(CLK_LOCAL_MEM_FENCE); }", 120,

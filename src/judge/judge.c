@@ -61,6 +61,11 @@ bool device_is_pocl(const Device *device)
     return device->driver->kind == DRIVER_POCL;
 }
 
+bool device_is_card(const Device *device)
+{
+    return device->driver->kind == DRIVER_CUDA;
+}
+
 const char *device_label(const Device *device)
 {
     // PoCL's names start with its driver, and then the instruction set: "basic-haswell-AMD EPYC".

@@ -49,5 +49,7 @@ const char *device_label(const Device *device);
 // The same, where NULL is the inspector.
 const char *tool_label(const Device *device);
 bool device_is_pocl(const Device *device);
+// Whether it is one that runs CUDA.
+bool device_is_card(const Device *device);
 // Whether warp calls are the hardware's own instructions there.
 bool device_has_warps(const Device *device);

@@ -118,6 +118,21 @@ static bool includes_warp_header(const char *text)
     return text && strstr(text, "\n#pragma gpuquiz warps");
 }
 
+// A card's driver compiles the PTX that the inspector's compiler makes. If there is none, that is
+// no fault of the kernel's, which the inspector can still judge.
+static char *make_ptx(const Program *program, const char *text, const Device *card,
+                      GArray *findings)
+{
+    g_autoptr(Session) session = driver_session(program->judge->machine->inspector);
+    const Request request = {.kind = REQUEST_TRANSLATE,
+                             .language = program->language,
+                             .capability = card->info.capability};
+    char *ptx = session_translate(session, &request, text, findings);
+    for (guint i = 0; i < findings->len; i++)
+        g_array_index(findings, Finding, i).verdict = VERDICT_UNSUPPORTED;
+    return ptx;
+}
+
 // Takes the session.
 static Build *add_build(Program *program, const char *text, Target target, Session *session)
 {
@@ -136,7 +151,12 @@ static Build *add_build(Program *program, const char *text, Target target, Sessi
                              .optimised = target.optimised,
                              .traced = build->is_traced,
                              .warps = includes_warp_header(text)};
-    session_start_build(build->session, &request, text);
+    const bool needs_ptx = target.device && device_is_card(target.device);
+    g_autofree char *ptx =
+        needs_ptx ? make_ptx(program, text, target.device, build->findings) : NULL;
+    build->is_finished = needs_ptx && !ptx;
+    if (!build->is_finished)
+        session_start_build(build->session, &request, ptx ? ptx : text);
     g_ptr_array_add(program->builds, build);
     return build;
 }

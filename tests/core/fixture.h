@@ -30,3 +30,8 @@ void check_judged(const char *source, const char *wanted, const char *place);
 
 // 64 random bits from the test's seed, with more edge values than chance would give.
 guint64 random_bits(void);
+
+#define CUDA_KERNEL(body)                                                                          \
+    "__global__ void k(int *in, int *out)\n{\n"                                                    \
+    "    int i = blockIdx.x * blockDim.x + threadIdx.x;\n" body "\n}\n"
+#define CUDA_DOUBLES CUDA_KERNEL("out[i] = 2 * in[i];")

@@ -1,9 +1,10 @@
 // An OpenCL driver that poses as a GPU's, and has PoCL do the work. Like AMD's, it starts a thread
 // on chosen processors, and writes temporary files as late as a launch.
 //
-// A worker gets few variables, so the library's file name says how it behaves: a link named
-// "fails-at-build.so" fails there, "dies-at-build.so" aborts there, and "capability-6.so" poses as
-// such an NVIDIA card. In a folder named "real-kernels", it works for gpuquiz's probe.
+// Beyond the names of mock_behaviour.h, "capability-6.so" poses as such an NVIDIA card. In a folder
+// named "real-kernels", it works for gpuquiz's probe.
+#include "mock_behaviour.h"
+
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl_icd.h>
 #include <dlfcn.h>
@@ -17,25 +18,6 @@
 #include <unistd.h>
 
 static cl_icd_dispatch pocl;
-static bool is_spared; // the program is gpuquiz's test of the device, and must work
-
-static const char *named(const char *prefix, const char *step)
-{
-    char part[64];
-    snprintf(part, sizeof part, "/%s%s", prefix, step);
-    Dl_info library;
-    const char *found = dladdr(&pocl, &library) ? strstr(library.dli_fname, part) : NULL;
-    return found ? found + strlen(part) : NULL;
-}
-
-static bool fails_at(const char *step)
-{
-    if (is_spared)
-        return false;
-    if (named("dies-at-", step))
-        abort();
-    return named("fails-at-", step) != NULL;
-}
 
 static cl_int answer(const void *value, size_t size, size_t room, void *out, size_t *needed)
 {
