@@ -47,6 +47,7 @@ CALL(cuModuleLoadData, *module = (void *)&handle, NEVER, CudaModule **module, co
 CALL(cuModuleUnload, 0, NEVER, CudaModule *module)
 CALL(cuModuleGetFunction, *function = strstr(name, "probe") ? NULL : (void *)&handle, NEVER,
      CudaFunction **function, CudaModule *module, const char *name)
+CALL(cuFuncGetAttribute, *value = 1024, NEVER, int *value, int attribute, CudaFunction *function)
 CALL(cuMemAlloc_v2, *address = (CudaPointer)malloc(size), NEVER, CudaPointer *address, size_t size)
 CALL(cuMemFree_v2, free((void *)address), NEVER, CudaPointer address)
 CALL(cuMemcpyHtoD_v2, memcpy((void *)to, from, size), NEVER, CudaPointer to, const void *from,

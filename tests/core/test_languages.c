@@ -50,9 +50,9 @@ static void test_switching_loses_nothing(void)
     g_autoptr(Outcome) listed = GPUQUIZ("list", "--work=w", "--json");
     g_assert_cmpstr(text_at(listed->json, "exercises.0.standing"), ==, "passed");
     put_file("w/t/x.cu", CUDA_DOUBLES);
-    g_autoptr(Outcome) second = GPUQUIZ("check", "--work=w", "--json");
+    g_autoptr(Outcome) second = GPUQUIZ("check", "--work=w", "--device=cpu", "--json");
     assert_verdict(second, "pass");
-    assert_contains(text_at(second->json, "results.0.file"), "x.cu");
+    g_assert_cmpstr(text_at(second->json, "results.0.device"), ==, "the inspector");
     g_autoptr(Outcome) reset = GPUQUIZ("reset", "t/x", "--work=w");
     g_autofree char *copy = get_file("w/.gpuquiz/copies/t/x.cu.1"), *old = get_file("w/t/x.cl");
     g_assert_cmpstr(copy, ==, CUDA_DOUBLES);

@@ -17,9 +17,8 @@ typedef struct {
 
 extern const Backend cuda_backend;
 
-// entries.c: the PTX entry for a launch, whose name C++ may have mangled. NULL unless there is
-// exactly one, and it takes the launch's arguments. The caller frees it.
-char *ptx_entry_for(const char *ptx, const Plan *plan, const PlanLaunch *launch);
+// entries.c: whether the PTX has the launch's kernel, with parameters of its arguments' sizes.
+bool ptx_takes_launch(const char *ptx, const Plan *plan, const PlanLaunch *launch);
 
 // execute.c
 void *card_load(void *state, const Request *request, Plan *plan, RunOutput *output);

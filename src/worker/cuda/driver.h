@@ -15,6 +15,7 @@ typedef struct CudaFunction CudaFunction;
 typedef struct CudaEvent CudaEvent;
 
 enum { CUDA_MAX_THREADS_PER_BLOCK = 1, CUDA_CAPABILITY_MAJOR = 75, CUDA_CAPABILITY_MINOR = 76 };
+enum { CUDA_FUNCTION_MAX_THREADS = 0 };
 enum { CUDA_BLOCKING_SYNC = 4 }; // a context that sleeps while it waits
 enum { CUDA_INPUT_PTX = 1 };
 enum { CUDA_ERROR_LOG = 5, CUDA_ERROR_LOG_SIZE = 6 };
@@ -37,6 +38,7 @@ enum { CUDA_ERROR_LOG = 5, CUDA_ERROR_LOG_SIZE = 6 };
     X(cuModuleLoadData, CudaModule **module, const void *image)                                    \
     X(cuModuleUnload, CudaModule *module)                                                          \
     X(cuModuleGetFunction, CudaFunction **function, CudaModule *module, const char *name)          \
+    X(cuFuncGetAttribute, int *value, int attribute, CudaFunction *function)                       \
     X(cuMemAlloc_v2, CudaPointer *address, size_t size)                                            \
     X(cuMemFree_v2, CudaPointer address)                                                           \
     X(cuMemcpyHtoD_v2, CudaPointer to, const void *from, size_t size)                              \

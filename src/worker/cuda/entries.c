@@ -1,34 +1,12 @@
 // Reads the heads of a PTX text's kernels:
 //
-//     .entry _Z5scalePf6float3(.param .u64 scale_0, .param .align 4 .b8 scale_1[12])
+//     .entry scale(.param .u64 scale_0, .param .align 4 .b8 scale_1[12])
 //
 // The driver copies as many bytes as each parameter has, so their sizes must be the arguments'.
 #include "worker/cuda/card.h"
 
-#include <string.h>
-
-#define ENTRY "^\\s*(?:\\.\\w+\\s+)*\\.entry\\s+([\\w$]+)\\s*\\(([^)]*)\\)"
+#define ENTRY "^\\s*(?:\\.\\w+\\s+)*\\.entry\\s+\\Q%s\\E\\s*\\(([^)]*)\\)"
 #define PARAMETER "\\.param[^,]*?\\.[busf](\\d+)[^,[]*(?:\\[(\\d+)\\])?"
-
-// A mangled name is _Z, perhaps N and namespaces, and then the function's; each after its length.
-static bool is_called(const char *entry, const char *kernel)
-{
-    if (!g_str_has_prefix(entry, "_Z"))
-        return g_str_equal(entry, kernel);
-    const bool is_nested = entry[2] == 'N';
-    const char *at = entry + 2 + is_nested, *name = at;
-    size_t length = 0;
-    do {
-        at += *at == 'L'; // static
-        if (!g_ascii_isdigit(*at))
-            break;
-        char *end = NULL;
-        length = g_ascii_strtoull(at, &end, 10);
-        name = end;
-        at = name + strnlen(name, length);
-    } while (is_nested);
-    return length == strlen(kernel) && g_str_has_prefix(name, kernel);
-}
 
 static guint64 number_in(const GMatchInfo *match, int group, guint64 fallback)
 {
@@ -54,20 +32,12 @@ static bool takes_arguments(const char *parameters, const Plan *plan, const Plan
     return !g_match_info_matches(match);
 }
 
-char *ptx_entry_for(const char *ptx, const Plan *plan, const PlanLaunch *launch)
+bool ptx_takes_launch(const char *ptx, const Plan *plan, const PlanLaunch *launch)
 {
-    g_autoptr(GRegex) regex = g_regex_new(ENTRY, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *pattern = g_strdup_printf(ENTRY, launch->kernel);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    g_autofree char *found = NULL;
-    for (g_regex_match(regex, ptx, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *entry = g_match_info_fetch(match, 1);
-        g_autofree char *parameters = g_match_info_fetch(match, 2);
-        if (!is_called(entry, launch->kernel) || !takes_arguments(parameters, plan, launch))
-            continue;
-        if (found)
-            return NULL;
-        found = g_steal_pointer(&entry);
-    }
-    return g_steal_pointer(&found);
+    g_autofree char *parameters =
+        g_regex_match(regex, ptx, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+    return parameters && takes_arguments(parameters, plan, launch);
 }

@@ -22,25 +22,24 @@ static bool succeeded(const Execution *execution, CudaStatus status, const char 
     return cuda_succeeded(execution->driver, status, call, execution->output->findings);
 }
 
-static bool find_functions(Execution *execution)
+static bool find_function(const Execution *execution, Plan *plan, guint index)
 {
     const CudaDriver *driver = execution->driver;
-    const GArray *launches = execution->plan->launches;
-    if (!succeeded(execution, driver->cuModuleLoadData(&execution->module, execution->card->image),
-                   "cuModuleLoadData"))
+    PlanLaunch *launch = &g_array_index(plan->launches, PlanLaunch, index);
+    CudaFunction **function = &execution->functions[index];
+    if (!ptx_takes_launch(execution->card->ptx, plan, launch)) {
+        findings_add(execution->output->findings, VERDICT_UNSUPPORTED, 0,
+                     "There is not exactly one kernel '%s' that takes the launch's arguments.",
+                     launch->kernel);
         return false;
-    for (guint i = 0; i < launches->len; i++) {
-        const PlanLaunch *launch = &g_array_index(launches, PlanLaunch, i);
-        g_autofree char *entry = ptx_entry_for(execution->card->ptx, execution->plan, launch);
-        if (!entry)
-            findings_add(execution->output->findings, VERDICT_UNSUPPORTED, 0,
-                         "No one kernel '%s' takes the launch's arguments.", launch->kernel);
-        if (!entry || !succeeded(execution,
-                                 driver->cuModuleGetFunction(&execution->functions[i],
-                                                             execution->module, entry),
-                                 "cuModuleGetFunction"))
-            return false;
     }
+    if (!succeeded(execution,
+                   driver->cuModuleGetFunction(function, execution->module, launch->kernel),
+                   "cuModuleGetFunction"))
+        return false;
+    int largest = 0;
+    driver->cuFuncGetAttribute(&largest, CUDA_FUNCTION_MAX_THREADS, *function);
+    signature_arrange_for_cuda(plan, launch, (guint64)largest);
     return true;
 }
 
@@ -77,7 +76,11 @@ void *card_load(void *state, const Request *request, Plan *plan, RunOutput *outp
                              .functions = g_new0(CudaFunction *, plan->launches->len),
                              .buffers = g_new0(CudaPointer, plan->buffers->len),
                              .guard = request->guarded ? GUARD_SIZE : 0};
-    execution->failed = !find_functions(execution);
+    execution->failed =
+        !succeeded(execution, card->driver.cuModuleLoadData(&execution->module, card->image),
+                   "cuModuleLoadData");
+    for (guint i = 0; i < plan->launches->len && !execution->failed; i++)
+        execution->failed = !find_function(execution, plan, i);
     for (guint i = 0; i < plan->buffers->len && !execution->failed; i++) {
         g_autoptr(GBytes) start = g_ptr_array_steal_index(plan->starts, 0);
         execution->failed = !load_buffer(execution, i, start);
@@ -102,9 +105,8 @@ static CudaStatus enqueue(const Execution *execution, CudaFunction *function,
             g_ptr_array_add(parameters, arg->kind == ARG_BUFFER ? &execution->buffers[arg->buffer]
                                                                 : arg->value);
     }
-    size_t block[3];
+    const guint64 *block = launch->local;
     unsigned grid[3];
-    signature_group_size((const size_t[3]){0}, launch, block);
     for (size_t i = 0; i < G_N_ELEMENTS(grid); i++)
         grid[i] = (unsigned)(launch->global[i] / block[i]);
     const Card *card = execution->card;
