@@ -4,6 +4,7 @@
 #include "bank/prose.h"
 #include "base/files.h"
 #include "base/install.h"
+#include "base/paths.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -29,7 +30,7 @@ static bool follow_course(Bank *bank, GHashTable *found, GPtrArray *ordered, boo
     const SourceLanguage *language = read_language(&reader, json_get(course->root, "language"));
     bank->language = language ? language : bank->language;
     if (read_format(&reader, course->root) &&
-        read_object(&reader, course->root, "$schema format language order") &&
+        read_object(&reader, course->root, "$schema format language order show_hidden_cases") &&
         read_list(&reader, order, 0, G_MAXINT)) {
         for (const cJSON *entry = order->child; entry; entry = entry->next) {
             const char *id = read_string(&reader, entry);
@@ -39,6 +40,7 @@ static bool follow_course(Bank *bank, GHashTable *found, GPtrArray *ordered, boo
                 reader_fault(&reader, entry, "\"%s\" is listed twice, or is no exercise", id);
         }
     }
+    bank->shows_hidden |= read_flag(&reader, json_get(course->root, "show_hidden_cases"), false);
     return reader_finish(&reader, error);
 }
 
@@ -67,8 +69,10 @@ static GPtrArray *list_ids(Bank *bank, bool strict, GError **error)
 Bank *bank_open(const char *root, GError **error)
 {
     g_autoptr(Bank) bank = g_new0(Bank, 1);
-    bank->root = root ? g_strdup(root) : install_bank();
     bank->language = OPENCL_LANGUAGE;
+    g_autofree char *stock = install_bank();
+    bank->root = g_strdup(root ? root : stock);
+    bank->shows_hidden = path_is_same(bank->root, stock); // its answers are installed anyway
     g_autofree char *marker = bank_path(bank, "", "published", ".json");
     bank->is_published = g_file_test(marker, G_FILE_TEST_EXISTS);
     bank->ids = list_ids(bank, false, error);

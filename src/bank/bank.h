@@ -9,6 +9,7 @@ typedef struct {
     bool is_published; // a students' copy: it has results/ in place of answers/
     // The reader's, or else the course's. Exercises and lessons are read in it where they have it.
     const SourceLanguage *language;
+    bool shows_hidden; // `check` may show a hidden case that fails
 } Bank;
 
 // A NULL `root` is the stock bank.

@@ -113,8 +113,9 @@ static TypedMatch compare_reading(Reading reading, const char *text, GBytes *wan
     if (!read_cells(&reading, text))
         return TYPED_UNREADABLE;
     const Type type = reading.type;
-    if (!wanted || reading.out_of_range ||
-        cells->len != g_bytes_get_size(wanted) / type_size(type) * type.lanes)
+    if (wanted && cells->len != g_bytes_get_size(wanted) / type_size(type) * type.lanes)
+        return TYPED_MISCOUNTED;
+    if (!wanted || reading.out_of_range)
         return TYPED_DIFFERS;
     for (guint i = 0; i < cells->len; i++)
         if (!value_matches(g_array_index(cells, guint64, i),

@@ -3,9 +3,10 @@
 
 #include "run/value.h"
 
-typedef enum { TYPED_UNREADABLE, TYPED_DIFFERS, TYPED_MATCHES } TypedMatch;
+typedef enum { TYPED_UNREADABLE, TYPED_MISCOUNTED, TYPED_DIFFERS, TYPED_MATCHES } TypedMatch;
 
-// With no `wanted`, only tells whether the text can be read.
+// A text with too few or too many values is miscounted. With no `wanted`, this only tells whether
+// the text can be read.
 TypedMatch typed_compare(const char *text, GBytes *wanted, Type type, Show show,
                          const Tolerance *tolerance);
 

@@ -86,7 +86,7 @@ int print_results(const Invocation *call, const GPtrArray *results)
     }
     g_auto(Page) page = page_for(stdout);
     for (guint i = 0; i < results->len; i++)
-        page_add_result(&page, results->pdata[i]);
+        (results->len == 1 ? page_add_result_in_view : page_add_result)(&page, results->pdata[i]);
     if (results->len > 1)
         page_add_total(&page, results);
     page_flush(&page, stdout);

@@ -248,3 +248,17 @@ bool is_in_helper(LLVMValueRef instruction)
     LLVMMetadataRef place = place_of(instruction);
     return place && LLVMDILocationGetInlinedAt(place);
 }
+
+static void note_if_in_loop(void *context, const BlockPlace *place)
+{
+    LLVMBasicBlockRef *sought = context;
+    if (place->block == *sought && place->loop)
+        *sought = NULL;
+}
+
+bool is_in_loop(LLVMValueRef instruction)
+{
+    LLVMBasicBlockRef sought = LLVMGetInstructionParent(instruction);
+    analyse_blocks(LLVMGetBasicBlockParent(sought), note_if_in_loop, (void *)&sought);
+    return !sought;
+}

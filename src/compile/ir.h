@@ -53,3 +53,4 @@ guint32 line_of(LLVMValueRef instruction);
 // For an instruction of an inlined helper, the line of the kernel's call.
 guint32 line_in_kernel(LLVMValueRef instruction);
 bool is_in_helper(LLVMValueRef instruction);
+bool is_in_loop(LLVMValueRef instruction);

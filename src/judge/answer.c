@@ -2,6 +2,7 @@
 #include "judge/question.h"
 
 #include "bank/typed.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -81,6 +82,20 @@ static char *trimmed(const char *given)
     return g_strstrip(g_utf8_make_valid(given, -1));
 }
 
+// The number of values is known before the question is solved.
+static bool check_count(const Question *question, const char *text, GError **error)
+{
+    if (question->exercise->kind != KIND_PREDICT)
+        return true;
+    const PlanBuffer *shape = &asked_buffer(question->exercise, question->cases->pdata[0])->shape;
+    g_autoptr(GBytes) zeros =
+        g_bytes_new_take(g_malloc0(plan_buffer_size(shape)), plan_buffer_size(shape));
+    const size_t cells = plan_buffer_cells(shape);
+    return compare_values(question, text, zeros) != TYPED_MISCOUNTED ||
+           fail(error, FAILURE_USAGE, "the answer has %zu value%s; give exactly that many%s", cells,
+                text_plural(cells), question->choices->len ? ", or a choice's letter" : "");
+}
+
 bool question_understands(const Question *question, const char *given, GError **error)
 {
     g_autofree char *text = trimmed(given);
@@ -91,8 +106,11 @@ bool question_understands(const Question *question, const char *given, GError **
         return letter_index(text) < choices ||
                fail(error, FAILURE_USAGE, "there is no choice %s; they are a to %c", text,
                     'a' + choices - 1);
-    if (named_choice(question, text) || compare_text(question, text) != TYPED_UNREADABLE)
+    Verdict outcome;
+    if (named_choice(question, text))
         return true;
+    if (compare_text(question, text) != TYPED_UNREADABLE)
+        return verdict_parse(text, &outcome) || check_count(question, text, error);
     return fail(error, FAILURE_USAGE, "cannot read \"%s\"; give %s%s", text,
                 choices ? "a choice's letter, or " : "",
                 question->exercise->kind == KIND_STATEMENTS

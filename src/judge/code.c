@@ -6,12 +6,11 @@
 #include "base/text.h"
 #include "judge/costs.h"
 #include "judge/expected.h"
+#include "judge/outputs.h"
 #include "judge/support.h"
 #include "judge/tuning.h"
 
 #include <string.h>
-
-enum { SHOWN_CELLS = 4096 };
 
 typedef struct {
     CaseRuns runs;
@@ -30,27 +29,19 @@ typedef struct {
     bool was_inspected, has_barriers, may_hang, plain_build_fails, pocl_miscompiles;
 } Judging;
 
-static void keep_outputs(const Case *test, const Run *run, CaseResult *result)
-{
-    for (guint i = 0; i < run->buffers->len; i++) {
-        const BufferSpec *buffer = case_buffer(test, i);
-        if (buffer->role == ROLE_SCRATCH)
-            continue;
-        const bool has_gaps = run->marks->len && case_buffer(test, buffer->storage)->shape.poisoned;
-        g_autofree char *values = values_format_written(
-            run->buffers->pdata[i], has_gaps ? g_bytes_get_data(run->marks->pdata[i], NULL) : NULL,
-            buffer->shape.type, buffer->show, SHOWN_CELLS);
-        case_result_add_values(result, buffer->shape.name, values, buffer->role == ROLE_INPUT);
-    }
-}
-
 // What the run printed and computed, and what the inspector counted.
-static void keep_run(const CaseRuns *runs, RunKind kind, CaseResult *result)
+static void keep_run(const CodeCase *one, RunKind kind)
 {
+    const CaseRuns *runs = &one->runs;
+    const JudgeOptions *options = &runs->judge->options;
+    CaseResult *result = one->result;
+    const bool is_shown_whole = result->hidden && result->verdict != VERDICT_PASS &&
+                                one->expected.key->shows_hidden_failure;
     const Run *inspected = runs->runs[RUN_IN_ORDER];
     result->printed = g_strdup(runs->runs[kind]->printed);
-    if (runs->judge->options.keep_outputs)
-        keep_outputs(runs->test, runs->runs[kind], result);
+    if (options->keep_outputs || is_shown_whole)
+        keep_outputs(runs->test, runs->starts, runs->runs[kind], runs->reference,
+                     options->keep_expected || is_shown_whole, result);
     if (!inspected)
         return;
     result->counted = inspected->buffers->len > 0;
@@ -74,7 +65,7 @@ static void report_case(CodeCase *one, Result *whole)
     explain_tools(runs, whole->notes);
     if (decision->reason == REASON_RUN || decision->reason == REASON_NO_DEVICE)
         result->map = g_steal_pointer(&runs->mismatches[decision->run].map);
-    keep_run(runs, decision->run, result);
+    keep_run(one, decision->run);
     if (one->expected.forgiven)
         result_note(whole,
                     "The result depends on the last bit of the %s in line %u, so a GPU may give "
@@ -150,7 +141,7 @@ static void report_unfinished_case(CodeCase *one)
     if (one->is_decided || runs->evidence.runs[RUN_IN_ORDER].ending != END_RIGHT)
         return;
     one->result->ran_on = INSPECTOR_LABEL;
-    keep_run(runs, RUN_IN_ORDER, one->result);
+    keep_run(one, RUN_IN_ORDER);
 }
 
 static void advance_cases(Judging *judging, const Judge *judge)
@@ -176,21 +167,41 @@ static void advance_cases(Judging *judging, const Judge *judge)
     }
 }
 
-static void sum_up(Result *result, bool reveal_hidden)
+static bool spans_groups(const CaseResult *test)
+{
+    return test->findings->len > 0 && findings_first(test->findings)->spans_groups;
+}
+
+// The first case with the verdict. But a barrier would cure a race only in a case that has one
+// work-group, so a case in which it spans several says more.
+static const CaseResult *failed_case(const Result *result)
+{
+    const CaseResult *first = NULL;
+    for (guint i = 0; i < result->cases->len && result->verdict != VERDICT_PASS; i++) {
+        const CaseResult *test = result->cases->pdata[i];
+        if (test->ran_on && test->verdict == result->verdict &&
+            (!first || (!test->hidden && spans_groups(test) && !spans_groups(first))))
+            first = test;
+    }
+    return first;
+}
+
+static void sum_up(Result *result, const AnswerKey *key)
 {
     Verdict verdict = VERDICT_PASS;
     for (guint i = 0; i < result->cases->len; i++)
         verdict = verdict_first(verdict, ((const CaseResult *)result->cases->pdata[i])->verdict);
     result_conclude(result, verdict);
+    const CaseResult *failed = failed_case(result);
     for (guint i = 0; i < result->cases->len; i++) {
         CaseResult *test = result->cases->pdata[i];
-        const bool secret = test->hidden && !reveal_hidden;
+        const bool secret = test->hidden && !key->judge->options.reveal_hidden &&
+                            !(test == failed && key->shows_hidden_failure);
         if (secret)
             case_result_redact(test);
         if (!test->ran_on)
             test->verdict = verdict;
-        if (!test->ran_on || test->verdict != verdict || verdict == VERDICT_PASS ||
-            result->failed_case)
+        if (test != failed)
             continue;
         result->failed_case = g_strdup(test->name);
         g_array_append_vals(result->findings, test->findings->data, test->findings->len);
@@ -201,6 +212,12 @@ static void sum_up(Result *result, bool reveal_hidden)
     }
 }
 
+static bool is_chosen(const AnswerKey *key, guint index)
+{
+    const Case *test = key->cases->pdata[index];
+    return !(test->hidden && key->skips_hidden) && (!key->only || key->only == test);
+}
+
 static bool judge_cases(AnswerKey *key, const Device *device, const GPtrArray *cases,
                         Result *result, GError **error)
 {
@@ -209,29 +226,33 @@ static bool judge_cases(AnswerKey *key, const Device *device, const GPtrArray *c
     g_autoptr(Program) program = program_of_submission(key->judge, exercise, source);
     g_autoptr(Program) support = program_of_bank(key->judge, exercise, exercise->support);
     g_autofree CodeCase *all = g_new(CodeCase, cases->len);
+    guint count = 0;
     for (guint i = 0; i < cases->len; i++) {
+        if (!is_chosen(key, i))
+            continue;
         const Case *test = cases->pdata[i];
-        all[i] = (CodeCase){.runs = {.judge = key->judge,
-                                     .device = device,
-                                     .program = program,
-                                     .test = test,
-                                     .tries_precision = true,
-                                     .compare = compare_with_key,
-                                     .context = &all[i].expected},
-                            .expected = {.key = key, .index = i, .support = support},
-                            .result = case_result_new(test->name, test->hidden)};
-        g_ptr_array_add(result->cases, all[i].result);
+        CodeCase *one = &all[count++];
+        *one = (CodeCase){.runs = {.judge = key->judge,
+                                   .device = device,
+                                   .program = program,
+                                   .test = test,
+                                   .tries_precision = true,
+                                   .compare = compare_with_key,
+                                   .context = &one->expected},
+                          .expected = {.key = key, .index = i, .support = support},
+                          .result = case_result_new(test->name, test->hidden)};
+        g_ptr_array_add(result->cases, one->result);
     }
     if (key->builds_ahead)
         program_build_ahead(program, cases->pdata[0], (Target){.device = device});
-    Judging judging = {.cases = all, .count = cases->len, .result = result};
+    Judging judging = {.cases = all, .count = count, .result = result};
     advance_cases(&judging, key->judge);
-    for (guint i = 0; i < cases->len; i++) {
+    for (guint i = 0; i < count; i++) {
         report_unfinished_case(&all[i]);
         case_runs_clear(&all[i].runs);
     }
     answer_key_rest(key);
-    sum_up(result, key->judge->options.reveal_hidden);
+    sum_up(result, key);
     note_costliness(result, program_language(program));
     if (judging.fault)
         g_propagate_error(error, judging.fault);

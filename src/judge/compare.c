@@ -178,9 +178,8 @@ static BufferSpec loosened(const BufferSpec *buffer, const void *wanted, bool in
     return loose;
 }
 
-// Its `wanted` is NULL when nothing is asked of the buffer.
-static Comparison comparison_of(const Case *test, guint index, const GPtrArray *starts,
-                                const Run *run, const Run *reference)
+Comparison comparison_of(const Case *test, guint index, const GPtrArray *starts, const Run *run,
+                         const Run *reference)
 {
     const BufferSpec *buffer = case_buffer(test, index);
     Comparison comparison = {.test = test,

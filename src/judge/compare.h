@@ -16,6 +16,10 @@ typedef struct {
     bool poisoned;
 } Comparison;
 
+// Its `wanted` is NULL when nothing is asked of the buffer.
+Comparison comparison_of(const Case *test, guint index, const GPtrArray *starts, const Run *run,
+                         const Run *reference);
+
 typedef enum { CELL_RIGHT, CELL_WRONG, CELL_UNWRITTEN, CELL_DISTURBED } CellState;
 
 CellState comparison_cell(const Comparison *comparison, size_t cell);

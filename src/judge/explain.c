@@ -109,6 +109,24 @@ static void explain_run(const CaseRuns *runs, GArray *findings)
     }
 }
 
+// The cast explains a wrong value better than the value's pattern or its range does.
+static void advise_bits(const CaseRuns *runs, GArray *findings)
+{
+    const Run *inspected = runs->runs[RUN_IN_ORDER];
+    const Verdict verdict = runs->decision.verdict;
+    if (!inspected || !inspected->program.cast_line || findings->len == 0 ||
+        (verdict != VERDICT_WRONG_OUTPUT && verdict != VERDICT_UNINITIALIZED))
+        return;
+    g_autofree char *advice = g_strdup_printf(
+        "The atomic on line %u gets a float that was cast, which changes its value. To keep its "
+        "bits, use %s.",
+        inspected->program.cast_line,
+        program_language(runs->program) == CUDA_LANGUAGE ? "__float_as_uint and __uint_as_float"
+                                                         : "as_uint and as_float");
+    for (guint i = 0; i < findings->len; i++)
+        finding_advise(&g_array_index(findings, Finding, i), i == 0 ? advice : NULL);
+}
+
 void explain_decision(const CaseRuns *runs, GArray *findings)
 {
     const guint first = findings->len;
@@ -135,6 +153,7 @@ void explain_decision(const CaseRuns *runs, GArray *findings)
         break;
     default:
         explain_run(runs, findings);
+        advise_bits(runs, findings);
     }
     // A compiler's message quotes the source, which must stay as it is.
     if (runs->decision.verdict != VERDICT_BUILD_ERROR)

@@ -14,6 +14,7 @@ typedef struct {
     bool every_case;        // go on to the device after a fault, as credit by case needs
     bool reveal_hidden;     // keep what hidden cases found and printed: never for a student's eyes
     bool keep_outputs;      // put each case's buffers in its result
+    bool keep_expected;     // with them the scratch buffers, and what is expected
 } JudgeOptions;
 
 #define DEFAULT_TIMEOUT 10.0

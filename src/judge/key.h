@@ -23,6 +23,10 @@ typedef struct {
     guint64 seed; // the judge's, or in a published bank the one it was published with
     GPtrArray *cases;
     bool builds_ahead; // compile for the device during the inspection: for when cores are idle
+    // These three are for a student's own commands. Grading leaves them unset.
+    bool shows_hidden_failure; // keep all of a hidden case that gives the verdict
+    bool skips_hidden;
+    const Case *only; // one of `cases`, to run no other
 
     GMutex lock;
     Program *reference;

@@ -13,6 +13,7 @@ judge_sources = files(
   'key.c',
   'mismatch.c',
   'occupancy.c',
+  'outputs.c',
   'profile.c',
   'program.c',
   'published.c',

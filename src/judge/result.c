@@ -14,6 +14,10 @@ static void named_values_free(gpointer data)
     NamedValues *buffer = data;
     g_free(buffer->name);
     g_free(buffer->values);
+    g_strfreev(buffer->elements);
+    g_strfreev(buffer->before);
+    g_strfreev(buffer->expected);
+    g_free(buffer->is_wrong);
     g_free(buffer);
 }
 
@@ -28,11 +32,13 @@ CaseResult *case_result_new(const char *name, bool hidden)
     return result;
 }
 
-void case_result_add_values(CaseResult *result, const char *name, const char *values, bool is_input)
+NamedValues *case_result_add_values(CaseResult *result, const char *name, const char *values,
+                                    bool is_input)
 {
     NamedValues *buffer = g_new(NamedValues, 1);
     *buffer = (NamedValues){g_strdup(name), g_strdup(values), is_input};
     g_ptr_array_add(result->buffers, buffer);
+    return buffer;
 }
 
 void case_result_redact(CaseResult *result)
@@ -71,8 +77,8 @@ void result_free(Result *result)
 {
     if (!result)
         return;
-    char *const texts[] = {result->id,          result->title, result->file,   result->source,
-                           result->failed_case, result->given, result->mistake};
+    char *const texts[] = {result->id,          result->title, result->file,    result->source,
+                           result->failed_case, result->given, result->mistake, result->launches};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_array_unref(result->findings);

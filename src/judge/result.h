@@ -33,6 +33,11 @@ typedef struct {
 typedef struct {
     char *name, *values;
     bool is_input;
+    // Of a kernel's buffer, whose first elements are also kept one by one.
+    guint64 count, width;
+    GStrv elements;
+    GStrv before, expected; // either may be NULL
+    bool *is_wrong;         // with `expected`
 } NamedValues;
 
 typedef struct {
@@ -47,6 +52,7 @@ typedef struct {
     char *file, *source; // what was judged; NULL when there is none
     GArray *findings;    // why the verdict is what it is
     char *failed_case;   // the name of the case that they come from, or NULL
+    char *launches;      // how that case is launched, a line for each; NULL when it is not told
     GPtrArray *cases;    // CaseResult
     GPtrArray *notes;    // text: second opinions, and where a case ran
 
@@ -71,8 +77,8 @@ void notes_add(GPtrArray *notes, const char *format, ...) G_GNUC_PRINTF(2, 3);
 #define result_note(result, ...) notes_add((result)->notes, __VA_ARGS__)
 
 CaseResult *case_result_new(const char *name, bool hidden);
-void case_result_add_values(CaseResult *result, const char *name, const char *values,
-                            bool is_input);
+NamedValues *case_result_add_values(CaseResult *result, const char *name, const char *values,
+                                    bool is_input);
 // Leaves only the name and the verdict.
 void case_result_redact(CaseResult *result);
 void output_map_free(OutputMap *map);

@@ -1,5 +1,7 @@
 #include "judge/support.h"
 
+#include "judge/outputs.h"
+
 enum { OPTIMISED_FROM_ITEMS = 1 << 18 };
 
 bool is_inspected(const Judge *judge, const Case *test)
@@ -82,6 +84,8 @@ bool checker_accepts(Program *support, const Device *device, const Case *test, c
     if (verdict == VERDICT_PASS &&
         *(const gint32 *)g_bytes_get_data(check->buffers->pdata[test->buffers->len], NULL) == 0)
         return true;
-    findings_add(findings, VERDICT_WRONG_OUTPUT, 0, "%s", test->checker_message);
+    g_autoptr(GString) text = g_string_new(test->checker_message);
+    append_checked_values(text, test, run);
+    findings_add(findings, VERDICT_WRONG_OUTPUT, 0, "%s", text->str);
     return false;
 }

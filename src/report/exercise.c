@@ -1,5 +1,6 @@
 #include "report/exercise.h"
 
+#include "report/allowances.h"
 #include "report/json.h"
 #include "report/listing.h"
 #include "report/markdown.h"
@@ -63,6 +64,8 @@ void page_add_exercise(Page *page, const Exercise *exercise, const Question *que
     }
     if (question)
         add_choices(page, question);
+    else
+        page_add_allowances(page, exercise);
 }
 
 void page_add_starter(Page *page, const Exercise *exercise)
@@ -88,8 +91,10 @@ cJSON *exercise_json(const Exercise *exercise, const Question *question)
     json_add_text(root, "prompt", prompt);
     json_add_text(root, "source", source_text(exercise->source));
     json_add_text(root, "ask", exercise->ask);
-    if (!question)
+    if (!question) {
+        json_add_allowances(root, exercise);
         return root;
+    }
     const Case *test = question->cases->pdata[0];
     json_add_text(root, "defines", exercise->kind == KIND_PREDICT ? test->defines : NULL);
     cJSON *inputs = cJSON_AddObjectToObject(root, "inputs");

@@ -81,6 +81,8 @@ void page_add_explanation(Page *page, const Exercise *exercise, const Question *
     g_autofree char *explanation = expand_for(question, exercise->explanation);
     if (explanation) {
         page_add_gap(page);
+        if (!question && exercise->reference)
+            page_say(page, STYLE_BOLD, "About the reference solution");
         page_add_markdown(page, "", explanation);
     }
 }

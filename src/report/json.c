@@ -41,9 +41,15 @@ static void add_case(cJSON *list, const CaseResult *test)
     if (test->reference_counted)
         counts_write(entry, "reference_counts", test->reference_counts);
     cJSON *buffers = test->buffers->len ? cJSON_AddObjectToObject(entry, "buffers") : NULL;
+    cJSON *expected = NULL;
     for (guint i = 0; i < test->buffers->len; i++) {
         const NamedValues *buffer = test->buffers->pdata[i];
         json_add_text(buffers, buffer->name, buffer->values);
+        if (!buffer->expected)
+            continue;
+        g_autofree char *values = g_strjoinv(" ", buffer->expected);
+        expected = expected ? expected : cJSON_AddObjectToObject(entry, "expected");
+        json_add_text(expected, buffer->name, values);
     }
 }
 
@@ -59,6 +65,7 @@ static void add_result(cJSON *list, const Result *result)
     json_add_text(entry, "given", result->given);
     json_add_text(entry, "mistake", result->mistake);
     json_add_text(entry, "failed_case", result->failed_case);
+    json_add_text(entry, "launches", result->launches);
     report_json_add_findings(entry, result->findings, result->file);
     cJSON *cases = cJSON_AddArrayToObject(entry, "cases");
     for (guint i = 0; i < result->cases->len; i++)

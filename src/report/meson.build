@@ -2,6 +2,8 @@ subdir('class')
 subdir('export')
 subdir('profile')
 report_sources = class_report_sources + export_sources + profile_report_sources + files(
+  'allowances.c',
+  'buffers.c',
   'command_json.c',
   'exercise.c',
   'explanation.c',

@@ -123,6 +123,32 @@ void page_add_gap(Page *page)
         g_string_append_c(page->text, '\n');
 }
 
+guint page_line_height(const Page *page, const char *line)
+{
+    g_autoptr(Styled) plain = styled_new(STYLE_PLAIN, NULL);
+    while (*line && *line != '\n') {
+        g_autofree char *run = g_strndup(line, strcspn(line, "\033\n"));
+        styled_add(plain, STYLE_PLAIN, run);
+        line += strlen(run);
+        if (*line == '\033')
+            line += strcspn(line, "mHJ") + 1;
+    }
+    return (MAX(styled_width(plain), 1) - 1) / page->columns + 1;
+}
+
+guint page_height(const Page *page)
+{
+    guint rows = 0;
+    for (const char *line = page->text->str, *end; (end = strchr(line, '\n')); line = end + 1)
+        rows += page_line_height(page, line);
+    return rows;
+}
+
+bool page_fits(const Page *page, guint spare_rows)
+{
+    return page->rows == UNLIMITED_ROOM || page_height(page) + spare_rows <= page->rows;
+}
+
 void page_flush(Page *page, FILE *stream)
 {
     fputs(page->text->str, stream);

@@ -32,6 +32,12 @@ void page_add_block(Page *page, const char *prefix, const GPtrArray *lines);
 // An empty line, unless the page is empty or ends in one.
 void page_add_gap(Page *page);
 
+// The rows of its terminal that the page takes, and that one line of its text does.
+guint page_height(const Page *page);
+guint page_line_height(const Page *page, const char *line);
+// Whether it leaves this many rows of its terminal free.
+bool page_fits(const Page *page, guint spare_rows);
+
 // What is left of `columns` after a margin; never too little to write in.
 guint room_within(guint columns, guint margin);
 // Writes what has been added, and empties the page.

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "judge/costs.h"
+#include "report/buffers.h"
 #include "report/listing.h"
 #include "report/map.h"
 #include "report/markdown.h"
@@ -9,7 +10,7 @@
 
 #include <string.h>
 
-enum { LONGEST_SOURCE_LINE = 200 };
+enum { LONGEST_SOURCE_LINE = 200, HIDDEN_BUFFER_LINES = 64, PROMPT_ROWS = 2 };
 
 Style verdict_style(Verdict verdict)
 {
@@ -211,25 +212,46 @@ void page_add_mistake(Page *page, const Result *result)
     page_add_markdown(page, "    ", result->mistake);
 }
 
-void page_add_result(Page *page, const Result *result)
+static bool is_by_case(const Result *result)
+{
+    return result->failed_case && result->verdict != VERDICT_BUILD_ERROR;
+}
+
+static void add_finding(Page *page, const Result *result, guint index)
+{
+    Finding finding = g_array_index(result->findings, Finding, index);
+    if (result->mistake) // its advice is the mistake, cut to fit
+        finding_advise(&finding, NULL);
+    page_add_finding(page, &finding, result->file, result->source);
+}
+
+void page_add_verdict(Page *page, const Result *result)
 {
     add_heading(page, result);
-    const bool by_case = result->failed_case && result->verdict != VERDICT_BUILD_ERROR;
-    if (by_case)
-        page_say(page, STYLE_PLAIN, "  In the case \"%s\":", result->failed_case);
-    for (guint i = 0; i < result->findings->len; i++) {
-        Finding finding = g_array_index(result->findings, Finding, i);
-        if (result->mistake) // its advice is the mistake, cut to fit
-            finding_advise(&finding, NULL);
-        page_add_finding(page, &finding, result->file, result->source);
-    }
+    const CaseResult *failed = is_by_case(result) ? telling_case(result) : NULL;
+    if (is_by_case(result))
+        page_say(page, STYLE_PLAIN, "  In the %scase \"%s\":",
+                 failed && failed->hidden && result->launches ? "hidden " : "",
+                 result->failed_case);
+    page_add_wrapped(page, STYLE_FAINT, "  ", result->launches);
+    if (result->findings->len > 0)
+        add_finding(page, result, 0);
     page_add_mistake(page, result);
+}
+
+void page_add_details(Page *page, const Result *result)
+{
+    for (guint i = 1; i < result->findings->len; i++)
+        add_finding(page, result, i);
     const CaseResult *telling = telling_case(result), *counted = counted_case(result);
     const CaseResult *mapped = mapped_case(result);
     if (mapped)
         page_add_map(page, mapped->map, mapped->name, result_language(result));
+    if (telling && telling->hidden && result->launches)
+        page_add_buffers(page, telling,
+                         (BufferLayout){HIDDEN_BUFFER_LINES, " (--json has more)", "expected"});
     page_add_printed(page, telling ? telling->printed : NULL);
-    if (by_case)
+    if (is_by_case(result))
         add_cases(page, result);
     if (counted)
         add_traffic(page, counted);
@@ -237,6 +259,24 @@ void page_add_result(Page *page, const Result *result)
         page_add_wrapped(page, STYLE_FAINT, "  ", result->notes->pdata[i]);
     if (result->outputs_only)
         page_add_wrapped(page, STYLE_WARNING, "  ", OUTPUTS_ONLY_WARNING);
+}
+
+void page_add_result(Page *page, const Result *result)
+{
+    page_add_verdict(page, result);
+    page_add_details(page, result);
+}
+
+void page_add_result_in_view(Page *page, const Result *result)
+{
+    const gsize start = page->text->len;
+    page_add_result(page, result);
+    if (page_fits(page, PROMPT_ROWS))
+        return;
+    g_string_truncate(page->text, start);
+    page_add_details(page, result);
+    page_add_gap(page);
+    page_add_verdict(page, result);
 }
 
 void page_add_total(Page *page, const GPtrArray *results)

@@ -104,6 +104,7 @@ typedef struct {
     bool order_matters;    // it uses what an atomic returns, or one that does not commute
     bool exchanges;        // it has an atomic exchange, or a compare-and-swap
     guint32 order_line;    // the likeliest of those atomics
+    guint32 cast_line;     // an exchange of a float that was cast to an integer, not taken as bits
     guint32 inexact_count; // of the operations whose precision is open
     guint32 cut_count;     // those of them whose result can reach a conversion to an integer
 } ProgramFacts;

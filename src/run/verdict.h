@@ -36,6 +36,7 @@ typedef struct {
     Verdict verdict;
     guint32 line;       // in the submitted file; 0 when unknown
     guint32 other_line; // the second access of a race, or the other barrier
+    bool spans_groups;  // the two accesses of a race are in different work-groups
     char message[1024];
     char advice[256];
 } Finding;

@@ -81,16 +81,11 @@ static void test_answers_compare_by_meaning(void)
     static const struct {
         const char *text;
         TypedMatch match;
-    } spellings[] = {{"15 4", TYPED_MATCHES},
-                     {"(0xF, 0b100)", TYPED_MATCHES},
-                     {"(uint2)(15u,4)", TYPED_MATCHES},
-                     {"[15; 4]", TYPED_MATCHES},
-                     {"15", TYPED_DIFFERS},
-                     {"15 4 0", TYPED_DIFFERS},
-                     {"4294967311 4", TYPED_DIFFERS},
-                     {"15.5 4", TYPED_DIFFERS},
-                     {"fifteen 4", TYPED_UNREADABLE},
-                     {"", TYPED_UNREADABLE}};
+    } spellings[] = {{"15 4", TYPED_MATCHES},           {"(0xF, 0b100)", TYPED_MATCHES},
+                     {"(uint2)(15u,4)", TYPED_MATCHES}, {"[15; 4]", TYPED_MATCHES},
+                     {"15", TYPED_MISCOUNTED},          {"15 4 0", TYPED_MISCOUNTED},
+                     {"4294967311 4", TYPED_DIFFERS},   {"15.5 4", TYPED_DIFFERS},
+                     {"fifteen 4", TYPED_UNREADABLE},   {"", TYPED_UNREADABLE}};
     g_autoptr(GBytes) wanted = g_bytes_new((const guint32[]){15, 4}, 2 * sizeof(guint32));
     for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
         if (typed_compare(spellings[i].text, wanted, named("uint"), SHOW_DEC, &(Tolerance){0}) !=

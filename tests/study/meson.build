@@ -2,6 +2,7 @@ test_programs += {'study': files(
   'commands.c',
   'course.c',
   'drawing.c',
+  'feedback.c',
   'folder.c',
   'main.c',
   'rounds.c',

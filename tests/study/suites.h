@@ -3,6 +3,7 @@
 
 void add_command_tests(void);
 void add_drawing_tests(void);
+void add_feedback_tests(void);
 void add_folder_tests(void);
 void add_round_tests(void);
 void add_tutor_tests(void);

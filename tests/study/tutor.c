@@ -31,8 +31,8 @@ static void newcomer_finishes_the_course(void)
     screen_expect(screen, "Work folder:");
     press(screen, "\r", "Open gpuquiz-work/first/double.cl in an editor.");
     put_file("gpuquiz-work/first/double.cl", DOUBLE_WRONG);
-    screen_expect(screen, "out[0] is 7, and should be 10");
     screen_expect(screen, "twice(in, out) runs with 4 work-items");
+    screen_expect(screen, "out[0] is 7, and should be 10");
     press(screen, "h", "Hint 1 of 2 Look at i.");
     save_by_rename("gpuquiz-work/first/double.cl", DOUBLE_RIGHT);
     screen_expect(screen, "Every work-item takes one cell. Passed.");

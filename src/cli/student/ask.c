@@ -103,6 +103,14 @@ void page_add_judgement(Page *page, const Result *result)
     page_add_mistake(page, result);
 }
 
+void page_keep_judgement(Page *page, const Result *result, guint rows_to_come)
+{
+    if (!result || page_fits(page, rows_to_come + 1))
+        return;
+    page_add_gap(page);
+    page_add_judgement(page, result);
+}
+
 void page_add_receipt(Page *page, const char *id, const char *given)
 {
     page_say(page, STYLE_PLAIN, "Recorded %s for %s. It is judged when you hand in answers.json.",

@@ -34,4 +34,6 @@ Reply ask_for_reply(Asking *asking);
 
 // Right or wrong, and the mistake if it is a known one.
 void page_add_judgement(Page *page, const Result *result);
+// Says it again where what was added since has pushed it off the screen. `result` may be NULL.
+void page_keep_judgement(Page *page, const Result *result, guint rows_to_come);
 void page_add_receipt(Page *page, const char *id, const char *given);

@@ -2,7 +2,9 @@
 
 #include "bank/student.h"
 #include "judge/code.h"
+#include "judge/tuning.h"
 #include "report/setting.h"
+#include "run/signature.h"
 
 #include <string.h>
 
@@ -101,27 +103,53 @@ char *path_or_starter(Invocation *call, const Exercise *exercise, const char *fi
     return g_strdup(exercise->source->path);
 }
 
-// A case's name alone does not give its sizes. A tuned kernel's launch may not be the key's.
-static void note_failed_launch(Result *result, const AnswerKey *key)
+// An exercise may leave the size of a work-group open, and a kernel may then demand one.
+static void append_open_group(GString *text, const PlanLaunch *launch, const char *source)
 {
-    if (result->verdict == VERDICT_BUILD_ERROR || key->exercise->tunables->len > 0)
+    size_t local[3];
+    signature_group_size((const size_t[3]){0}, launch, local);
+    if (!launch->local[0] && local[0] < launch->global[0] && !strstr(source, "reqd_work_group"))
+        g_string_append_printf(text, ", %zu to a group", local[0]);
+}
+
+static char *describe_launches(const Case *test, const Result *result)
+{
+    enum { MOST_LAUNCHES = 3 };
+    const guint count = test->main->launches->len;
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < MIN(count, MOST_LAUNCHES); i++) {
+        g_autoptr(Styled) launch = launch_text(test, i, result_language(result));
+        g_string_append_printf(text, "%s%s", i ? "\n" : "", launch->text->str);
+        append_open_group(text, &g_array_index(test->main->launches, PlanLaunch, i),
+                          result->source);
+    }
+    if (count > MOST_LAUNCHES)
+        g_string_append_printf(text, ", and %u more", count - MOST_LAUNCHES);
+    return g_string_free(text, FALSE);
+}
+
+// A case's name alone does not give its sizes. A tuned kernel's launch may not be the key's.
+static void name_failed_launch(Result *result, const AnswerKey *key)
+{
+    if (result->verdict == VERDICT_BUILD_ERROR || !result->failed_case)
         return;
-    for (guint i = 0; i < key->cases->len; i++) {
-        const Case *test = key->cases->pdata[i];
-        if (test->hidden || g_strcmp0(test->name, result->failed_case) != 0 ||
-            test->main->launches->len != 1)
-            continue;
-        g_autoptr(Styled) launch =
-            launch_text(test, 0, exercise_language_of(key->exercise, result->file));
-        result_note(result, "In \"%s\", %s.", test->name, launch->text->str);
+    g_autoptr(GArray) findings = findings_new();
+    g_autoptr(GHashTable) tuning = read_tuning(key->exercise, result->source, findings);
+    g_autoptr(GPtrArray) cases = tuned_cases(key, tuning, findings);
+    for (guint i = 0; i < cases->len && !result->launches; i++) {
+        const Case *test = cases->pdata[i];
+        if (g_str_equal(test->name, result->failed_case) &&
+            (!test->hidden || key->shows_hidden_failure))
+            result->launches = describe_launches(test, result);
     }
 }
 
 Result *judge_submitted(AnswerKey *key, const char *path, GError **error)
 {
+    key->shows_hidden_failure = key->exercise->bank->shows_hidden;
     Result *result = judge_file(key, path, error);
     if (result)
-        note_failed_launch(result, key);
+        name_failed_launch(result, key);
     if (result && result->verdict == VERDICT_MISSING && result->findings->len > 0)
         finding_advise(
             &g_array_index(result->findings, Finding, 0),

@@ -182,7 +182,7 @@ char *console_read_line(Console *console, const char *prompt)
     return text;
 }
 
-static bool can_erase(void)
+bool can_erase(void)
 {
     return g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }

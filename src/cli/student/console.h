@@ -38,6 +38,8 @@ int console_wait_key(void);
 // With editing and history, and trimmed. NULL at the end of the input. The caller frees it.
 char *console_read_line(Console *console, const char *prompt);
 
+// Whether the terminal can be cleared and drawn again.
+bool can_erase(void);
 // A page that starts by clearing the screen.
 Page screen_page(void);
 // Keys and what they do, given as "h hint", and ending in NULL.

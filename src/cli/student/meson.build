@@ -17,6 +17,7 @@ student_sources = files(
   'quiz.c',
   'reset.c',
   'run.c',
+  'scroll.c',
   'show.c',
   'stepper.c',
   'trace.c',

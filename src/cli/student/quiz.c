@@ -71,6 +71,7 @@ static bool conclude_turn(Round *round, const Turn *turn, const char *given, GEr
     if (result)
         page_add_judgement(&page, result);
     page_add_explanation(&page, question->exercise, question);
+    page_keep_judgement(&page, result, 3);
     page_flush(&page, stdout);
     return is_recorded;
 }

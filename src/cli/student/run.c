@@ -1,16 +1,21 @@
 #include "cli/student/commands.h"
 
 #include "judge/code.h"
+#include "report/buffers.h"
 #include "report/terminal.h"
 
 enum { MOST_LINES = 12 };
 
-static char *file;
+static char *file, *case_name;
+static gboolean with_expected;
 
 // A quiz's run in the shape of a code exercise's, so that one printer serves both.
 static Result *run_quiz(Invocation *call, Exercise *exercise, GError **error)
 {
-    if (!may_reveal(exercise, error))
+    if (case_name || with_expected)
+        fail(error, FAILURE_USAGE, "%s is a quiz, and has no cases or expected values",
+             exercise->id);
+    if (*error || !may_reveal(exercise, error))
         return NULL;
     if (file && exercise->kind == KIND_PREDICT && !exercise_replace_kernel(exercise, file, error))
         return NULL;
@@ -37,26 +42,39 @@ static Result *run_quiz(Invocation *call, Exercise *exercise, GError **error)
     return result;
 }
 
+// By its name, or its number from 1.
+static const Case *find_visible_case(const GPtrArray *cases, const char *name, GError **error)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    const Case *numbered = NULL;
+    for (guint i = 0; i < cases->len; i++) {
+        const Case *test = cases->pdata[i];
+        g_autofree char *number = g_strdup_printf("%u", i + 1);
+        if (test->hidden)
+            continue;
+        if (g_str_equal(test->name, name))
+            return test;
+        numbered = g_str_equal(number, name) ? test : numbered;
+        g_string_append_printf(names, "\n  %s: %s", number, test->name);
+    }
+    if (!numbered)
+        fail(error, FAILURE_USAGE, "no visible case \"%s\"; give a name or a number:%s", name,
+             names->str);
+    return numbered;
+}
+
 static Result *run_code(Invocation *call, const Exercise *exercise, GError **error)
 {
     call->judging.keep_outputs = true;
+    call->judging.keep_expected = with_expected;
     g_autofree char *path = path_or_starter(call, exercise, file, error);
     const Judge *judge = path ? invocation_judge(call, error) : NULL;
     g_autoptr(AnswerKey) key = judge ? answer_key_new(judge, exercise, error) : NULL;
-    return key ? judge_file(key, path, error) : NULL;
-}
-
-static void add_buffer(Page *page, const NamedValues *buffer)
-{
-    g_autofree char *all = g_strdup_printf("%s = %s", buffer->name, buffer->values);
-    g_autoptr(Styled) text = styled_new(buffer->is_input ? STYLE_FAINT : STYLE_PLAIN, all);
-    g_autoptr(GPtrArray) lines = styled_wrap(text, room_within(page->width, 4), KEEP_WORDS);
-    if (lines->len > MOST_LINES) {
-        g_ptr_array_set_size(lines, MOST_LINES - 1);
-        g_ptr_array_add(lines, styled_new(STYLE_FAINT, "... (--json has more)"));
-    }
-    lines_indent(lines, STYLE_PLAIN, "  ", "    ");
-    page_add_block(page, "", lines);
+    if (!key)
+        return NULL;
+    key->skips_hidden = true;
+    key->only = case_name ? find_visible_case(key->cases, case_name, error) : NULL;
+    return *error ? NULL : judge_submitted(key, path, error);
 }
 
 static void add_case(Page *page, const CaseResult *test)
@@ -65,8 +83,9 @@ static void add_case(Page *page, const CaseResult *test)
     styled_add(heading, STYLE_FAINT, "  on ");
     styled_add(heading, STYLE_FAINT, test->ran_on);
     page_add_styled(page, "", heading);
-    for (guint i = 0; i < test->buffers->len; i++)
-        add_buffer(page, test->buffers->pdata[i]);
+    page_add_buffers(
+        page, test,
+        (BufferLayout){case_name ? G_MAXINT : MOST_LINES, " (--case shows more)", "expected"});
     page_add_printed(page, test->printed);
 }
 
@@ -92,6 +111,10 @@ static int run(Invocation *call, GError **error)
 
 static const GOptionEntry options[] = {
     {"file", 0, 0, G_OPTION_ARG_FILENAME, &file, "Run this file instead", "KERNEL"},
+    {"case", 0, 0, G_OPTION_ARG_FILENAME, &case_name, "Run only this case, and show it whole",
+     "NAME"},
+    {"expected", 0, 0, G_OPTION_ARG_NONE, &with_expected,
+     "Show every buffer, beside what it should hold", NULL},
     G_OPTION_ENTRY_NULL};
 
 const Command run_command = {

@@ -4,8 +4,6 @@
 #include "report/standing.h"
 #include "study/last_folder.h"
 
-#include <string.h>
-
 enum { LONGEST_BAR = 30 };
 
 GError **tutor_trouble(Tutor *tutor)
@@ -24,14 +22,6 @@ static char *current_lesson(const Tutor *tutor)
     return bank_lesson(tutor->call->bank, topic);
 }
 
-static guint count_lines(const Page *page)
-{
-    guint lines = 0;
-    for (const char *at = page->text->str; (at = strchr(at, '\n')); at++)
-        lines++;
-    return lines;
-}
-
 void tutor_add_status(Tutor *tutor, Page *page)
 {
     if (tutor->trouble)
@@ -39,7 +29,7 @@ void tutor_add_status(Tutor *tutor, Page *page)
     g_clear_error(&tutor->trouble);
     const CourseTotals all = course_totals(tutor->course);
     g_autoptr(Styled) bar = tally_bar(page, &all, MIN(page->width / 3, LONGEST_BAR));
-    if (count_lines(page) + 3 > page->rows)
+    if (!page_fits(page, 3))
         styled_add(bar, STYLE_FAINT, "  (scroll up for the start)");
     page_add_styled(page, "", bar);
 }

@@ -1,4 +1,5 @@
 // A code exercise on the screen, checked again on each save.
+#include "cli/student/scroll.h"
 #include "cli/student/tutor.h"
 
 #include "cli/student/trace.h"
@@ -17,6 +18,7 @@ typedef struct {
     bool hint_is_latest; // so it goes last, where it cannot scroll away
     bool shows_reference;
     guint columns, rows; // of the last drawing
+    Scroll scroll;
 } Sitting;
 
 static bool has_passed(const Sitting *sitting)
@@ -40,6 +42,26 @@ static void add_body(Page *page, const Sitting *sitting)
     if (sitting->hint_is_latest)
         page_add_hints(page, exercise, NULL, 0, sitting->hints);
     page_add_gap(page);
+}
+
+// For a small screen: what is newest comes first, and the verdict is left to the caller.
+static void add_scrolling_body(Page *page, const Sitting *sitting)
+{
+    const Exercise *exercise = sitting->checker->exercise;
+    if (sitting->shows_reference)
+        page_add_reference(page, exercise);
+    if (sitting->hint_is_latest && sitting->hints > 0)
+        page_add_hints(page, exercise, NULL, sitting->hints - 1, sitting->hints);
+    page_add_gap(page);
+    if (sitting->result)
+        page_add_details(page, sitting->result);
+    if (has_passed(sitting))
+        page_add_explanation(page, exercise, NULL);
+    page_add_gap(page);
+    page_add_exercise(page, exercise, NULL);
+    if (!has_passed(sitting))
+        page_add_hints(page, exercise, NULL, 0,
+                       sitting->hints - (sitting->hint_is_latest && sitting->hints > 0));
 }
 
 static void add_next_step(Page *page, const Sitting *sitting)
@@ -67,17 +89,32 @@ static bool offers_reference(const Sitting *sitting)
     return has_passed(sitting) && sitting->checker->exercise->reference;
 }
 
+static void add_screen(Page *page, Sitting *sitting, const Page *bottom)
+{
+    add_body(page, sitting);
+    g_string_append(page->text, bottom->text->str);
+    sitting->scroll.height = 0;
+    if (page_fits(page, 1) || !can_erase())
+        return;
+    g_string_truncate(page->text, 0);
+    g_auto(Page) top = page_for(stdout), body = page_for(stdout);
+    if (sitting->result)
+        page_add_verdict(&top, sitting->result);
+    add_scrolling_body(&body, sitting);
+    page_add_scrolled(page, &sitting->scroll, &top, &body, bottom);
+}
+
 static void draw(Sitting *sitting)
 {
-    g_auto(Page) page = screen_page();
-    add_body(&page, sitting);
-    add_next_step(&page, sitting);
+    g_auto(Page) page = screen_page(), bottom = page_for(stdout);
+    add_next_step(&bottom, sitting);
     const char *keys[6] = {"c check", "d trace"}, **more = keys + 2;
     if (!has_passed(sitting) && sitting->checker->exercise->hints[sitting->hints])
         *more++ = "h hint";
     if (offers_reference(sitting))
         *more = "r reference";
-    tutor_add_footer(sitting->tutor, &page, keys);
+    tutor_add_footer(sitting->tutor, &bottom, keys);
+    add_screen(&page, sitting, &bottom);
     page_flush(&page, stdout);
     sitting->columns = page.columns;
     sitting->rows = page.rows;
@@ -126,6 +163,10 @@ static bool react(Sitting *sitting, GError **error)
 {
     const Save save = saves_wait(sitting->tutor->saves, STDIN_FILENO);
     const int key = save.of_focus || save.other ? KEY_NONE : console_poll_key(0);
+    if (scroll_by_key(&sitting->scroll, key))
+        return true;
+    if (save.of_focus || key == 'c' || key == 'h' || key == 'r')
+        sitting->scroll.first = 0;
     if (save.of_focus || key == 'c')
         return check(sitting, error);
     if (save.other)

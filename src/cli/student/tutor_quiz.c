@@ -21,7 +21,7 @@ static void draw_question(Tutor *tutor, const Asking *asking)
 }
 
 // True when there is no more to ask.
-static bool take_answer(Tutor *tutor, const Asking *asking, Page *page)
+static bool take_answer(Tutor *tutor, const Asking *asking, Page *page, Result **result)
 {
     const char *id = tutor->entry->id;
     const bool is_kept = keep_answer(tutor->call, id, asking->given, tutor_trouble(tutor));
@@ -30,16 +30,17 @@ static bool take_answer(Tutor *tutor, const Asking *asking, Page *page)
             page_add_receipt(page, id, asking->given);
         return is_kept;
     }
-    g_autoptr(Result) result = question_judge(asking->question, asking->given);
-    work_record_verdict(tutor->call->work, id, result->verdict, tutor_trouble(tutor));
-    page_add_judgement(page, result);
-    return result->verdict == VERDICT_PASS;
+    *result = question_judge(asking->question, asking->given);
+    work_record_verdict(tutor->call->work, id, (*result)->verdict, tutor_trouble(tutor));
+    page_add_judgement(page, *result);
+    return (*result)->verdict == VERDICT_PASS;
 }
 
-static void add_ending(Tutor *tutor, const Question *question, Page *page)
+static void add_ending(Tutor *tutor, const Question *question, const Result *result, Page *page)
 {
     if (!tutor->call->bank->is_published)
         page_add_explanation(page, question->exercise, question);
+    page_keep_judgement(page, result, 4);
     page_add_gap(page);
     tutor_refresh(tutor);
     tutor_add_footer(tutor, page, (const char *const[]){NULL});
@@ -52,9 +53,10 @@ static bool respond(Tutor *tutor, const Asking *asking, Reply reply)
     if (reply == REPLY_EXPLAIN && tutor->entry->standing != STANDING_PASSED)
         work_record_verdict(tutor->call->work, tutor->entry->id, VERDICT_WRONG_ANSWER,
                             tutor_trouble(tutor));
-    const bool is_over = reply == REPLY_EXPLAIN || take_answer(tutor, asking, &page);
+    g_autoptr(Result) result = NULL;
+    const bool is_over = reply == REPLY_EXPLAIN || take_answer(tutor, asking, &page, &result);
     if (is_over)
-        add_ending(tutor, asking->question, &page);
+        add_ending(tutor, asking->question, result, &page);
     else if (tutor->trouble)
         tutor_add_status(tutor, &page);
     else
@@ -71,7 +73,7 @@ static void await_leaving(Tutor *tutor, const Question *question)
             continue;
         g_auto(Page) page = screen_page();
         page_add_exercise(&page, question->exercise, question);
-        add_ending(tutor, question, &page);
+        add_ending(tutor, question, NULL, &page);
         page_flush(&page, stdout);
     }
 }

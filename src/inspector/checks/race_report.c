@@ -18,7 +18,9 @@ static char *cure_by_barrier(const Machine *machine, const Race *race, const cha
     const guint32 a = line_of(race->earlier.access->site), b = line_of(race->now.access->site);
     const guint32 barrier = line_of(order->last_barrier_site);
     // The student sees a barrier between the two lines, so it is a loop's way back that has none.
-    if (MIN(a, b) < barrier && barrier < MAX(a, b))
+    const bool in_loop =
+        is_in_loop(race->earlier.access->site) && is_in_loop(race->now.access->site);
+    if (in_loop && MIN(a, b) < barrier && barrier < MAX(a, b))
         return g_strdup_printf("The barrier on line %u does not hold back the loop's next round. "
                                "Put another barrier after line %u, where all work-items reach it.",
                                barrier, MAX(a, b));
@@ -31,6 +33,10 @@ static char *cure_by_barrier(const Machine *machine, const Race *race, const cha
         aside = " A mem_fence makes no one wait.";
     else if (machine->launch.kernel->copies_async)
         aside = " wait_group_events waits only for the copy.";
+    if (a == b && !in_loop)
+        return g_strdup_printf("Read into a variable, call barrier(%s) where all work-items reach "
+                               "it, and then write.%s",
+                               fence, aside);
     if (a == b)
         return g_strdup_printf("End each round of a loop with barrier(%s). Within one round, read "
                                "into a variable, call barrier, then write.%s",
@@ -70,9 +76,39 @@ static char *cure(const Machine *machine, const Race *race)
     return cure_by_barrier(machine, race, fence);
 }
 
+// A race between groups replaces the same race within one, whose cure would not be enough.
+static gint replaced_finding(const Machine *machine, const Race *race)
+{
+    const guint32 a = line_of(race->now.access->site), b = line_of(race->earlier.access->site);
+    for (guint i = 0; race->apart == OTHER_GROUP && i < machine->findings->len; i++) {
+        const Finding *old = &g_array_index(machine->findings, Finding, i);
+        if (old->verdict == VERDICT_RACE && !old->spans_groups &&
+            MIN(old->line, old->other_line) == MIN(a, b) &&
+            MAX(old->line, old->other_line) == MAX(a, b))
+            return (gint)i;
+    }
+    return -1;
+}
+
 bool race_is_new(const Machine *machine, const Race *race)
 {
-    return report_is_new(machine, VERDICT_RACE, race->now.access->site, race->earlier.access->site);
+    return report_is_new(machine, VERDICT_RACE, race->now.access->site,
+                         race->earlier.access->site) ||
+           replaced_finding(machine, race) >= 0;
+}
+
+// It goes before the other races, since its cure often settles them too.
+static void put_first(GArray *findings)
+{
+    Finding newest = g_array_index(findings, Finding, findings->len - 1);
+    newest.spans_groups = true;
+    g_array_set_size(findings, findings->len - 1);
+    guint place = 0;
+    while (place < findings->len &&
+           (g_array_index(findings, Finding, place).spans_groups ||
+            g_array_index(findings, Finding, place).verdict != VERDICT_RACE))
+        place++;
+    g_array_insert_val(findings, place, newest);
 }
 
 void race_report(Machine *machine, const Race *race)
@@ -85,8 +121,13 @@ void race_report(Machine *machine, const Race *race)
     g_autofree char *advice = cure(machine, race);
     machine->subject =
         (Subject){2, race->now.who, race->earlier.who, {race->region->number, 1, race->offset}};
+    const gint replaced = replaced_finding(machine, race);
+    if (replaced >= 0)
+        g_array_remove_index(machine->findings, (guint)replaced);
     report(machine, VERDICT_RACE, now->site, earlier->site, advice,
            "%s %s %s (line %u) and %s %s it (line %u), in no guaranteed order.", who,
            verbs[now->kind], element, line_of(now->site), other, verbs[earlier->kind],
            line_of(earlier->site));
+    if (race->apart == OTHER_GROUP)
+        put_first(machine->findings);
 }

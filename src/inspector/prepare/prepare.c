@@ -62,6 +62,14 @@ static AtomicOperation family_of(AtomicOperation operation)
     return operation == ATOMIC_SUBTRACT ? ATOMIC_ADD : operation;
 }
 
+// Whether an exchange stores a float as a whole number, where its bits were surely meant.
+static bool exchanges_cast(LLVMValueRef instruction)
+{
+    const Atomic atomic = atomic_of(instruction);
+    return (atomic.operation == ATOMIC_SWAP || atomic.operation == ATOMIC_EXCHANGE) &&
+           (opcode_of(atomic.value) == LLVMFPToUI || opcode_of(atomic.value) == LLVMFPToSI);
+}
+
 // Whether another schedule could give another result, although atomics never race.
 static void study_atomics(const GPtrArray *all, ProgramFacts *facts)
 {
@@ -79,6 +87,7 @@ static void study_atomics(const GPtrArray *all, ProgramFacts *facts)
             facts->order_line = line_of(at);
         facts->order_matters |= matters;
         facts->exchanges |= exchanges;
+        facts->cast_line = exchanges_cast(at) ? line_of(at) : facts->cast_line;
     }
     for (guint i = 0; i < all->len && first_family; i++)
         if (LLVMIsALoadInst(all->pdata[i]))
