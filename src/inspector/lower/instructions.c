@@ -188,7 +188,7 @@ Value lower_expression(Builder *builder, LLVMValueRef at)
     for (guint32 part = 0; part < result.count && builder->findings->len == 0; part++) {
         Scalar inputs[3] = {0};
         for (unsigned i = 0; i < count; i++)
-            inputs[i] = operands[i].parts[part % operands[i].count];
+            inputs[i] = operands[i].parts[operands[i].count > 1 ? part : 0];
         result.parts[part] = opcode_of(at) == LLVMSelect
                                  ? apply(builder, DO_SELECT, (Value){3, inputs})
                                  : lower_component(builder, at, inputs);

@@ -26,7 +26,7 @@ static Value shuffle(Builder *builder, const Call *call)
         const Scalar index = resize(builder, mask.parts[i], 32, false);
         guint64 known = 0;
         result.parts[i] = is_constant(builder, index, &known)
-                              ? sources.parts[known % sources.count]
+                              ? sources.parts[known & (sources.count - 1)]
                               : choose(builder, sources,
                                        APPLY(builder, DO_AND, index,
                                              constant(builder, TYPE_INT, sources.count - 1)));

@@ -257,7 +257,7 @@ double real_from_bits(guint64 bits, ScalarType type)
     const FloatBits number = {bits};
     if (type.bits != 16)
         return type.bits == 32 ? (double)number.single : number.wide;
-    const int exponent = (bits & HALF_INFINITY) >> 10;
+    const int exponent = (int)((bits & HALF_INFINITY) >> 10);
     const double part = (double)(bits % HALF_ONE_IN_FRACTION);
     const double size = exponent == 31  ? (part == 0 ? HUGE_VAL : (double)NAN)
                         : exponent == 0 ? ldexp(part, -24)

@@ -54,5 +54,5 @@ static inline gint64 sign_extend(guint64 bits, unsigned width)
 
 static inline guint64 low_bits(unsigned width)
 {
-    return G_MAXUINT64 >> (64 - width);
+    return G_MAXUINT64 >> (64 - width) % 64;
 }
