@@ -108,7 +108,7 @@ LLVMModuleRef opencl_compile(const char *text, const Request *request, GArray *f
         "-xcl", "-triple", "spir64-unknown-unknown", standard, extensions->str,
         "-finclude-default-header", needs_whole_header(text) ? "-w" : "-fdeclare-opencl-builtins",
         "-cl-kernel-arg-info", "-resource-dir", CLANG_RESOURCES, "-internal-isystem",
-        CLANG_RESOURCES "/include", "-nostdsysteminc", "-O0", "-disable-O0-optnone",
+        (CLANG_RESOURCES "/include"), "-nostdsysteminc", "-O0", "-disable-O0-optnone",
         "-disable-llvm-passes", "-disable-llvm-verifier", "-debug-info-kind=limited",
         "-disable-free", "-ferror-limit", "8",
         // Newer releases of clang refuse these, and the compilers of most devices do not.

@@ -171,7 +171,7 @@ typedef struct {
     guint32 shared_size, kept_size; // of the two frames
     bool releases;                  // it has a release, so atomics can order other accesses
     bool has_narrow_atomics, has_collectives, calls_warps, copies_async;
-    bool exchanges;      // it has an atomic that replaces a value
+    bool reads_ahead;    // an atomic of it may rest on an earlier read
     bool asks_for_lanes; // it asks which lanes are active, so they must stay together
 } Kernel;
 

@@ -25,6 +25,11 @@ static bool could_not_run(const Evidence *evidence, RunKind run)
     return ending(evidence, run) >= END_REFUSED;
 }
 
+static bool has_crashed(const Evidence *evidence, RunKind run)
+{
+    return ending(evidence, run) == END_FAULT && evidence->runs[run].verdict == VERDICT_CRASH;
+}
+
 static Decision need(RunKind run)
 {
     return (Decision){VERDICT_ERROR, REASON_UNDECIDED, run};
@@ -188,6 +193,10 @@ static Decision by_all_runs(const Evidence *evidence)
         if (decision.verdict != VERDICT_PASS)
             return decision;
     }
+    // Devices crash on different faults, so the inspector is asked which one it was.
+    if (evidence->can_inspect && is_missing(evidence, RUN_IN_ORDER) &&
+        (has_crashed(evidence, RUN_GPU) || has_crashed(evidence, RUN_PLAIN)))
+        return need(RUN_IN_ORDER);
     // A GPU is not given a quiz that may never end.
     const bool uses_gpu = evidence->has_gpu && !(is_too_long && evidence->is_quiz);
     if (uses_gpu && !(could_not_run(evidence, RUN_GPU) && evidence->has_pocl))

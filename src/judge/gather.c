@@ -151,14 +151,13 @@ static bool is_over_budget(const CaseRuns *runs)
     return exceeds;
 }
 
-// How often an exchange must be tried again depends on the machine, so that is not counted.
+// How often an atomic is tried on a stale value depends on the machine, so that is not counted.
 // Work-items that run one by one never have to.
 static void leave_out_retries(CaseRuns *runs)
 {
     const Run *alone = runs->runs[RUN_ONE_BY_ONE];
     guint64 *counts = runs->runs[RUN_IN_ORDER]->facts.counts;
-    for (CountKind kind = 0;
-         alone->program.exchanges && alone->findings->len == 0 && kind < FIRST_WARP_COUNT; kind++)
+    for (CountKind kind = 0; alone->findings->len == 0 && kind < FIRST_WARP_COUNT; kind++)
         counts[kind] = MIN(counts[kind], alone->facts.counts[kind]);
     runs->evidence.is_over_budget = is_over_budget(runs);
 }

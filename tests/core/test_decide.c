@@ -55,6 +55,11 @@ static const Row rows[] = {
     {"rounding/is-no-miscompilation", {SMALL, BARRIERS},
      {FIRST RIGHT, ON(PLAIN) NEAR, ON(OPTIMISED) NEAR}, GIVES(WRONG_OUTPUT, RUN, PLAIN)},
 
+    {"crash/on-a-gpu-is-inspected", {LARGE, GPU}, {ON(GPU) FAULT(CRASH), FIRST FAULT(OUT_OF_BOUNDS)},
+     GIVES(OUT_OF_BOUNDS, RUN, IN_ORDER)},
+    {"crash/on-pocl-is-inspected", {LARGE}, {ON(PLAIN) FAULT(CRASH), FIRST FAULT(OUT_OF_BOUNDS)},
+     GIVES(OUT_OF_BOUNDS, RUN, IN_ORDER)},
+
     {"order/all-right", {SMALL, ATOMICS},
      {FIRST RIGHT, ON(REVERSED) RIGHT, ON(ONE_BY_ONE) RIGHT, ON(PLAIN) RIGHT},
      GIVES(PASS, RUN, PLAIN)},

@@ -140,8 +140,9 @@ Value lower_load(Builder *builder)
         emit_pause(builder, EXIT_POLL, (Op){.number = POLL_PLAIN}, NO_SCALARS, NO_SCALARS);
     g_autoptr(GArray) parts = type_parts(builder, type);
     const Value value = new_parts(builder, parts, touched_parts(builder));
-    emit_access(builder, ACCESS_READ, place, parts, value, touched_parts(builder))->is_guess =
-        tag_get(builder->site, GUESS_TAG, false);
+    Access *access = emit_access(builder, ACCESS_READ, place, parts, value, touched_parts(builder));
+    access->is_guess = tag_get(builder->site, GUESS_TAG, false);
+    builder->kernel->reads_ahead |= access->is_guess;
     check_subscripts(builder, place.pointer);
     return is_pointer_type(type) ? value_from(integer_to_pointer(builder, value.parts[0])) : value;
 }
@@ -190,7 +191,7 @@ static Scalar emit_atomic(Builder *builder, const Atomic *atomic, Scalar expecte
     access->is_atomic = true;
     access->is_narrow = atomic->is_narrow;
     kernel->has_narrow_atomics |= atomic->is_narrow;
-    kernel->exchanges |= atomic->operation >= ATOMIC_EXCHANGE && !only_reads;
+    kernel->reads_ahead |= atomic->operation >= ATOMIC_EXCHANGE && !only_reads;
     kernel->releases |= atomic->releases && !only_reads;
     const bool exchanges = atomic->operation >= ATOMIC_EXCHANGE && !only_reads &&
                            LLVMGetPointerAddressSpace(LLVMTypeOf(pointer_root(atomic->pointer))) !=

@@ -81,12 +81,11 @@ static bool may_run_lanes_alone(const Machine *machine)
            !machine->launch.kernel->asks_for_lanes;
 }
 
-// Lanes are faster together, and may stay so until their first atomic. But what they exchange may
-// rest on an earlier read.
+// Lanes are faster together, and may stay so until their first atomic, unless that rests on a read.
 void schedule_regroup(const Machine *machine, Warp *warp)
 {
     warp->deferred = 0;
-    warp->runs_lanes_alone = may_run_lanes_alone(machine) && machine->launch.kernel->exchanges;
+    warp->runs_lanes_alone = may_run_lanes_alone(machine) && machine->launch.kernel->reads_ahead;
 }
 
 static Next poll(Machine *machine, const Block *block)
