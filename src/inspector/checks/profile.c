@@ -140,7 +140,8 @@ static void keep_sample(const Machine *machine, const Piece *piece, const guint3
     }
 }
 
-static RequestCost work_out_cost(const Machine *machine, const Piece *piece, SampleRequest *worst)
+VECTORISED static RequestCost work_out_cost(const Machine *machine, const Piece *piece,
+                                            SampleRequest *worst)
 {
     guint32 addresses[WARP_SIZE];
     EVERY_LANE (lane)

@@ -9,28 +9,44 @@
 #include "inspector/machine/machine.h"
 #include "run/profile.h"
 
-// One lane for each distinct value of `address / unit`.
-VECTORISED static Lanes distinct_lanes(const guint32 addresses[WARP_SIZE], Lanes lanes,
-                                       guint32 unit)
+// Of the active lanes, those that are the first in their sector, and in their unit of `size` bytes.
+typedef struct {
+    Lanes in_sector, in_unit;
+} Firsts;
+
+// Two addresses share an aligned unit when their exclusive or is below its size. Comparing all
+// pairs has no branch, and is far quicker than a search.
+VECTORISED static Firsts first_lanes(const guint32 addresses[WARP_SIZE], Lanes lanes, guint32 size)
 {
-    Lanes distinct = 0;
-    while (lanes) {
-        const guint32 address = addresses[first_lane(lanes)];
-        Lanes alike = 0;
-        EVERY_LANE (lane)
-            alike |= lane_bits[lane] & -(guint32)(((addresses[lane] ^ address) & -unit) == 0);
-        distinct |= lanes & -lanes;
-        lanes &= ~alike;
+    guint32 own[WARP_SIZE], nearest[WARP_SIZE];
+    EVERY_LANE (lane) {
+        own[lane] = addresses[lane] | -(guint32) !(lanes & lane_bits[lane]);
+        nearest[lane] = G_MAXUINT32;
     }
-    return distinct;
+    // Read from its element `WARP_SIZE - 1 - k`, this hides lanes 0 to `k`.
+    static const guint32 hides[2 * WARP_SIZE] = {
+        ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U,
+        ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};
+    for (unsigned earlier = 0; earlier < WARP_SIZE - 1; earlier++) {
+        const guint32 other = own[earlier], *hidden = &hides[WARP_SIZE - 1 - earlier];
+        EVERY_LANE (lane) {
+            const guint32 apart = (own[lane] ^ other) | hidden[lane];
+            nearest[lane] = MIN(nearest[lane], apart);
+        }
+    }
+    Lanes in_sector = 0, in_unit = 0;
+    EVERY_LANE (lane) {
+        in_sector |= lane_bits[lane] & -(guint32)(nearest[lane] >= SECTOR_BYTES);
+        in_unit |= lane_bits[lane] & -(guint32)(nearest[lane] >= size);
+    }
+    return (Firsts){in_sector & lanes, in_unit & lanes};
 }
 
 RequestCost global_request_cost(const guint32 addresses[WARP_SIZE], Lanes lanes, guint32 width)
 {
-    const Lanes sectors = distinct_lanes(addresses, lanes, SECTOR_BYTES);
-    const Lanes elements = sectors == lanes ? lanes : distinct_lanes(addresses, lanes, width);
-    const guint32 bytes = (guint32)__builtin_popcount(elements) * width;
-    return (RequestCost){(guint8)__builtin_popcount(sectors),
+    const Firsts firsts = first_lanes(addresses, lanes, width);
+    const guint32 bytes = (guint32)__builtin_popcount(firsts.in_unit) * width;
+    return (RequestCost){(guint8)__builtin_popcount(firsts.in_sector),
                          (guint8)((bytes + SECTOR_BYTES - 1) / SECTOR_BYTES)};
 }
 
@@ -47,7 +63,7 @@ static bool lanes_pair_up(const guint32 addresses[WARP_SIZE], Lanes lanes, guint
 static guint8 passes_for(const guint32 addresses[WARP_SIZE], Lanes lanes)
 {
     guint8 words[BANK_COUNT] = {0}, most = 0;
-    FOR_EACH_LANE (lane, distinct_lanes(addresses, lanes, BANK_BYTES)) {
+    FOR_EACH_LANE (lane, first_lanes(addresses, lanes, BANK_BYTES).in_unit) {
         const guint8 depth = ++words[addresses[lane] / BANK_BYTES % BANK_COUNT];
         most = MAX(most, depth);
     }
