@@ -99,7 +99,7 @@ static GArray *sorted_indices(const Comparison *comparison, Elements *elements)
     return indices;
 }
 
-static bool multisets_match(const Comparison *comparison, GArray *findings)
+static bool multisets_match(const Comparison *comparison, Mismatch *mismatch)
 {
     const BufferSpec *buffer = comparison->buffer;
     const Type type = buffer->shape.type;
@@ -117,8 +117,12 @@ static bool multisets_match(const Comparison *comparison, GArray *findings)
         const bool extra = compare_elements(&got, a, &wanted, b) < 0;
         g_autoptr(GString) value = g_string_new(NULL);
         append_element(value, extra ? got.data : wanted.data, buffer, extra ? a : b);
-        if (findings)
-            findings_add(findings, VERDICT_WRONG_OUTPUT, 0,
+        if (mismatch && extra && !mismatch->buffer) {
+            mismatch->buffer = buffer;
+            mismatch->element = a;
+        }
+        if (mismatch)
+            findings_add(mismatch->findings, VERDICT_WRONG_OUTPUT, 0,
                          "`%s` may be in any order, but it holds %s %s often than it should.",
                          buffer->shape.name, value->str, extra ? "more" : "less");
         return false;
@@ -150,7 +154,7 @@ static bool buffer_matches(const Comparison *comparison, Mismatch *mismatch)
         return false;
     }
     return !buffer->any_order || buffer->role == ROLE_INPUT ||
-           multisets_match(comparison, mismatch ? mismatch->findings : NULL);
+           multisets_match(comparison, mismatch);
 }
 
 // A copy of the buffer with a looser tolerance. Cancellation makes a small value's error as large

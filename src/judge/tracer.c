@@ -54,6 +54,11 @@ const TraceRecord *trace_find(const GArray *records, TraceRecordKind kind)
     return NULL;
 }
 
+bool trace_is_same_item(TraceItem a, TraceItem b)
+{
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
 const PlanLaunch *tracer_launch(const Tracer *tracer, guint32 index)
 {
     const GArray *launches = tracer->test->main->launches;
@@ -166,17 +171,15 @@ static TraceItem item_for_element(const Tracer *tracer, const BufferSpec *buffer
     return item;
 }
 
-// False when nothing wrote the cell.
-static bool start_at_writer(Tracer *tracer, const GArray *writers)
+// It has no step when nothing wrote the cell.
+static TracePlace last_writer(Tracer *tracer, const GArray *writers)
 {
     const TraceRecord *cell = trace_find(writers, RECORD_CELL),
                       *write = trace_find(writers, RECORD_WRITE);
+    g_free(tracer->wrong_cell);
     tracer->wrong_cell = cell ? g_strdup(cell->name) : NULL;
-    if (write) {
-        tracer->reason = START_AT_WRITER;
-        tracer->start = tracer_place_of_write(tracer, write);
-    }
-    return write != NULL;
+    tracer->write_count = trace_find(writers, RECORD_END)->number;
+    return write ? tracer_place_of_write(tracer, write) : (TracePlace){0};
 }
 
 static void start_at_mismatch(Tracer *tracer, const Mismatch *mismatch)
@@ -185,30 +188,39 @@ static void start_at_mismatch(Tracer *tracer, const Mismatch *mismatch)
     const BufferSpec *storage = case_buffer(tracer->test, mismatch->buffer->storage);
     g_autofree char *cell = g_strdup_printf("%s[%zu]", storage->shape.name, mismatch->element);
     g_autoptr(GArray) writers = tracer_writers(tracer, (TraceItem){0}, cell, END_OF_RUN, 1, NULL);
-    if (writers && start_at_writer(tracer, writers))
+    tracer->start = writers ? last_writer(tracer, writers) : (TracePlace){0};
+    tracer->reason = tracer->start.step ? START_AT_WRITER : START_AT_GUESS;
+    if (tracer->start.step)
         return;
-    tracer->reason = START_AT_GUESS;
     const TraceItem item = item_for_element(tracer, mismatch->buffer, mismatch->element);
     tracer->start = tracer_place(tracer, (TraceQuestion){.item = item, .moment = END_OF_RUN});
 }
 
+static TracePlace place_of_record(Tracer *tracer, const TraceRecord *record)
+{
+    TraceQuestion question = {.item = record->item, .moment = record->moment, .cell = record->cell};
+    if (record->kind == RECORD_OTHER) {
+        question.line = record->line;
+        // An async copy touches no cell in a step of its own.
+        question.first = record->is_marked ? G_MAXUINT64 : 0;
+    }
+    if (record->moment)
+        return tracer_place(tracer, question);
+    g_autoptr(GArray) writers =
+        tracer_ask(tracer, (TraceQuestion){ASK_WRITERS, .moment = END_OF_RUN, .count = 1,
+                                           .cell = record->cell});
+    return last_writer(tracer, writers);
+}
+
 static void start_at_record(Tracer *tracer, const TraceRecord *found)
 {
-    if (!found->moment) {
-        g_autoptr(GArray) writers =
-            tracer_ask(tracer, (TraceQuestion){ASK_WRITERS, .moment = END_OF_RUN, .count = 1,
-                                               .cell = found->cell});
-        start_at_writer(tracer, writers);
-        return;
-    }
-    tracer->reason = START_AT_FINDING;
-    TraceQuestion question = {.item = found->item, .moment = found->moment};
-    tracer->start = tracer_place(tracer, question);
-    if (found[1].kind != RECORD_OTHER)
-        return;
-    question.item = found[1].item;
-    question.cell = found->cell;
-    tracer->other = tracer_place(tracer, question);
+    tracer->reason = found->moment ? START_AT_FINDING : START_AT_WRITER;
+    tracer->start = place_of_record(tracer, found);
+    if (found[1].kind == RECORD_OTHER)
+        tracer->other = place_of_record(tracer, found + 1);
+    if (trace_is_same_item(tracer->start.item, tracer->other.item) &&
+        tracer->start.step == tracer->other.step)
+        tracer->other.step = 0;
 }
 
 // A traced build keeps values that another drops, so a finding may name another line there.

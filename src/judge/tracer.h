@@ -31,8 +31,9 @@ typedef struct {
 
     GArray *findings; // the one that the trace starts from, if there is any
     StartReason reason;
-    TracePlace start, other; // `other` has no step unless a second work-item has a part in it
+    TracePlace start, other; // `other` has no step unless the finding has a second place
     char *wrong_cell;        // as the trace names it, or NULL
+    guint64 write_count;     // of that cell
     GArray *failure;         // the findings of the first question that got no answer
 } Tracer;
 
@@ -68,6 +69,7 @@ const TraceRecord *trace_find_step(const GArray *records, guint64 step);
 // meant. NULL, with `error`, when there is no such cell.
 GArray *tracer_writers(Tracer *tracer, TraceItem item, const char *cell, guint64 moment,
                        guint64 count, GError **error);
+bool trace_is_same_item(TraceItem a, TraceItem b);
 const PlanLaunch *tracer_launch(const Tracer *tracer, guint32 index);
 // Reads global ids such as "5" or "3,2" into `item`, whose launch is set already.
 bool tracer_read_item(const Tracer *tracer, const char *text, TraceItem *item, GError **error);

@@ -70,15 +70,18 @@ char *trace_start_text(const Tracer *tracer)
         " Warps take turns at atomics here, which shows the fault.",
         " Each work-item runs alone here, which shows the fault."};
     const char *schedule = schedules[tracer->target.schedule], *cell = tracer->wrong_cell;
-    g_autofree char *why =
-        tracer->reason == START_AT_WRITER
-            ? g_strdup_printf("The trace starts at the last write of %s.", cell)
-        : tracer->reason == START_AT_GUESS
-            ? g_strdup_printf("Nothing writes %s, so the trace starts with the work-item of that "
-                              "index.",
-                              cell)
-            : g_strdup(tracer->findings->len ? "" : "The inspector finds no fault in this case.");
-    return g_strstrip(trace_words(tracer, "%s%s", why, schedule));
+    g_autoptr(GString) why = g_string_new(NULL);
+    if (tracer->reason == START_AT_WRITER && tracer->write_count > 1)
+        g_string_printf(why, "The trace starts at the last of the %lu writes of %s.",
+                        tracer->write_count, cell);
+    else if (tracer->reason == START_AT_WRITER)
+        g_string_printf(why, "The trace starts at the only write of %s.", cell);
+    else if (tracer->reason == START_AT_GUESS)
+        g_string_printf(
+            why, "Nothing writes %s, so the trace starts with the work-item of that index.", cell);
+    else if (tracer->findings->len == 0)
+        g_string_assign(why, "The inspector finds no fault in this case.");
+    return g_strstrip(trace_words(tracer, "%s%s", why->str, schedule));
 }
 
 char *trace_end_text(const Tracer *tracer, const TracePlace *place)
@@ -87,14 +90,27 @@ char *trace_end_text(const Tracer *tracer, const TracePlace *place)
                        !place->is_cut ? "The work-item ends here."
                        : place->step_count
                            ? "The work-item got no further before the inspector stopped the run."
-                           : "The inspector stopped the run before this work-item began.");
+                           : "The inspector stopped the run before this work-item took a step.");
 }
 
-void styled_add_value(Styled *text, const TraceRecord *record)
+Styled *value_text(Style style, const char *start, const TraceRecord *record)
 {
+    Styled *text = styled_new(style, start);
     styled_add(text, STYLE_PLAIN, record->name);
     styled_add(text, STYLE_PLAIN, " = ");
     styled_add(text, record->is_undefined ? STYLE_BAD : STYLE_LITERAL, record->value);
+    return text;
+}
+
+void styled_add_item(Styled *list, const char *separator, Styled *item, guint room)
+{
+    const char *line_end = strrchr(list->text->str, '\n');
+    const size_t used = strlen(line_end ? line_end + 1 : list->text->str);
+    if (used > 0 && item->text->len > 0)
+        styled_add(list, STYLE_PLAIN,
+                   used + strlen(separator) + item->text->len > room ? "\n" : separator);
+    styled_append(list, item);
+    styled_free(item);
 }
 
 static const char *outcome_text(char outcome)
@@ -105,32 +121,29 @@ static const char *outcome_text(char outcome)
                                      : "a case matches";
 }
 
-Styled *step_effects(const TraceRecord *step)
+Styled *step_effects(const TraceRecord *step, guint room)
 {
     Styled *text = styled_new(STYLE_PLAIN, NULL);
     FOR_EACH_EVENT (event, step) {
-        if (event->kind != RECORD_WRITE && event->kind != RECORD_BRANCH)
-            continue;
-        styled_add(text, STYLE_PLAIN, text->text->len ? ", " : "");
         if (event->kind == RECORD_WRITE)
-            styled_add_value(text, event);
-        else
-            styled_add(text, STYLE_PLAIN, outcome_text(event->value[0]));
+            styled_add_item(text, ", ", value_text(STYLE_PLAIN, NULL, event), room);
+        else if (event->kind == RECORD_BRANCH)
+            styled_add_item(text, ", ", styled_new(STYLE_PLAIN, outcome_text(event->value[0])),
+                            room);
     }
     return text;
 }
 
-Styled *step_reads(const TraceRecord *step, bool numbers)
+Styled *step_reads(const TraceRecord *step, bool numbers, guint room)
 {
     Styled *text = styled_new(STYLE_PLAIN, NULL);
-    char key = '1';
+    char key[] = "1:";
     FOR_EACH_EVENT (event, step) {
         if (event->kind != RECORD_READ)
             continue;
-        styled_add(text, STYLE_PLAIN, !text->text->len ? "" : numbers ? "  " : ", ");
-        if (numbers && key <= '9')
-            styled_add(text, STYLE_BOLD, (const char[]){key++, ':', '\0'});
-        styled_add_value(text, event);
+        styled_add_item(text, numbers ? "  " : ", ",
+                        value_text(STYLE_BOLD, numbers && *key <= '9' ? key : NULL, event), room);
+        *key = (char)MIN(*key + 1, '9' + 1);
     }
     return text;
 }
@@ -142,13 +155,28 @@ static char *writer_text(const Tracer *tracer, const TraceRecord *write)
                            write->line);
 }
 
-char *trace_origin_text(Tracer *tracer, TraceItem reader, const TraceRecord *read,
+static char *variable_origin_text(const TraceRecord *read)
+{
+    if (read->step)
+        return g_strdup_printf("%s %s at step %lu.", read->name,
+                               read->is_undefined ? "became undefined" : "got its value",
+                               read->step);
+    return g_strdup_printf(read->is_undefined ? "%s has been undefined since its declaration."
+                                              : "%s is an argument of the kernel.",
+                           read->name);
+}
+
+char *trace_origin_text(Tracer *tracer, const TracePlace *reader, const TraceRecord *read,
                         TracePlace *writer)
 {
-    *writer = (TracePlace){0};
+    *writer = *reader;
+    writer->step = read->step;
+    if (!read->moment)
+        return variable_origin_text(read);
     if (!read->cell.region)
         return g_strdup_printf("%s is not in memory, so nothing wrote it.", read->name);
-    TraceQuestion question = {ASK_WRITERS, reader, read->moment, .count = 1, .cell = read->cell};
+    TraceQuestion question = {ASK_WRITERS, reader->item, read->moment, .count = 1,
+                              .cell = read->cell};
     g_autoptr(GArray) before = tracer_ask(tracer, question);
     const TraceRecord *write = trace_find(before, RECORD_WRITE);
     if (write) {
@@ -164,8 +192,9 @@ char *trace_origin_text(Tracer *tracer, TraceItem reader, const TraceRecord *rea
     if (who)
         return g_strdup_printf("%s had not been written yet. Later, %s writes it.", read->name,
                                who);
-    return g_strdup_printf(read->is_undefined ? "%s is never written."
-                                              : "%s is an input, which nothing writes.",
+    return g_strdup_printf(read->is_undefined
+                               ? "%s is never written."
+                               : "%s had this value from the start, and nothing writes it.",
                            read->name);
 }
 
@@ -176,9 +205,7 @@ void page_add_variables(Page *page, const TraceRecord *step)
         if (event->kind != RECORD_VARIABLE)
             continue;
         table_add(&table, STYLE_TYPE, "%s", event->type);
-        Styled *value = styled_new(STYLE_PLAIN, NULL);
-        styled_add_value(value, event);
-        g_ptr_array_add(table.cells, value);
+        g_ptr_array_add(table.cells, value_text(STYLE_PLAIN, NULL, event));
     }
     page_add_table(page, "  ", &table);
 }
@@ -196,8 +223,7 @@ void page_add_writers(Page *page, const Tracer *tracer, const GArray *records)
     for (const TraceRecord *write = cell + 1; write < end; write++) {
         g_autofree char *who = writer_text(tracer, write),
                         *start = g_strdup_printf("%td: %s: ", write - cell, who);
-        g_autoptr(Styled) line = styled_new(STYLE_PLAIN, start);
-        styled_add_value(line, write);
+        g_autoptr(Styled) line = value_text(STYLE_PLAIN, start, write);
         page_add_styled(page, "  ", line);
     }
 }

@@ -15,14 +15,16 @@ char *trace_start_text(const Tracer *tracer);
 // What became of the work-item after its last step.
 char *trace_end_text(const Tracer *tracer, const TracePlace *place);
 
-// "sum = 8", with the value marked if it is undefined.
-void styled_add_value(Styled *text, const TraceRecord *record);
+// "sum = 8" after `start`, with the value marked if it is undefined.
+Styled *value_text(Style style, const char *start, const TraceRecord *record);
+// Adds one of a list, on a new line if that keeps it within `room` columns. It frees the item.
+void styled_add_item(Styled *list, const char *separator, Styled *item, guint room);
 // What a step assigned and decided.
-Styled *step_effects(const TraceRecord *step);
+Styled *step_effects(const TraceRecord *step, guint room);
 // What it read. With `numbers`, the first nine bear the keys that follow them.
-Styled *step_reads(const TraceRecord *step, bool numbers);
-// Who last wrote the cell that a work-item read. `writer` gets that step, which is 0 if none did.
-char *trace_origin_text(Tracer *tracer, TraceItem reader, const TraceRecord *read,
+Styled *step_reads(const TraceRecord *step, bool numbers, guint room);
+// Where a value that a work-item read came from. `writer` gets that step, which is 0 if none did.
+char *trace_origin_text(Tracer *tracer, const TracePlace *reader, const TraceRecord *read,
                         TracePlace *writer);
 
 void page_add_variables(Page *page, const TraceRecord *step);

@@ -27,23 +27,25 @@ typedef struct {
 static void add_step(Answer *answer, const TraceRecord *step, bool is_marked)
 {
     Page *page = &answer->page;
+    const char *indent = step->call_line ? "                   " : "                 ";
+    const guint room = room_within(page->width, (guint)(strlen(indent) + strlen("reads ")));
     g_autofree char *code = text_line(answer->tracer->source, step->line);
     g_autofree char *numbers =
         g_strdup_printf("%c %5lu %5u  ", is_marked ? '>' : ' ', step->step, step->line);
     g_autoptr(Styled) line = styled_new(is_marked ? STYLE_BAD : STYLE_FAINT, numbers),
                       text = highlight(page, code ? g_strstrip(code) : ""),
-                      effects = step_effects(step), reads = step_reads(step, false);
+                      effects = step_effects(step, room), reads = step_reads(step, false, room);
     styled_add(line, STYLE_FAINT, step->call_line ? "  " : "");
     styled_append(line, text);
     styled_shorten(line, MIN(page->columns, LONGEST_CODE));
     page_add_block(page, "", &(GPtrArray){(gpointer[]){line}, 1});
-    if (reads->text->len > 0) {
-        styled_add(effects, STYLE_FAINT, effects->text->len ? "   from " : "reads ");
-        styled_append(effects, reads);
-    }
+    Styled *sources = styled_new(STYLE_FAINT, !reads->text->len    ? NULL
+                                              : effects->text->len ? "from "
+                                                                   : "reads ");
+    styled_append(sources, reads);
+    styled_add_item(effects, "   ", sources, room + (guint)strlen("reads "));
     if (effects->text->len > 0)
-        page_add_styled(page, step->call_line ? "                     " : "                   ",
-                        effects);
+        page_add_styled(page, indent, effects);
 }
 
 static void add_range(Answer *answer, cJSON *json, const TracePlace *place, guint64 first,
@@ -64,9 +66,9 @@ static void add_range(Answer *answer, cJSON *json, const TracePlace *place, guin
 }
 
 // The variables after a step, and where the cells that it read came from.
-static void add_surroundings(Answer *answer, TraceItem item, guint64 number)
+static void add_surroundings(Answer *answer, const TracePlace *place, guint64 number)
 {
-    g_autoptr(GArray) records = tracer_steps(answer->tracer, item, number, 1, true);
+    g_autoptr(GArray) records = tracer_steps(answer->tracer, place->item, number, 1, true);
     const TraceRecord *step = trace_find(records, RECORD_STEP);
     if (!step)
         return;
@@ -76,9 +78,10 @@ static void add_surroundings(Answer *answer, TraceItem item, guint64 number)
     page_add_variables(&answer->page, step);
     guint count = 0;
     FOR_EACH_EVENT (read, step) {
-        if (read->kind != RECORD_READ || !read->cell.region || ++count > MOST_ORIGINS)
+        if (read->kind != RECORD_READ ||
+            !(read->cell.region || (read->is_undefined && !read->moment)) || ++count > MOST_ORIGINS)
             continue;
-        g_autofree char *origin = trace_origin_text(answer->tracer, item, read, &(TracePlace){0});
+        g_autofree char *origin = trace_origin_text(answer->tracer, place, read, &(TracePlace){0});
         page_add_wrapped(&answer->page, STYLE_PLAIN, "  ", origin);
     }
 }
@@ -123,7 +126,7 @@ static void add_steps_round(Answer *answer, const TracePlace *place)
     add_steps(answer, "item", place, OPENING_STEPS, steps_back(place->step, STEPS_BEFORE),
               place->step + STEPS_AFTER);
     if (!answer->root)
-        add_surroundings(answer, place->item, place->step);
+        add_surroundings(answer, place, place->step);
 }
 
 static bool answer_steps(Answer *answer, GError **error)
@@ -143,7 +146,7 @@ static bool answer_steps(Answer *answer, GError **error)
     if (request->first) {
         add_steps(answer, "item", &place, 0, request->first, last);
         if (!answer->root && last)
-            add_surroundings(answer, place.item, last);
+            add_surroundings(answer, &place, last);
     } else if (has_mark) {
         add_steps_round(answer, &place);
     } else {
@@ -267,6 +270,14 @@ static void add_opening(Answer *answer)
                          tracer->source);
     g_autofree char *start = trace_start_text(tracer);
     page_add_wrapped(page, STYLE_PLAIN, "  ", start);
+    g_autoptr(GArray) writers = tracer->write_count > 1 && !answer->root
+                                    ? tracer_writers(answer->tracer, tracer->start.item,
+                                                     tracer->wrong_cell, END_OF_RUN, WRITES, NULL)
+                                    : NULL;
+    if (writers) {
+        page_add_gap(page);
+        page_add_writers(page, tracer, writers);
+    }
 }
 
 bool print_trace(Tracer *tracer, const TraceRequest *request, bool as_json, GError **error)

@@ -40,7 +40,12 @@ static void add_heading(GPtrArray *lines, const Tracer *tracer, const TracePlace
     g_autoptr(Styled) text =
         styled_new(verdict_style(finding->verdict), verdict_names[finding->verdict]);
     styled_add(text, STYLE_PLAIN, ": ");
-    styled_add(text, STYLE_PLAIN, finding->message);
+    // A wrong output lists several cells, and the trace is about the first.
+    g_auto(GStrv) parts = g_strsplit(finding->message, "\n", 3);
+    for (guint i = 0; i < 2 && parts[i]; i++) {
+        styled_add(text, STYLE_PLAIN, i ? "\n" : "");
+        styled_add(text, STYLE_PLAIN, parts[i]);
+    }
     add_wrapped(lines, "", text, columns, FINDING_ROWS);
 }
 
@@ -49,7 +54,7 @@ static Styled *latest_effects(const GArray *steps, const TraceRecord *now, guint
 {
     for (const TraceRecord *step = now; step >= trace_record(steps, 0); step--)
         if (step->kind == RECORD_STEP && step->line == line)
-            return step_effects(step);
+            return step_effects(step, UNLIMITED_ROOM);
     return styled_new(STYLE_PLAIN, NULL);
 }
 
@@ -104,21 +109,23 @@ static Styled *rule_line(const Page *page, const TracePlace *place, const TraceR
     return line;
 }
 
-// The latest come first, since the room may not hold all, and the pointers come last.
-static Styled *variables_text(const TraceRecord *step)
+// Such as `out = &out[0]`.
+static bool is_obvious(const TraceRecord *variable)
+{
+    g_autofree char *start = g_strdup_printf("&%s[0]", variable->name);
+    return g_str_equal(variable->value, start);
+}
+
+// The latest come first, since the room may not hold all.
+static Styled *variables_text(const TraceRecord *step, guint room)
 {
     Styled *text = styled_new(STYLE_PLAIN, NULL);
     const TraceRecord *last = step;
     FOR_EACH_EVENT (event, step)
         last = event;
-    for (int pointers = 0; pointers < 2; pointers++) {
-        for (const TraceRecord *variable = last; variable->kind == RECORD_VARIABLE; variable--) {
-            if ((variable->value[0] == '&') != pointers)
-                continue;
-            styled_add(text, STYLE_PLAIN, text->text->len ? ",  " : "");
-            styled_add_value(text, variable);
-        }
-    }
+    for (const TraceRecord *variable = last; variable->kind == RECORD_VARIABLE; variable--)
+        if (!is_obvious(variable))
+            styled_add_item(text, "   ", value_text(STYLE_PLAIN, NULL, variable), room);
     return text;
 }
 
@@ -134,8 +141,10 @@ static void add_details(GPtrArray *lines, const Tracer *tracer, const TraceScree
     g_autoptr(GPtrArray) notes = lines_new();
     add_wrapped(notes, "", note, columns, 2);
     if (step) {
-        g_autoptr(Styled) effects = step_effects(step), reads = step_reads(step, true),
-                          variables = variables_text(step);
+        const guint width = room_within(columns, (guint)strlen("variables  "));
+        g_autoptr(Styled) effects = step_effects(step, width),
+                          reads = step_reads(step, true, width),
+                          variables = variables_text(step, width);
         const guint room = end - notes->len;
         add_wrapped(lines, "result     ", effects, columns, (room - lines->len) / 2);
         add_wrapped(lines, "read       ", reads, columns, MAX(room - lines->len, 2) - 1);

@@ -14,6 +14,12 @@ typedef struct {
     guint32 ids[3]; // global
 } TraceItem;
 
+// Moment 0 is none.
+typedef struct {
+    TraceItem item;
+    guint64 moment;
+} TraceTime;
+
 // Bytes of a buffer or of a variable in memory. Region 0 is none.
 typedef struct {
     guint32 region, size;
@@ -22,10 +28,11 @@ typedef struct {
 
 typedef enum {
     ASK_NOTHING,
-    // A FINDING for each, and after it an OTHER if a second work-item has a part in it.
+    // A FINDING for each, and after it an OTHER if it has a second place: the other work-item
+    // of a race or a divergence, or the use of an undefined value.
     ASK_FINDINGS,
-    // An END whose step is the item's last up to `moment`. With a `cell` it must touch that. With a
-    // `line` it must be there, for at most the `first`th time.
+    // An END whose step is the item's last up to `moment`. If any is on `line`, and either
+    // touches `cell` or is at most the `first`th visit there, it is the last of those.
     ASK_PLACE,
     // `count` STEPs from the `first`, each with its READs, WRITEs, BRANCHes and VARIABLEs.
     ASK_STEPS,
@@ -65,7 +72,7 @@ typedef enum {
     RECORD_VARIABLE, // after the step
     RECORD_BARRIER,  // `number` counts them; line 0 is the work-group's end
     RECORD_CELL,     // at a barrier, `name` is a row's and `number` the index; a scalar `is_marked`
-    RECORD_END,      // `is_marked` when the run was stopped before the work-group's end
+    RECORD_END,      // `is_marked` when the run was stopped before the work-item's end
     RECORD_KINDS
 } TraceRecordKind;
 

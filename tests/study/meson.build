@@ -7,5 +7,6 @@ test_programs += {'study': files(
   'main.c',
   'rounds.c',
   'screen.c',
+  'trace.c',
   'tutor.c',
 )}

@@ -50,7 +50,7 @@ static void note_error(Stepper *stepper, const GError *error)
 
 static void go_to(Stepper *stepper, TracePlace place)
 {
-    if (memcmp(&place.item, &stepper->place.item, sizeof place.item) != 0)
+    if (!trace_is_same_item(place.item, stepper->place.item))
         g_clear_pointer(&stepper->steps, g_array_unref);
     stepper->place = place;
 }
@@ -91,8 +91,8 @@ static void draw(Stepper *stepper)
                     *memory = trace_words(stepper->tracer, "m local memory");
     page_add_keys(&keys,
                   (const char *const[]){"Up/Down step", item, "1-9 who wrote it", "u undo jump",
-                                        "c cell", "b branch", memory,
-                                        stepper->tracer->other.step ? "o the other" : "f fault",
+                                        "w go to id", "c cell", "b branch", memory,
+                                        stepper->tracer->other.step ? "o other place" : "f fault",
                                         "? all keys", "q quit", NULL});
     g_auto(Page) page = screen_page();
     const TraceScreen screen = {stepper->place, stepper->steps, stepper->note};
@@ -199,15 +199,8 @@ static void go_to_visit(Stepper *stepper, bool forwards)
 
 static void follow_read(Stepper *stepper, const TraceRecord *read)
 {
-    TracePlace writer = stepper->place;
-    writer.step = read->step;
-    if (read->moment)
-        set_note(stepper, trace_origin_text(stepper->tracer, stepper->place.item, read, &writer));
-    else
-        set_note(stepper, g_strdup_printf(read->step           ? "%s got its value here."
-                                          : read->is_undefined ? "%s has not been given a value."
-                                                               : "%s is an argument of the kernel.",
-                                          read->name));
+    TracePlace writer;
+    set_note(stepper, trace_origin_text(stepper->tracer, &stepper->place, read, &writer));
     if (writer.step)
         jump_to(stepper, writer);
 }
@@ -338,7 +331,7 @@ static void show_keys(const Stepper *stepper)
                          "c               the writers of a cell that you name\n"
                          "u               back to where you were before a jump\n"
                          "f               the fault, where the trace started\n"
-                         "o               the other work-item of a race or a missed barrier\n"
+                         "o               the fault's other place, such as a race's second access\n"
                          "b               which lanes took the latest branch\n"
                          "m               local memory at the latest barrier\n"
                          "v               all variables, with their types\n"
@@ -395,8 +388,8 @@ static void act(Stepper *stepper, int key)
         if (actions[i].key == key)
             actions[i].act(stepper);
     if (key == 'f' || (key == 'o' && tracer->other.step)) {
-        const bool is_at_other =
-            memcmp(&stepper->place.item, &tracer->other.item, sizeof(TraceItem)) == 0;
+        const bool is_at_other = trace_is_same_item(stepper->place.item, tracer->other.item) &&
+                                 stepper->place.step == tracer->other.step;
         jump_to(stepper, key == 'f' || is_at_other ? tracer->start : tracer->other);
     } else if (key == 'x') {
         tracer->settings.in_hex = !tracer->settings.in_hex;
@@ -416,7 +409,7 @@ void step_through(Tracer *tracer, TracePlace place, Console *console)
 {
     Stepper stepper = {tracer, console, place, g_array_new(FALSE, FALSE, sizeof(TracePlace))};
     g_autofree char *why = trace_start_text(tracer);
-    if (*why && memcmp(&place.item, &tracer->start.item, sizeof place.item) == 0 &&
+    if (*why && trace_is_same_item(place.item, tracer->start.item) &&
         place.step == tracer->start.step)
         stepper.note = g_steal_pointer(&why);
     console_want_keys();

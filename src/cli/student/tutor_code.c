@@ -2,8 +2,10 @@
 #include "cli/student/scroll.h"
 #include "cli/student/tutor.h"
 
+#include "bank/forms.h"
 #include "cli/student/trace.h"
 #include "report/exercise.h"
+#include "report/profile/profile.h"
 #include "report/terminal.h"
 #include "study/checker.h"
 #include "study/starters.h"
@@ -108,7 +110,7 @@ static void draw(Sitting *sitting)
 {
     g_auto(Page) page = screen_page(), bottom = page_for(stdout);
     add_next_step(&bottom, sitting);
-    const char *keys[6] = {"c check", "d trace"}, **more = keys + 2;
+    const char *keys[6] = {"c check", "d trace", "p profile"}, **more = keys + 3;
     if (!has_passed(sitting) && sitting->checker->exercise->hints[sitting->hints])
         *more++ = "h hint";
     if (offers_reference(sitting))
@@ -144,6 +146,21 @@ static void give_hint(Sitting *sitting)
                       tutor_trouble(sitting->tutor));
 }
 
+static void show_profile(const Checker *checker)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = source_read(checker->path, &error);
+    g_autoptr(Source) source =
+        text ? exercise_submission(checker->exercise, checker->path, text) : NULL;
+    g_autoptr(Profile) profile = source ? profile_source(checker->key, source, NULL, &error) : NULL;
+    g_auto(Page) page = screen_page();
+    if (profile)
+        page_add_profile(&page, profile, source, default_card());
+    else
+        page_say(&page, STYLE_WARNING, "There is no profile: %s", error->message);
+    console_page_through(&page, "Enter: back to the exercise");
+}
+
 // A starter that `init` or `reset` has just written is no reason to turn to it.
 static void follow(Tutor *tutor, const char *id)
 {
@@ -173,6 +190,8 @@ static bool react(Sitting *sitting, GError **error)
         follow(sitting->tutor, save.other);
     else if (key == 'h')
         give_hint(sitting);
+    else if (key == 'p')
+        show_profile(sitting->checker);
     else if (key == 'd')
         step_through_file(sitting->checker->key, sitting->checker->path, sitting->tutor->console);
     else if (key == 'r' && offers_reference(sitting))

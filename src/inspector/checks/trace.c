@@ -1,5 +1,6 @@
 // The course of a traced run, and the questions about findings, branches and barriers.
 #include "inspector/checks/trace_state.h"
+#include "inspector/machine/schedule.h"
 
 #include <string.h>
 
@@ -82,34 +83,48 @@ void trace_begin_launch(Trace *trace)
     trace->rounds = g_new0(guint32, launch->item_count);
 }
 
+static bool is_async_copy(const Trace *trace, guint32 identity)
+{
+    const guint32 count = trace->machine->launch.item_count;
+    return identity % (count + 1) == count;
+}
+
 static TraceItem item_of_identity(const Trace *trace, guint32 identity)
 {
     const guint32 count = trace->machine->launch.item_count;
     return trace_item(trace, identity / (count + 1), identity % (count + 1) % count);
 }
 
-void trace_finding(Trace *trace, const Finding *finding, const Subject *subject)
+TraceTime trace_now(const Trace *trace, unsigned lane)
 {
     const Machine *machine = trace->machine;
+    // An access that is under way has not moved the clock yet.
+    return (TraceTime){trace_item(trace, machine->group->id, machine->warp->first + lane),
+                       trace->clock + LINE_TICKS - 1};
+}
+
+void trace_finding(Trace *trace, const Finding *finding, const Subject *subject)
+{
+    const Lanes lanes = trace->machine->lanes;
     if (trace->question->kind != ASK_FINDINGS)
         return;
-    TraceRecord record = {RECORD_FINDING, finding->line, .number = finding->verdict,
-                          .cell = subject->cell};
-    if (subject->is_at_end) {
-        trace_add(trace, record);
-        return;
-    }
-    // The access that it may be about has not moved the clock yet.
-    record.moment = trace->clock + LINE_TICKS - 1;
-    const guint32 running =
-        machine->warp->first + (machine->lanes ? first_lane(machine->lanes) : 0);
-    record.item =
-        item_of_identity(trace, subject->count ? subject->who : item_identity(machine, running));
-    trace_add(trace, record);
-    record.kind = RECORD_OTHER;
-    record.item = item_of_identity(trace, subject->other);
+    TraceTime first =
+        subject->is_at_end ? (TraceTime){0} : trace_now(trace, lanes ? first_lane(lanes) : 0);
+    if (subject->count > 0)
+        first.item = item_of_identity(trace, subject->who);
+    TraceTime second = first;
     if (subject->count == 2)
-        trace_add(trace, record);
+        second.item = item_of_identity(trace, subject->other);
+    if (subject->origin.moment)
+        first = subject->origin;
+    trace_add(trace, (TraceRecord){RECORD_FINDING, finding->line, .item = first.item,
+                                   .moment = first.moment, .number = finding->verdict,
+                                   .cell = subject->cell});
+    if (subject->count == 2 || subject->origin.moment)
+        trace_add(trace, (TraceRecord){RECORD_OTHER, finding->other_line, .item = second.item,
+                                       .is_marked = subject->count == 2 &&
+                                                    is_async_copy(trace, subject->other),
+                                       .moment = second.moment, .cell = subject->cell});
 }
 
 static bool is_asked_for(const Trace *trace, guint64 number)
@@ -204,6 +219,7 @@ void trace_end_group(Trace *trace)
     if (trace->steps)
         steps_finish(trace);
     trace_barrier(trace, NULL);
-    trace->end.is_marked = trace->machine->stopped;
+    trace->end.is_marked = warp_path(&trace->machine->group->warps[trace->index / WARP_SIZE],
+                                     trace->index % WARP_SIZE) != NULL;
     trace->machine->stopped |= trace->question->kind != ASK_WRITERS;
 }

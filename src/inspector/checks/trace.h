@@ -18,6 +18,8 @@ void trace_end_group(Trace *trace);
 void trace_barrier(Trace *trace, LLVMValueRef site);
 // As memory_touch. It reports copies, fills and images, which have no operation below.
 void trace_touch(Trace *trace, const Target *target, guint32 skip, guint32 size);
+// For a lane of the running warp.
+TraceTime trace_now(const Trace *trace, unsigned lane);
 void trace_finding(Trace *trace, const Finding *finding, const Subject *subject);
 
 typedef struct {

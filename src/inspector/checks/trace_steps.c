@@ -4,6 +4,7 @@
 #include "inspector/prepare/markers.h"
 #include "run/names.h"
 
+#include <llvm-c/DebugInfo.h>
 #include <string.h>
 
 enum { MOST_EVENTS = 40, MOST_VARIABLES = 100, MOST_MARKS = 64 };
@@ -21,8 +22,7 @@ typedef struct {
 } LineCounts;
 
 struct Steps {
-    guint64 number; // of the current one
-    guint64 moment;
+    guint64 number;              // of the current one
     const Op *marks[MOST_MARKS]; // the line operations that it has passed
     guint mark_count, events;
     bool is_shown;
@@ -87,6 +87,15 @@ static void add_variable(Trace *trace, TraceRecordKind kind, const TracedVariabl
     }
 }
 
+static bool is_visible(const Steps *steps, const TracedVariable *variable)
+{
+    LLVMValueRef site = steps->marks[steps->mark_count - 1]->site;
+    // A declaration runs before its own line begins.
+    return steps->variables[variable->index].is_declared &&
+           LLVMDILocationGetLine(variable->place) <= line_of(site) &&
+           source_is_in_scope(variable->place, site);
+}
+
 void steps_finish(Trace *trace)
 {
     Steps *steps = trace->steps;
@@ -94,8 +103,7 @@ void steps_finish(Trace *trace)
     const bool lists = steps->is_shown && trace->question->with_variables;
     for (guint i = 0, listed = 0; lists && i < traced->len && listed < MOST_VARIABLES; i++) {
         const TracedVariable *variable = traced->pdata[i];
-        if (steps->variables[i].is_declared &&
-            source_is_in_scope(variable->place, steps->marks[steps->mark_count - 1]->site)) {
+        if (is_visible(steps, variable)) {
             add_variable(trace, RECORD_VARIABLE, variable);
             listed++;
         }
@@ -178,7 +186,7 @@ void steps_note_branch(Trace *trace, guint32 line, char outcome)
 void steps_note_access(Trace *trace, const TraceEvent *event)
 {
     const Region *region = event->region;
-    if (trace->question->kind == ASK_PLACE &&
+    if (trace->question->kind == ASK_PLACE && line_of(event->site) == trace->question->line &&
         cell_overlaps(trace->question->cell, region, event->bytes.offset, event->bytes.size))
         consider_place(trace, event->moment, true);
     // The compiler's temporaries mean nothing to the student.
@@ -215,6 +223,16 @@ void run_trace_declare(Machine *machine, const Op *op)
     }
 }
 
+static bool is_undefined(const Machine *machine, const TracedVariable *variable,
+                         const VariableState *state)
+{
+    bool is_undefined = true;
+    for (guint64 i = 0; i < variable->type->size; i++)
+        is_undefined &=
+            state->states[i] == BYTE_NEVER_WRITTEN || undefined_is_whole(machine, state->states[i]);
+    return is_undefined;
+}
+
 void run_trace_assign(Machine *machine, const Op *op)
 {
     const TracedVariable *variable = variable_of(machine, op);
@@ -223,12 +241,17 @@ void run_trace_assign(Machine *machine, const Op *op)
     Trace *trace = machine->trace;
     VariableState *state = register_variable(trace->steps, variable);
     const Part *parts = op->detail;
+    const bool was_undefined = is_undefined(machine, variable, state);
     for (unsigned i = 0; i < op->inputs; i++)
         if (parts[i].offset + (parts[i].type.bits + 7U) / 8 <= variable->type->size)
             trace_copy_lane(input_of(machine, op, i), trace->index % WARP_SIZE, parts[i],
                             state->bytes, state->states);
     state->is_elided = op->inputs == 0;
-    state->assigned = state->seen = trace->steps->number;
+    // A sum that is undefined stays so, and what matters is where that began.
+    if (!was_undefined || state->seen != trace->steps->number ||
+        !is_undefined(machine, variable, state))
+        state->assigned = trace->steps->number;
+    state->seen = trace->steps->number;
     if (!state->is_elided && has_room(trace))
         add_variable(trace, RECORD_WRITE, variable);
 }
@@ -236,7 +259,7 @@ void run_trace_assign(Machine *machine, const Op *op)
 void run_trace_read(Machine *machine, const Op *op)
 {
     const TracedVariable *variable = variable_of(machine, op);
-    if (!variable || !machine->trace->steps->is_shown)
+    if (!variable)
         return;
     Trace *trace = machine->trace;
     VariableState *state = register_variable(trace->steps, variable);

@@ -1,6 +1,7 @@
 #include "inspector/checks/undefined.h"
 
 #include "inspector/checks/report.h"
+#include "inspector/checks/trace.h"
 #include "inspector/prepare/prepare.h"
 
 #include <string.h>
@@ -19,6 +20,7 @@ typedef struct {
     Verdict verdict;
     char what[256];
     const char *advice;
+    TraceTime time; // in a traced run
 } Origin;
 
 struct Undefined {
@@ -94,9 +96,10 @@ static guint8 origin_at(Machine *machine, LLVMValueRef site, unsigned lane, Orig
     if (known)
         return known;
     g_autofree char *who = describe_lane(machine, lane);
-    add_origin(state,
-               (Origin){kind, site, line_of(site) ? site : NULL, verdict, .advice = cause->advice},
-               who, cause->what);
+    Origin origin = {kind, site, line_of(site) ? site : NULL, verdict, "", cause->advice};
+    if (machine->trace)
+        origin.time = trace_now(machine->trace, lane);
+    add_origin(state, origin, who, cause->what);
     return next;
 }
 
@@ -328,6 +331,7 @@ static void report_use(Machine *machine, guint8 number, LLVMValueRef use, const 
 {
     const Origin *origin = &machine->undefined->origins[number];
     LLVMValueRef site = line_of(origin->site) ? origin->site : use;
+    machine->subject.origin = origin->time;
     report(machine, origin->verdict, site, line_of(use) == line_of(site) ? NULL : use,
            origin->advice, "%s, and %s.", origin->what, consequence);
 }

@@ -81,7 +81,8 @@ typedef struct {
     guint32 count;      // of the two work-items that are given
     guint32 who, other; // see item_identity
     TraceCell cell;
-    bool is_at_end; // of the run, when no work-item is left
+    bool is_at_end;   // of the run, when no work-item is left
+    TraceTime origin; // of the undefined value that is used
 } Subject;
 
 struct Machine {
