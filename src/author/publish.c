@@ -97,6 +97,17 @@ static void add_support(Publishing *publishing, const Exercise *exercise, const 
         add_forms(publishing, exercise->id, ".support", &exercise->supports);
 }
 
+// So do data files. A claim's are part of its probe.
+static void add_data(Publishing *publishing, const Exercise *exercise, const GPtrArray *cases)
+{
+    for (guint i = 0; exercise->kind != KIND_STATEMENTS && i < cases->len; i++) {
+        const Case *test = cases->pdata[i];
+        for (guint file = 0; !test->hidden && file < test->files->len; file++)
+            add_bytes(publishing, "", test->files->pdata[file], "",
+                      data_files_bytes(exercise->files, test->files->pdata[file]));
+    }
+}
+
 static bool add_code(Publishing *publishing, const Exercise *exercise, GError **error)
 {
     g_autoptr(AnswerKey) key = answer_key_new(publishing->judge, exercise, error);
@@ -107,15 +118,18 @@ static bool add_code(Publishing *publishing, const Exercise *exercise, GError **
     add_json(publishing, "results/", exercise->id, results);
     add_bytes(publishing, "results/", exercise->id, ".bin", values);
     add_support(publishing, exercise, key->cases);
+    add_data(publishing, exercise, key->cases);
     return true;
 }
 
 static bool add_quiz(Publishing *publishing, const Exercise *exercise, GError **error)
 {
     g_autoptr(Question) question = question_new(exercise, NULL, error);
-    if (question)
-        add_support(publishing, exercise, question->cases);
-    return question != NULL;
+    if (!question)
+        return false;
+    add_support(publishing, exercise, question->cases);
+    add_data(publishing, exercise, question->cases);
+    return true;
 }
 
 static void add_exercise(guint index, gpointer data)

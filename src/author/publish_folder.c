@@ -32,7 +32,17 @@ bool publication_check_folder(const Bank *bank, const char *folder, GError **err
                 "%s holds the bank, or is part of it; publish to a folder of its own", folder);
 }
 
-static GPtrArray *files_present(const char *folder)
+static void add_if_present(GPtrArray *present, const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && path_is_inside(path, folder) &&
+        !g_ptr_array_find_with_equal_func(present, name, g_str_equal, NULL))
+        g_ptr_array_add(present, g_strdup(name));
+}
+
+// Data files may lie anywhere, so they are known from the two manifests and from what is wanted.
+static GPtrArray *files_present(const char *folder, GHashTable *wanted, const cJSON *hashes,
+                                const cJSON *replaced)
 {
     GPtrArray *present = g_ptr_array_new_with_free_func(g_free);
     for (const char *const *name = bank_folders; *name; name++) {
@@ -41,9 +51,14 @@ static GPtrArray *files_present(const char *folder)
         for (guint i = 0; i < below->len; i++)
             g_ptr_array_add(present, g_build_filename(*name, below->pdata[i], NULL));
     }
-    g_autofree char *course = g_build_filename(folder, "course.json", NULL);
-    if (g_file_test(course, G_FILE_TEST_EXISTS))
-        g_ptr_array_add(present, g_strdup("course.json"));
+    g_autofree const char **names = (const char **)g_hash_table_get_keys_as_array(wanted, NULL);
+    for (const char **name = names; *name; name++)
+        add_if_present(present, folder, *name);
+    const cJSON *const lists[] = {hashes, replaced};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        for (const cJSON *entry = cJSON_IsObject(lists[i]) ? lists[i]->child : NULL; entry;
+             entry = entry->next)
+            add_if_present(present, folder, entry->string);
     return present;
 }
 
@@ -75,7 +90,7 @@ static bool survey(GHashTable *files, const char *folder, GHashTable *current, G
         return false;
     const cJSON *hashes = manifest ? json_get(manifest->root, "files") : NULL;
     const cJSON *replaced = manifest ? json_get(manifest->root, "earlier") : NULL;
-    g_autoptr(GPtrArray) present = files_present(folder);
+    g_autoptr(GPtrArray) present = files_present(folder, files, hashes, replaced);
     for (guint i = 0; i < present->len; i++) {
         g_autofree char *path = g_build_filename(folder, present->pdata[i], NULL);
         g_autoptr(GBytes) found = file_read(path, G_MAXINT, error);

@@ -40,6 +40,8 @@ static Exercise *verify(Verification *verification, const Judge *judge, const Ba
         verify_forms(verification, judge, exercise);
     if (exercise && exercise->kind == KIND_CODE)
         verify_code(verification, judge, exercise, jobs, with_examples);
+    for (guint i = 0; exercise && i < exercise->warnings->len; i++)
+        add_lines(verification->warnings, exercise->warnings->pdata[i]);
     return exercise;
 }
 

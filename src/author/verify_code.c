@@ -200,7 +200,7 @@ static bool depends_on_seed(const Case *test)
 {
     bool is_random = false, is_fixed = test->checker != NULL;
     for (guint i = 0; i < test->buffers->len; i++) {
-        is_random |= case_buffer(test, i)->start == START_RANDOM;
+        is_random |= buffer_is_random(case_buffer(test, i));
         is_fixed |= case_buffer(test, i)->role == ROLE_EXPECT;
     }
     for (CountKind kind = 0; kind < COUNT_KINDS; kind++)

@@ -17,6 +17,28 @@ static void clear_buffer(gpointer data)
     g_bytes_unref(buffer->values);
     g_bytes_unref(buffer->expect);
     g_bytes_unref(buffer->expect_marks);
+    if (buffer->fields)
+        g_array_unref(buffer->fields);
+}
+
+GArray *buffer_specs_new(void)
+{
+    GArray *buffers = g_array_new(FALSE, TRUE, sizeof(BufferSpec));
+    g_array_set_clear_func(buffers, clear_buffer);
+    return buffers;
+}
+
+bool buffer_is_random(const BufferSpec *buffer)
+{
+    for (guint i = 0; buffer->fields && i < buffer->fields->len; i++)
+        if (buffer_is_random(&g_array_index(buffer->fields, BufferSpec, i)))
+            return true;
+    return buffer->start == START_RANDOM || buffer->start == START_SPARSE;
+}
+
+bool buffer_needs_reference(const BufferSpec *buffer)
+{
+    return buffer->role == ROLE_OUTPUT || buffer->checker_sees_reference;
 }
 
 static void case_free(gpointer data)
@@ -26,6 +48,9 @@ static void case_free(gpointer data)
     g_hash_table_unref(test->params);
     g_free(test->defines);
     g_array_unref(test->buffers);
+    g_array_unref(test->matrices);
+    g_array_unref(test->references);
+    g_ptr_array_unref(test->files);
     plan_free(test->main);
     plan_free(test->setup);
     plan_free(test->checker);
@@ -83,7 +108,7 @@ static void merge(const Origin *source, const char *key, const char *known, Case
 static void take_param(const Origin *source, const cJSON *node, Case *test)
 {
     Params *tuning = source->options->tuning;
-    const gint64 *tuned = tuning ? g_hash_table_lookup(tuning, node->string) : NULL;
+    const Number *tuned = tuning ? g_hash_table_lookup(tuning, node->string) : NULL;
     const cJSON *declared = json_get(source->base, "params");
     // A misspelt override would otherwise leave the case with the usual value, in silence.
     if (declared && !json_get(declared, node->string)) {
@@ -92,12 +117,8 @@ static void take_param(const Origin *source, const cJSON *node, Case *test)
         reader_unknown(source->reader, node, "param", node->string, names);
     }
     read_name(source->reader, node, node->string);
-    const guint faults = source->reader->fault_count;
-    const gint64 value = read_size(source->reader, node, test->params, G_MININT64, G_MAXINT64);
-    params_set(test->params, node->string,
-               tuned                                   ? *tuned
-               : faults == source->reader->fault_count ? value
-                                                       : 1);
+    const Number value = read_quantity(source->reader, node, test->params);
+    params_set_number(test->params, node->string, tuned ? *tuned : value);
 }
 
 static void take_variant(const Origin *source, const cJSON *range, Case *test)
@@ -119,10 +140,18 @@ static void take_define(const Origin *source, const cJSON *node, Case *test)
 {
     if (!read_name(source->reader, node, node->string))
         return;
-    const gint64 value = read_size(source->reader, node, test->params, G_MININT64, G_MAXINT64);
-    g_autofree char *before = test->defines;
-    test->defines = g_strdup_printf(value < 0 ? "%s#define %s (%ld)\n" : "%s#define %s %ld\n",
-                                    before, node->string, value);
+    const Number value = read_quantity(source->reader, node, test->params);
+    g_autofree char *before = test->defines, *digits = number_format(value);
+    const char *suffix = !value.is_float ? "" : strpbrk(digits, ".e") ? "f" : ".0f";
+    test->defines =
+        g_strdup_printf(*digits == '-' ? "%s#define %s (%s%s)\n" : "%s#define %s %s%s\n", before,
+                        node->string, digits, suffix);
+}
+
+static void take_matrix(const Origin *source, const cJSON *node, Case *test)
+{
+    const SparseShape shape = read_sparse(source->reader, node, test->params);
+    g_array_append_val(test->matrices, shape);
 }
 
 static void take_budget(const Origin *source, const cJSON *node, Case *test)
@@ -190,14 +219,17 @@ static Case *read_case(const Origin *source, guint number, bool hidden)
     const char *name = read_string(reader, json_get(source->override, "name"));
     Case *test = g_new0(Case, 1);
     test->name = name ? g_strdup(name) : g_strdup_printf("case %u", number);
+    test->exercise = source->exercise;
     test->hidden = hidden;
     test->inspect = read_flag(reader, json_get(source->override, "inspect"), true);
     g_autofree char *position = g_strdup_printf("%u", number);
     test->seed = derive_seed(source->options->seed, source->exercise->id, position);
     test->params = params_new();
     test->defines = g_strdup("");
-    test->buffers = g_array_new(FALSE, TRUE, sizeof(BufferSpec));
-    g_array_set_clear_func(test->buffers, clear_buffer);
+    test->buffers = buffer_specs_new();
+    test->matrices = g_array_new(FALSE, TRUE, sizeof(SparseShape));
+    test->references = g_array_new(FALSE, TRUE, sizeof(guint));
+    test->files = g_ptr_array_new_with_free_func(g_free);
     for (CountKind kind = 0; kind < COUNT_KINDS; kind++)
         test->budget[kind] = NO_BUDGET;
     g_autofree char *counts = g_strjoinv(" ", (char **)count_names);
@@ -205,6 +237,7 @@ static Case *read_case(const Origin *source, guint number, bool hidden)
     merge(source, "params", NULL, test, take_param);
     merge(source, "defines", NULL, test, take_define);
     merge(source, "budget", counts, test, take_budget);
+    merge(source, "sparse", NULL, test, take_matrix);
     read_buffers(reader, json_get(source->base, "buffers"), json_get(source->override, "buffers"),
                  test);
     read_support(source, test);
@@ -223,7 +256,7 @@ static void add_cases(Origin source, const cJSON *list, bool hidden, GPtrArray *
         return;
     for (source.override = list->child; source.override; source.override = source.override->next)
         if (read_object(source.reader, source.override,
-                        "name params defines buffers launches setup checker budget inspect"))
+                        "name params defines sparse buffers launches setup checker budget inspect"))
             g_ptr_array_add(cases, read_case(&source, cases->len + 1, hidden));
 }
 
@@ -260,13 +293,15 @@ char *case_expand(const Case *test, const char *text)
     for (const char *open; (open = strstr(text, "{{")) && strstr(open, "}}");) {
         const char *close = strstr(open, "}}");
         g_autofree char *expression = g_strndup(open + 2, (gsize)(close - open - 2));
-        gint64 value = 0;
+        Number value = {0};
         g_string_append_len(expanded, text, open - text);
-        const bool known = expression_evaluate(expression, test->params, &value, NULL);
-        if (known)
-            g_string_append_printf(expanded, "%ld", value);
-        else // such as C's own {{1, 2}, {3, 4}}
-            g_string_append_c(expanded, '{');
+        const bool known =
+            expression_number(expression, test->params, &value, NULL) &&
+            !(value.is_float && expression[strspn(expression, G_CSET_DIGITS " +-.ef")] == '\0' &&
+              !g_hash_table_contains(test->params, g_strstrip(expression)));
+        // The rest is text, such as C's own {{1, 2}, {3, 4}} or {{0.5f}}.
+        g_autofree char *shown = known ? number_format(value) : g_strdup("{");
+        g_string_append(expanded, shown);
         text = known ? close + 2 : open + 1;
     }
     return g_string_free(g_string_append(expanded, text), FALSE);

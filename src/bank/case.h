@@ -4,6 +4,7 @@
 
 #include "bank/exercise.h"
 #include "bank/reader.h"
+#include "bank/sparse.h"
 #include "run/protocol.h"
 
 typedef enum {
@@ -14,38 +15,73 @@ typedef enum {
     ROLE_SCRATCH,
 } Role;
 
-typedef enum { START_POISON, START_VALUES, START_FILL, START_RANDOM, START_SETUP } StartKind;
+typedef enum {
+    START_POISON,
+    START_VALUES,
+    START_FILL,
+    START_RANDOM,
+    START_SETUP,
+    START_SPARSE,
+    START_FIELDS
+} StartKind;
+
+// What a buffer may miss by as a whole. Each bound must hold.
+typedef struct {
+    double outliers;           // the share of cells that may miss the tolerance
+    double mean_abs, mean_rel; // NO_BOUND unless given
+} OverallTolerance;
+
+enum { NO_BOUND = -1 };
 
 typedef struct {
     PlanBuffer shape;
     guint storage; // which of the plan's buffers bears this name after the swaps
     guint64 width; // of a row, when it is two-dimensional; else 0
     Show show;
-    bool has_show; // else a quiz shows it as it shows its answer
+    bool has_show;   // else a quiz shows it as it shows its answer
+    guint channels;  // the cells of a pixel
+    bool is_picture; // an output that is drawn, or an input from a picture's file
 
     StartKind start;
     GBytes *values;
     guint64 low, high;  // bits; `low` is also the fill
     guint64 sorted_run; // 0 when it is not sorted
+    guint matrix;       // START_SPARSE: which of the case's
+    SparsePart part;    // START_SPARSE
+    GArray *fields;     // START_FIELDS: for each, a BufferSpec of scalars that has its start
 
     Role role;
     GBytes *expect, *expect_marks;
     Tolerance tolerance;
+    bool has_overall;
+    OverallTolerance overall;
     bool any_order;
+    bool checker_sees_reference;
 } BufferSpec;
+
+// An empty list of BufferSpec.
+GArray *buffer_specs_new(void);
+// Whether its start differs from seed to seed.
+bool buffer_is_random(const BufferSpec *buffer);
+// Whether judging it takes what the reference leaves in it.
+bool buffer_needs_reference(const BufferSpec *buffer);
 
 enum { NO_BUDGET = -1 };
 
 typedef struct {
+    const Exercise *exercise;
     char *name;
     bool hidden, inspect;
     guint64 seed; // of its random values
     Params *params;
-    char *defines;   // "#define" lines for the top of the source
-    GArray *buffers; // BufferSpec
+    char *defines;    // "#define" lines for the top of the source
+    GArray *buffers;  // BufferSpec
+    GArray *matrices; // SparseShape
+    GPtrArray *files; // the paths of the data files that it reads, as its definition has them
     // Only their launches and args are filled in. The last two may be NULL.
     Plan *main, *setup, *checker;
     char *checker_message;
+    GArray *references; // guint: the buffers whose reference results the checker is given
     gint64 budget[COUNT_KINDS];
 } Case;
 
@@ -70,7 +106,8 @@ char *case_expand(const Case *test, const char *text);
 // starts.c: each buffer's contents before the setup, as GBytes.
 GPtrArray *case_starts(const Case *test);
 // starts.c: `stage` is one of the case's three, and `starts` its buffers' contents. A checker's
-// plan has one more buffer at the end, for its objection.
+// plan has one more buffer, for its objection, and then the case's `references`, whose contents
+// follow the others in `starts`.
 Plan *case_plan(const Case *test, const Plan *stage, const GPtrArray *starts);
 #define CHECKER_BUFFER "wrong"
 
@@ -83,5 +120,7 @@ GPtrArray *read_cases(Reader *reader, const Exercise *exercise, const CaseOption
 void read_buffers(Reader *reader, const cJSON *base, const cJSON *override, Case *test);
 Plan *read_launches(Reader *reader, const cJSON *list, Case *test, bool is_checker);
 int read_buffer_name(Reader *reader, const cJSON *node, const Case *test);
-// A literal, or for a string that is none, an expression.
+// cells.c: a literal, or for a string that is none, an expression.
 guint64 read_cell(Reader *reader, const cJSON *node, Type type, Params *params);
+// cells.c: one element: a value for all its cells, a flat list, or for a struct an object by field.
+void read_element(Reader *reader, const cJSON *node, Type type, Params *params, void *data);

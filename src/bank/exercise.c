@@ -2,12 +2,13 @@
 
 #include "bank/case.h"
 #include "bank/quiz_fields.h"
+#include "bank/structs.h"
 #include "base/cache.h"
 
 const char *const kind_names[] = {"code", "predict", "statements", NULL};
 
-#define COMMON_FIELDS "$schema format kind title prompt hints points language requires "
-#define RUN_FIELDS "params defines buffers launches setup "
+#define COMMON_FIELDS "$schema format kind title prompt hints points language requires structs "
+#define RUN_FIELDS "params defines sparse buffers launches setup "
 
 static const char *const fields_of_kind[] = {
     [KIND_CODE] = COMMON_FIELDS RUN_FIELDS "cases budget tunable checker",
@@ -123,6 +124,9 @@ static void read_details(Reader *reader, Exercise *exercise)
     read_answers(reader, exercise);
     read_sources(reader, exercise);
     read_quiz_fields(reader, exercise);
+    exercise->structs = read_structs(reader, json_get(root, "structs"));
+    exercise->files = data_files_new(exercise->bank);
+    reader->warnings = exercise->warnings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) cases = read_cases(reader, exercise, &(CaseOptions){.seed = 1});
     if (exercise->kind == KIND_PREDICT)
         check_prediction(reader, exercise, cases->pdata[0]);
@@ -234,6 +238,7 @@ char *exercise_digest(const Exercise *exercise)
     cache_key_add_text(digest, results);
     for (guint i = 0; i < exercise->claims->len; i++)
         add_forms(digest, &g_array_index(exercise->claims, Claim, i).probes);
+    data_files_digest(exercise->files, digest);
     return g_strdup(g_checksum_get_string(digest));
 }
 
@@ -252,6 +257,9 @@ void exercise_free(Exercise *exercise)
     g_strfreev(exercise->requires);
     g_strfreev(exercise->picture.columns);
     g_clear_pointer(&exercise->tunables, g_array_unref);
+    g_clear_pointer(&exercise->structs, g_array_unref);
+    g_clear_pointer(&exercise->files, data_files_free);
+    g_clear_pointer(&exercise->warnings, g_ptr_array_unref);
     g_clear_pointer(&exercise->choices, g_array_unref);
     g_clear_pointer(&exercise->misconceptions, g_array_unref);
     g_clear_pointer(&exercise->claims, g_array_unref);

@@ -2,6 +2,7 @@
 // every language, and an Exercise is that definition as the reader of one language meets it.
 #pragma once
 
+#include "bank/data_files.h"
 #include "bank/forms.h"
 #include "base/json.h"
 #include "run/protocol.h"
@@ -81,6 +82,9 @@ typedef struct {
     const char *ask;       // a buffer's name, or a count's
     bool asks_count;
     CountKind asked_count;
+    GArray *structs;     // Type
+    DataFiles *files;    // those that its cases read
+    GPtrArray *warnings; // text: what may not mean what its author thinks
     Show show;
     bool has_variants;
     GArray *choices;        // Choice

@@ -1,6 +1,8 @@
 // Reads a case's launches, unrolling repeats and following swaps into one flat list.
 #include "bank/case.h"
 
+#include "bank/structs.h"
+
 enum {
     MOST_LAUNCHES = 10000,
     MOST_ROUNDS = 100000,
@@ -39,19 +41,37 @@ static void read_sampler(Reader *reader, const cJSON *node, PlanArg *arg)
 
 static void read_value(Reader *reader, const cJSON *node, Params *params, PlanArg *arg)
 {
-    const bool is_list = cJSON_IsArray(node);
     arg->kind = ARG_VALUE;
-    if (is_list && !read_list(reader, node, arg->type.lanes, arg->type.lanes))
+    if (type_size(arg->type) <= sizeof arg->value)
+        read_element(reader, node, arg->type, params, arg->value);
+    else
+        reader_fault(reader, node, "has %zu bytes, and an argument may have %d; pass a buffer",
+                     type_size(arg->type), TYPE_LARGEST);
+}
+
+static void read_reference(const Unroller *unroller, const cJSON *node, PlanArg *arg)
+{
+    const Case *test = unroller->test;
+    const int index = read_buffer_name(unroller->reader, node, test);
+    if (!unroller->is_checker)
+        reader_fault(unroller->reader, node, "only a checker may see the reference's result");
+    if (index < 0 || !unroller->is_checker)
         return;
-    const cJSON *entry = is_list ? node->child : node;
-    for (size_t lane = 0; lane < arg->type.lanes; lane++, entry = is_list ? entry->next : entry)
-        cell_set(arg->type, arg->value, lane, read_cell(reader, entry, arg->type, params));
+    guint place = 0;
+    while (place < test->references->len &&
+           g_array_index(test->references, guint, place) != (guint)index)
+        place++;
+    if (place == test->references->len)
+        g_array_append_vals(test->references, &(guint){(guint)index}, 1);
+    spec(unroller, index)->checker_sees_reference = true;
+    arg->buffer = test->buffers->len + 1 + place;
 }
 
 static void read_arg(const Unroller *unroller, const cJSON *node, Params *params, PlanArg *arg)
 {
-    static const char *const kinds[] = {"local_bytes", "sampler", "int",  "uint",  "long", "ulong",
-                                        "float",       "double",  "char", "short", NULL};
+    static const char *const kinds[] = {"local_bytes", "sampler", "reference", "int",
+                                        "uint",        "long",    "ulong",     "float",
+                                        "double",      "char",    "short",     NULL};
     Reader *reader = unroller->reader;
     const cJSON *member =
         cJSON_IsObject(node) && cJSON_GetArraySize(node) == 1 ? node->child : NULL;
@@ -69,10 +89,13 @@ static void read_arg(const Unroller *unroller, const cJSON *node, Params *params
         arg->local_bytes = (guint64)read_size(reader, member, params, 1, LOCAL_BYTES_LIMIT);
     } else if (g_str_equal(member->string, "sampler")) {
         read_sampler(reader, member, arg);
-    } else if (type_parse(member->string, &arg->type)) {
+    } else if (g_str_equal(member->string, "reference")) {
+        read_reference(unroller, member, arg);
+    } else if (find_type(unroller->test->exercise->structs, member->string, &arg->type)) {
         read_value(reader, member, params, arg);
     } else {
-        reader_unknown(reader, member, "kind of argument", member->string, kinds);
+        report_unknown_type(reader, member, "kind of argument", member->string, kinds,
+                            unroller->test->exercise->structs);
     }
 }
 
@@ -161,7 +184,7 @@ static void read_round(Unroller *unroller, const cJSON *node, Params *params)
     const cJSON *lets = json_get(node, "let"), *swaps = json_get(node, "swap");
     for (const cJSON *let = read_object(reader, lets, NULL) ? lets->child : NULL; let;
          let = let->next)
-        params_set(params, let->string, read_size(reader, let, params, G_MININT64, G_MAXINT64));
+        params_set_number(params, let->string, read_quantity(reader, let, params));
     unroll(unroller, read_required(reader, node, "launches"), params);
     for (const cJSON *pair = read_list(reader, swaps, 1, MOST_ARGS) ? swaps->child : NULL; pair;
          pair = pair->next)

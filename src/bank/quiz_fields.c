@@ -131,7 +131,7 @@ static void read_claim(Reader *reader, const cJSON *node, Exercise *exercise)
 {
     if (!read_object(
             reader, node,
-            "text probe true_if error language params defines buffers launches opencl cuda"))
+            "text probe true_if error language params defines sparse buffers launches opencl cuda"))
         return;
     Claim claim = {
         .text = read_prose(reader, read_required(reader, node, "text")),
@@ -259,6 +259,9 @@ void check_prediction(Reader *reader, const Exercise *exercise, const Case *sett
         exercise->asks_count || read_buffer_name(reader, json_get(root, "ask"), setting) >= 0;
     read_buffer_name(reader, json_get(picture, "buffer"), setting);
     read_buffer_name(reader, json_get(picture, "source"), setting);
+    if (has_answer && asked_buffer(exercise, setting)->has_overall)
+        reader_fault(reader, json_get(root, "ask"),
+                     "a typed answer is judged value by value; use \"abs\", \"rel\" or \"ulp\"");
     for (guint i = 0; has_answer && i < exercise->choices->len; i++) {
         const Choice *choice = &g_array_index(exercise->choices, Choice, i);
         const Type type = asked_buffer(exercise, setting)->shape.type;

@@ -18,24 +18,37 @@ bool reader_finish(Reader *reader, GError **error)
     return fail(error, FAILURE_USAGE, "%s", all);
 }
 
+static void add_message(const Reader *reader, GPtrArray *list, const cJSON *node, const char *cause)
+{
+    g_autofree char *place = json_place(reader->files[0], node);
+    if (!place && reader->files[1])
+        place = json_place(reader->files[1], node);
+    g_autofree char *message =
+        g_strdup_printf("%s: %s", place ? place : reader->files[0]->path, cause);
+    // Every case reads the exercise's own fields again.
+    if (!g_ptr_array_find_with_equal_func(list, message, g_str_equal, NULL))
+        g_ptr_array_add(list, g_steal_pointer(&message));
+}
+
 void reader_fault(Reader *reader, const cJSON *node, const char *format, ...)
 {
     if (++reader->fault_count > MOST_FAULTS)
         return;
-    g_autofree char *place = json_place(reader->files[0], node);
-    if (!place && reader->files[1])
-        place = json_place(reader->files[1], node);
     va_list args;
     va_start(args, format);
     g_autofree char *cause = g_strdup_vprintf(format, args);
     va_end(args);
-    g_autofree char *fault =
-        g_strdup_printf("%s: %s", place ? place : reader->files[0]->path, cause);
     if (!reader->faults)
         reader->faults = g_ptr_array_new_null_terminated(1, g_free, TRUE);
-    // Every case reads the exercise's own fields again.
-    if (!g_ptr_array_find_with_equal_func(reader->faults, fault, g_str_equal, NULL))
-        g_ptr_array_add(reader->faults, g_steal_pointer(&fault));
+    add_message(reader, reader->faults, node, cause);
+}
+
+void reader_check_float(Reader *reader, const cJSON *node, Number number)
+{
+    if (number.was_cut && reader->warnings)
+        add_message(reader, reader->warnings, node,
+                    "a division on the way to this value drops its remainder, since a number such "
+                    "as 2.0 is an integer; write 2.0f or float(x) for a float");
 }
 
 void reader_unknown(Reader *reader, const cJSON *node, const char *what, const char *name,
@@ -194,4 +207,15 @@ gint64 read_size(Reader *reader, const cJSON *node, Params *params, gint64 low, 
     else
         return size;
     return low;
+}
+
+Number read_quantity(Reader *reader, const cJSON *node, Params *params)
+{
+    Number number = {1};
+    g_autoptr(GError) error = NULL;
+    if (!node->valuestring)
+        reader_fault(reader, node, "must be a number, or an expression in a string");
+    else if (!expression_number(node->valuestring, params, &number, &error))
+        reader_fault(reader, node, "in \"%.80s\": %s", node->valuestring, error->message);
+    return number;
 }

@@ -11,6 +11,7 @@ typedef struct {
     const JsonFile *files[2]; // the definition, and its answers if there are any
     GPtrArray *faults;        // NULL until there is one
     guint fault_count;        // repeats included
+    GPtrArray *warnings;      // where to put them, or NULL
     // Prose is read for this language, and with `rewords` gets its terms. NULL leaves it as it is.
     const SourceLanguage *language;
     bool rewords;
@@ -20,6 +21,8 @@ typedef struct {
 bool reader_finish(Reader *reader, GError **error);
 
 void reader_fault(Reader *reader, const cJSON *node, const char *format, ...) G_GNUC_PRINTF(3, 4);
+// Warns if the number looks meant as a float, but was worked out in integers.
+void reader_check_float(Reader *reader, const cJSON *node, Number number);
 void reader_unknown(Reader *reader, const cJSON *node, const char *what, const char *name,
                     const char *const *known);
 
@@ -44,3 +47,5 @@ const SourceLanguage *read_language(Reader *reader, const cJSON *node);
 double read_amount(Reader *reader, const cJSON *node, double fallback);
 // A number or an expression, from `low` to `high`. `low` is the fallback.
 gint64 read_size(Reader *reader, const cJSON *node, Params *params, gint64 low, gint64 high);
+// A number or an expression, whole or not. The fallback is 1.
+Number read_quantity(Reader *reader, const cJSON *node, Params *params);

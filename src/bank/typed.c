@@ -25,11 +25,19 @@ static char *plain_punctuation(const char *text)
     return g_string_free(plain, FALSE);
 }
 
+static Type next_type(const Reading *reading)
+{
+    return cell_type(reading->type, reading->cells->len);
+}
+
 static bool add_characters(Reading *reading, const char *text)
 {
-    for (; *text; text++)
+    for (; *text; text++) {
+        if (next_type(reading).kind == NUMBER_FLOAT)
+            return false;
         g_array_append_vals(reading->cells, &(guint64){(guchar)*text}, 1);
-    return reading->type.kind != NUMBER_FLOAT;
+    }
+    return true;
 }
 
 static bool add_quoted(Reading *reading, const char **at)
@@ -61,10 +69,11 @@ static char *bare_number(const char *word, bool floating)
 
 static bool add_word(Reading *reading, const char *word)
 {
-    Type type = reading->type;
-    if (reading->words_are_text)
+    Type type = next_type(reading);
+    if (reading->words_are_text && type.kind != NUMBER_FLOAT)
         return add_characters(reading, word);
-    const bool is_padded = !word[strspn(word, "0123456789")] && (*word == '0' || strlen(word) >= 8);
+    const bool is_padded = type.kind != NUMBER_FLOAT && !word[strspn(word, "0123456789")] &&
+                           (*word == '0' || strlen(word) >= 8);
     g_autofree char *whole = g_strconcat(is_padded ? reading->prefix : "", word, NULL);
     g_autofree char *number = bare_number(whole, type.kind == NUMBER_FLOAT);
     const bool is_pattern =
@@ -88,9 +97,27 @@ static bool add_word(Reading *reading, const char *word)
     return true;
 }
 
+// Passes over "mass =" or ".mass:", where that field comes next.
+static const char *after_label(const Reading *reading, const char *at)
+{
+    if (!reading->type.layout)
+        return at;
+    const char *name = struct_field(reading->type, reading->cells->len)->name;
+    const char *end = at + (*at == '.');
+    if (!g_str_has_prefix(end, name))
+        return at;
+    end += strlen(name);
+    end += strspn(end, " ");
+    return *end == '=' || *end == ':' ? end + 1 : at;
+}
+
 static bool read_cells(Reading *reading, const char *text)
 {
     for (const char *at = text + strspn(text, SEPARATORS); *at; at += strspn(at, SEPARATORS)) {
+        if (after_label(reading, at) != at) {
+            at = after_label(reading, at);
+            continue;
+        }
         if (*at == '\'' || *at == '"') {
             if (!add_quoted(reading, &at))
                 return false;
@@ -118,8 +145,8 @@ static TypedMatch compare_reading(Reading reading, const char *text, GBytes *wan
     if (!wanted || reading.out_of_range)
         return TYPED_DIFFERS;
     for (guint i = 0; i < cells->len; i++)
-        if (!value_matches(g_array_index(cells, guint64, i),
-                           cell_get(type, g_bytes_get_data(wanted, NULL), i), type, tolerance))
+        if (!cell_matches(g_array_index(cells, guint64, i),
+                          cell_get(type, g_bytes_get_data(wanted, NULL), i), type, i, tolerance))
             return TYPED_DIFFERS;
     return TYPED_MATCHES;
 }

@@ -43,7 +43,6 @@ grade_sources = files(
 )
 grade_uses = [
   judge_dep,
-  cc.find_library('csv', has_headers: 'csv.h'),
   dependency('libarchive', include_type: 'system'),
   dependency('sqlite3', include_type: 'system'),
 ]

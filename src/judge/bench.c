@@ -69,7 +69,7 @@ static bool time_round(Bench *bench, guint round, bool optimised, GArray *findin
     const Run *wanted = reference ? reference : key->parts[bench->index].reference;
     if (found->len == 0 &&
         !(outputs_match(test, starts, run, wanted, &mismatch) &&
-          checker_accepts(bench->support, bench->device, test, run, mismatch.findings)))
+          checker_accepts(bench->support, bench->device, test, run, wanted, mismatch.findings)))
         found = mismatch.findings;
     g_array_append_vals(findings, found->data, found->len);
     if (round >= WARM_UPS) {

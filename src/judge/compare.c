@@ -14,7 +14,7 @@ void mismatch_clear(Mismatch *mismatch)
 static bool is_poison(const Comparison *comparison, const void *data, size_t cell)
 {
     const Type type = comparison->buffer->shape.type;
-    return comparison->poisoned && cell_get(type, data, cell) == type_poison(type);
+    return comparison->poisoned && cell_get(type, data, cell) == type_poison(cell_type(type, cell));
 }
 
 // Without the inspector's marks, the poison may also be a value that a kernel wrote. The rules
@@ -27,7 +27,7 @@ static bool is_wanted_untouched(const Comparison *comparison, size_t cell)
         return is_poison(comparison, comparison->wanted, cell);
     // In a free order it counts as one more value, unless it begins a row that is no accident.
     const Type type = comparison->buffer->shape.type;
-    return type.bytes > 2 && cell + type.lanes < comparison->cells &&
+    return cell_type(type, cell).bytes > 2 && cell + type.lanes < comparison->cells &&
            is_poison(comparison, comparison->wanted, cell + type.lanes);
 }
 
@@ -38,8 +38,8 @@ static CellState untouched_cell(const Comparison *comparison, size_t cell, guint
     const Type type = buffer->shape.type;
     // Where the buffer had values, rewriting one with what it is allowed to be does no harm.
     const bool is_exact = comparison->poisoned && comparison->wanted_marks;
-    return value_matches(got, cell_get(type, comparison->start, cell), type,
-                         is_exact ? &exact : &buffer->tolerance)
+    return cell_matches(got, cell_get(type, comparison->start, cell), type, cell,
+                        is_exact ? &exact : &buffer->tolerance)
                ? CELL_RIGHT
                : CELL_DISTURBED;
 }
@@ -58,10 +58,11 @@ CellState comparison_cell(const Comparison *comparison, size_t cell)
         (comparison->wanted_marks || !buffer->any_order))
         return CELL_UNWRITTEN;
     if (buffer->any_order ||
-        value_matches(got, cell_get(type, comparison->wanted, cell), type, &buffer->tolerance))
+        cell_matches(got, cell_get(type, comparison->wanted, cell), type, cell, &buffer->tolerance))
         return CELL_RIGHT;
     // The cell is wrong either way. A byte is the poison by chance too often to say why.
-    return !comparison->got_marks && type.bytes > 2 && is_poison(comparison, comparison->got, cell)
+    return !comparison->got_marks && cell_type(type, cell).bytes > 2 &&
+                   is_poison(comparison, comparison->got, cell)
                ? CELL_UNWRITTEN
                : CELL_WRONG;
 }
@@ -75,8 +76,10 @@ static int compare_elements(const Elements *first, size_t a, const Elements *sec
 {
     const Type type = first->type;
     for (size_t lane = 0; lane < type.lanes; lane++) {
-        const guint64 x = value_rank(cell_get(type, first->data, a * type.lanes + lane), type);
-        const guint64 y = value_rank(cell_get(type, second->data, b * type.lanes + lane), type);
+        const guint64 x =
+            value_rank(cell_get(type, first->data, a * type.lanes + lane), cell_type(type, lane));
+        const guint64 y =
+            value_rank(cell_get(type, second->data, b * type.lanes + lane), cell_type(type, lane));
         if (x != y)
             return x < y ? -1 : 1;
     }
@@ -110,9 +113,9 @@ static bool multisets_match(const Comparison *comparison, Mismatch *mismatch)
         const size_t a = g_array_index(got_order, guint32, cell / type.lanes),
                      lane = cell % type.lanes;
         const size_t b = g_array_index(wanted_order, guint32, cell / type.lanes);
-        if (value_matches(cell_get(type, got.data, a * type.lanes + lane),
-                          cell_get(type, wanted.data, b * type.lanes + lane), type,
-                          &buffer->tolerance))
+        if (cell_matches(cell_get(type, got.data, a * type.lanes + lane),
+                         cell_get(type, wanted.data, b * type.lanes + lane), type, lane,
+                         &buffer->tolerance))
             continue;
         const bool extra = compare_elements(&got, a, &wanted, b) < 0;
         g_autoptr(GString) value = g_string_new(NULL);
@@ -135,7 +138,63 @@ static const void *data_at(const GPtrArray *list, guint index)
     return list->len ? g_bytes_get_data(list->pdata[index], NULL) : NULL;
 }
 
-static bool buffer_matches(const Comparison *comparison, Mismatch *mismatch)
+Errors comparison_errors(const Comparison *comparison)
+{
+    const Type type = comparison->buffer->shape.type;
+    Errors errors = {0};
+    double apart = 0, size = 0;
+    size_t measured = 0;
+    for (size_t cell = 0; cell < comparison->cells; cell++) {
+        const CellState state = comparison_cell(comparison, cell);
+        const bool is_exact = cell_is_exact(type, cell);
+        errors.has_inexcusable |= state > CELL_WRONG || (state == CELL_WRONG && is_exact &&
+                                                         comparison->buffer->overall.outliers >= 1);
+        if (is_wanted_untouched(comparison, cell))
+            continue;
+        errors.cells++;
+        errors.outliers += state != CELL_RIGHT;
+        const double got = cell_number(type, comparison->got, cell);
+        const double wanted = cell_number(type, comparison->wanted, cell);
+        const bool is_finite = isfinite(got) && isfinite(wanted);
+        if (is_exact || (!is_finite && state == CELL_RIGHT))
+            continue;
+        apart += is_finite ? fabs(got - wanted) : (double)INFINITY;
+        size += is_finite ? fabs(wanted) : 0;
+        measured++;
+    }
+    errors.mean_abs = apart > 0 ? apart / (double)measured : 0;
+    errors.mean_rel = apart > 0 ? apart / size : 0;
+    return errors;
+}
+
+size_t allowed_outliers(const OverallTolerance *overall, const Errors *errors)
+{
+    // 0.29 * 100 is a little less than 29.
+    return (size_t)(overall->outliers * (double)errors->cells + 1e-6);
+}
+
+bool exceeds_bound(double error, double bound)
+{
+    return bound >= 0 && !(error <= bound);
+}
+
+static bool cells_match(const Comparison *comparison)
+{
+    const BufferSpec *buffer = comparison->buffer;
+    if (buffer->has_overall && buffer->role != ROLE_INPUT) {
+        const Errors errors = comparison_errors(comparison);
+        return !errors.has_inexcusable &&
+               errors.outliers <= allowed_outliers(&buffer->overall, &errors) &&
+               !exceeds_bound(errors.mean_abs, buffer->overall.mean_abs) &&
+               !exceeds_bound(errors.mean_rel, buffer->overall.mean_rel);
+    }
+    for (size_t cell = 0; cell < comparison->cells; cell++)
+        if (comparison_cell(comparison, cell) != CELL_RIGHT)
+            return false;
+    return true;
+}
+
+bool buffer_matches(const Comparison *comparison, Mismatch *mismatch)
 {
     const BufferSpec *buffer = comparison->buffer;
     // Identical bytes settle it, unless only the marks can tell poison from a value.
@@ -146,9 +205,7 @@ static bool buffer_matches(const Comparison *comparison, Mismatch *mismatch)
     if (marks_agree && buffer->role != ROLE_EXPECT &&
         memcmp(comparison->got, comparison->wanted, plan_buffer_size(&buffer->shape)) == 0)
         return true;
-    for (size_t cell = 0; cell < comparison->cells; cell++) {
-        if (comparison_cell(comparison, cell) == CELL_RIGHT)
-            continue;
+    if (!cells_match(comparison)) {
         if (mismatch)
             describe_mismatch(comparison, mismatch);
         return false;
@@ -166,15 +223,18 @@ static BufferSpec loosened(const BufferSpec *buffer, const void *wanted, bool in
     BufferSpec loose = *buffer;
     const Type type = buffer->shape.type;
     Tolerance *tolerance = &loose.tolerance;
-    if (type.kind != NUMBER_FLOAT) {
+    loose.overall.mean_abs *= FACTOR;
+    loose.overall.mean_rel *= FACTOR;
+    if (!type_has_floats(type)) {
         tolerance->abs += integers_too || buffer->shape.normalized;
         return loose;
     }
     double largest = 0;
     for (size_t cell = 0; cell < plan_buffer_cells(&buffer->shape); cell++) {
         const guint64 bits = cell_get(type, wanted, cell);
-        const double size = fabs(value_to_double(bits, type));
-        largest = isfinite(size) && bits != type_poison(type) ? MAX(largest, size) : largest;
+        const double size = cell_is_exact(type, cell) ? 0 : fabs(cell_number(type, wanted, cell));
+        largest = isfinite(size) && bits != type_poison(cell_type(type, cell)) ? MAX(largest, size)
+                                                                               : largest;
     }
     tolerance->abs = tolerance->abs * FACTOR + largest * share;
     tolerance->rel *= FACTOR;
@@ -243,7 +303,7 @@ bool buffers_agree(const BufferSpec *buffer, GBytes *a, GBytes *b, bool roughly)
     const void *x = g_bytes_get_data(a, NULL), *y = g_bytes_get_data(b, NULL);
     const Tolerance tolerance = roughly ? loosened(buffer, y, false).tolerance : buffer->tolerance;
     for (size_t cell = 0; cell < plan_buffer_cells(&buffer->shape); cell++)
-        if (!value_matches(cell_get(type, x, cell), cell_get(type, y, cell), type, &tolerance))
+        if (!cell_matches(cell_get(type, x, cell), cell_get(type, y, cell), type, cell, &tolerance))
             return false;
     return true;
 }

@@ -40,13 +40,30 @@ static bool checker_reads_floats(const Case *test)
     return false;
 }
 
-static Ending compare_output(CaseRuns *runs, RunKind kind)
+// As outputs are, a checker that objects is also given the reference's result on the run's tool.
+static bool passes_checker(CaseRuns *runs, RunKind kind, GArray *findings)
 {
     const Expected *expected = runs->context;
+    const Case *test = runs->test;
+    const Run *run = runs->runs[kind];
+    if (checker_accepts(expected->support, runs->device, test, run, expected->part->reference,
+                        findings))
+        return true;
+    const Run *second = test->references->len
+                            ? answer_key_second_opinion(expected->key, expected->index,
+                                                        case_runs_device(runs, kind))
+                            : NULL;
+    if (!second)
+        return false;
+    g_array_set_size(findings, 0);
+    return checker_accepts(expected->support, runs->device, test, run, second, findings);
+}
+
+static Ending compare_output(CaseRuns *runs, RunKind kind)
+{
     const Ending ending = compare_with_reference(runs, kind);
     GArray *findings = runs->mismatches[kind].findings;
-    if (ending != END_RIGHT ||
-        checker_accepts(expected->support, runs->device, runs->test, runs->runs[kind], findings))
+    if (ending != END_RIGHT || passes_checker(runs, kind, findings))
         return ending;
     if (findings_verdict(findings) == VERDICT_ERROR)
         return END_FAILED;

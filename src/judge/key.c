@@ -2,10 +2,10 @@
 
 #include "judge/support.h"
 
-static bool has_role(const Case *test, Role role)
+static bool needs_reference(const Case *test)
 {
     for (guint i = 0; i < test->buffers->len; i++)
-        if (case_buffer(test, i)->role == role)
+        if (buffer_needs_reference(case_buffer(test, i)))
             return true;
     return false;
 }
@@ -37,12 +37,14 @@ AnswerKey *answer_key_new(const Judge *judge, const Exercise *exercise, GError *
         return NULL;
     key->parts = g_new0(KeyCase, key->cases->len);
     for (guint i = 0; i < key->cases->len && !key->reference && !key->published; i++) {
-        if (!has_role(key->cases->pdata[i], ROLE_OUTPUT))
+        if (!needs_reference(key->cases->pdata[i]))
             continue;
         g_autofree char *path =
             form_path(exercise->bank, "answers", exercise->id, "", exercise->language);
         fail(error, FAILURE_USAGE,
-             "%s: missing, and \"output\": true needs this reference solution", path);
+             "%s: missing, and \"output\": true needs this reference solution, as does a "
+             "checker's \"reference\"",
+             path);
         return NULL;
     }
     return g_steal_pointer(&key);
@@ -97,7 +99,7 @@ static bool work_out(AnswerKey *key, guint index, const Device *device, GArray *
         return published_part(key, index, starts, &key->parts[index], error);
     g_autoptr(Run) run = NULL;
     Target target = {0};
-    if (key->reference && (has_role(test, ROLE_OUTPUT) || is_inspected(key->judge, test)))
+    if (key->reference && (needs_reference(test) || is_inspected(key->judge, test)))
         run = run_trusted(key->reference, device, test, test->main, starts, &target);
     if (run && run->findings->len > 0) {
         blame(test, exercise_key_reference(key->exercise), run->findings, findings, error);
@@ -122,7 +124,7 @@ const Run *answer_key_second_opinion(AnswerKey *key, guint index, const Device *
     g_autoptr(GMutexLocker) held = g_mutex_locker_new(&key->lock);
     const Case *test = key->cases->pdata[index];
     KeyCase *part = &key->parts[index];
-    if (!key->reference || !has_role(test, ROLE_OUTPUT))
+    if (!key->reference || !needs_reference(test))
         return part->seconds[0];
     // A card that ran CUDA runs an OpenCL C reference as the judge's device, and the other way
     // round.
@@ -165,7 +167,7 @@ bool answer_key_may_be_inexact(AnswerKey *key, guint index)
     g_autoptr(GMutexLocker) held = g_mutex_locker_new(&key->lock);
     const Case *test = key->cases->pdata[index];
     KeyCase *part = &key->parts[index];
-    if (!has_role(test, ROLE_OUTPUT))
+    if (!needs_reference(test))
         return false;
     if (key->reference && !part->knows_precision) {
         part->is_inexact = reference_is_inexact(key, test, part->starts);

@@ -4,7 +4,13 @@
 #include <math.h>
 #include <string.h>
 
-enum { SHOWN_ELEMENTS = 4, SHOWN_INPUTS = 3, SMALL_INPUT = 8, LARGEST_MAP = 128 };
+enum {
+    SHOWN_ELEMENTS = 4,
+    SHOWN_INPUTS = 3,
+    SMALL_INPUT = 8,
+    LARGEST_MAP = 128,
+    LONG_ENOUGH = 500
+};
 
 typedef struct {
     size_t elements, first, last; // that differ
@@ -72,10 +78,39 @@ static void append_inputs(GString *text, const Comparison *comparison, size_t el
     }
 }
 
+// Each field of a struct that differs, on a line of its own.
+static void append_field_differences(GString *text, const Comparison *comparison, size_t element)
+{
+    const BufferSpec *buffer = comparison->buffer;
+    const Type type = buffer->shape.type;
+    const Field *told = NULL;
+    for (size_t cell = element * type.lanes; cell < (element + 1) * type.lanes; cell++) {
+        const CellState state = comparison_cell(comparison, cell);
+        if (state == CELL_RIGHT || struct_field(type, cell) == told || text->len > LONG_ENOUGH)
+            continue;
+        told = struct_field(type, cell);
+        g_string_append_printf(text, "\n  %s[%zu].%s %s", buffer->shape.name, element, told->name,
+                               state == CELL_UNWRITTEN ? "was never written" : "is ");
+        if (state != CELL_UNWRITTEN)
+            field_append(text, comparison->got, type, buffer->show, cell);
+        const bool is_disturbed = state == CELL_DISTURBED;
+        g_string_append(text, is_disturbed ? ", and should stay " : ", and should be ");
+        if (is_disturbed && comparison->poisoned)
+            g_string_append(text, "unwritten");
+        else
+            field_append(text, is_disturbed ? comparison->start : comparison->wanted, type,
+                         buffer->show, cell);
+    }
+}
+
 static void append_difference(GString *text, const Comparison *comparison, size_t element,
                               CellState state)
 {
     const BufferSpec *buffer = comparison->buffer;
+    if (buffer->shape.type.layout && !buffer->any_order) {
+        append_field_differences(text, comparison, element);
+        return;
+    }
     g_string_append_printf(text, "\n  %s[%zu]", buffer->shape.name, element);
     if (buffer->width)
         g_string_append_printf(text, " (row %zu, column %zu)", element / buffer->width,
@@ -97,8 +132,7 @@ static void append_difference(GString *text, const Comparison *comparison, size_
 
 static double number_at(const Comparison *comparison, const void *data, size_t cell)
 {
-    const Type type = comparison->buffer->shape.type;
-    return value_to_double(cell_get(type, data, cell), type);
+    return cell_number(comparison->buffer->shape.type, data, cell);
 }
 
 static bool is_negated(double got, double wanted)
@@ -192,9 +226,9 @@ static bool is_rearranged(const Comparison *comparison, size_t (*from)(const Buf
     const Type type = buffer->shape.type;
     for (size_t cell = 0; cell < comparison->cells; cell++) {
         const size_t source = from(buffer, cell / type.lanes) * type.lanes + cell % type.lanes;
-        if (source < comparison->cells &&
-            !value_matches(cell_get(type, comparison->got, cell),
-                           cell_get(type, comparison->wanted, source), type, &buffer->tolerance))
+        if (source < comparison->cells && !cell_matches(cell_get(type, comparison->got, cell),
+                                                        cell_get(type, comparison->wanted, source),
+                                                        type, cell, &buffer->tolerance))
             return false;
     }
     return true;
@@ -252,6 +286,22 @@ static char *lane_pattern(const Comparison *comparison)
                            : g_strdup_printf("Only the .s%x component is wrong.", lane);
 }
 
+static char *field_pattern(const Comparison *comparison)
+{
+    const Type type = comparison->buffer->shape.type;
+    const Field *only = NULL;
+    for (size_t cell = 0; cell < comparison->cells; cell++) {
+        if (comparison_cell(comparison, cell) == CELL_RIGHT)
+            continue;
+        if (only && only != struct_field(type, cell))
+            return NULL;
+        only = struct_field(type, cell);
+    }
+    return only && type.layout->field_count > 1
+               ? g_strdup_printf("Only the field `%s` is wrong.", only->name)
+               : NULL;
+}
+
 static const PlanLaunch *last_launch(const Comparison *comparison)
 {
     const GArray *launches = comparison->test->main->launches;
@@ -306,6 +356,8 @@ static char *pattern(const Comparison *comparison, const Misses *misses)
     const bool all_written = misses->in_state[CELL_WRONG] == misses->elements;
     char *text = all_written && comparison->cells > 2 ? copy_pattern(comparison) : NULL;
     text = text ? text : g_strdup(common_pattern(comparison, misses));
+    if (!text && comparison->buffer->shape.type.layout)
+        return field_pattern(comparison);
     if (!text && all_written && comparison->buffer->shape.type.lanes > 1)
         return lane_pattern(comparison);
     return text;
@@ -336,18 +388,41 @@ static OutputMap *draw_map(const Comparison *comparison)
     return map;
 }
 
+static void append_mean(GString *text, const char *name, double error, double bound)
+{
+    if (exceeds_bound(error, bound))
+        g_string_append_printf(text, "The mean %s is %.4g, and at most %g is allowed. ", name,
+                               error, bound);
+}
+
+// The bounds on the whole buffer that it breaks.
+static void append_overall(GString *text, const Comparison *comparison)
+{
+    const OverallTolerance *overall = &comparison->buffer->overall;
+    const Errors errors = comparison_errors(comparison);
+    if (errors.has_inexcusable)
+        return;
+    if (overall->outliers > 0 && errors.outliers > allowed_outliers(overall, &errors))
+        g_string_append_printf(text, "%zu of %zu values are off, and at most %zu may be. ",
+                               errors.outliers, errors.cells, allowed_outliers(overall, &errors));
+    append_mean(text, "error", errors.mean_abs, overall->mean_abs);
+    append_mean(text, "relative error", errors.mean_rel, overall->mean_rel);
+}
+
 void describe_mismatch(const Comparison *comparison, Mismatch *mismatch)
 {
     const Misses misses = count_differences(comparison);
     const PlanBuffer *shape = &comparison->buffer->shape;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "`%s` %s in %zu of %lu elements (%.3g%%):", shape->name,
-                    comparison->buffer->role == ROLE_INPUT ? "was changed" : "is wrong",
-                    misses.elements, shape->count,
-                    100.0 * (double)misses.elements / (double)shape->count);
+    if (comparison->buffer->has_overall && comparison->buffer->role != ROLE_INPUT)
+        append_overall(text, comparison);
+    g_string_append_printf(text, "`%s` %s in %zu of %lu elements (%.3g%%):", shape->name,
+                           comparison->buffer->role == ROLE_INPUT ? "was changed" : "is wrong",
+                           misses.elements, shape->count,
+                           100.0 * (double)misses.elements / (double)shape->count);
     size_t shown = 0;
     for (size_t element = misses.first;
-         element <= misses.last && shown < SHOWN_ELEMENTS && text->len < 500; element++) {
+         element <= misses.last && shown < SHOWN_ELEMENTS && text->len < LONG_ENOUGH; element++) {
         const CellState state = element_state(comparison, element);
         if (state != CELL_RIGHT) {
             append_difference(text, comparison, element, state);

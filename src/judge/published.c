@@ -35,7 +35,7 @@ static void add_run(cJSON *entry, const char *name, const Case *test, const Run 
 {
     const gsize offset = values->len;
     for (guint i = 0; i < test->buffers->len; i++) {
-        if (case_buffer(test, i)->role != ROLE_OUTPUT)
+        if (!buffer_needs_reference(case_buffer(test, i)))
             continue;
         append_bytes(values, run->buffers->pdata[i]);
         if (run->marks->len > 0)
@@ -63,7 +63,7 @@ static void add_facts(cJSON *entry, const Run *run)
 static bool outputs_differ(const Case *test, const Run *a, const Run *b)
 {
     for (guint i = 0; i < test->buffers->len; i++)
-        if (case_buffer(test, i)->role == ROLE_OUTPUT &&
+        if (buffer_needs_reference(case_buffer(test, i)) &&
             !g_bytes_equal(a->buffers->pdata[i], b->buffers->pdata[i]))
             return true;
     return false;
@@ -145,7 +145,7 @@ static Run *read_run(const cJSON *entry, const char *name, const Case *test,
     for (guint i = 0; i < test->buffers->len; i++) {
         const BufferSpec *buffer = case_buffer(test, i);
         const gsize cells = plan_buffer_cells(&buffer->shape);
-        if (buffer->role != ROLE_OUTPUT) {
+        if (!buffer_needs_reference(buffer)) {
             g_ptr_array_add(run->buffers, g_bytes_ref(starts->pdata[i]));
             if (has_marks)
                 g_ptr_array_add(run->marks, g_bytes_new_take(g_malloc0(cells), cells));

@@ -44,7 +44,8 @@ static bool passes_idle(const Probe *probe, bool writes_zeros)
                             : g_bytes_ref(probe->part->starts->pdata[buffer->storage]));
     }
     return outputs_match(test, probe->part->starts, run, probe->part->reference, NULL) &&
-           checker_accepts(probe->support, probe->device, test, run, run->findings);
+           checker_accepts(probe->support, probe->device, test, run, probe->part->reference,
+                           run->findings);
 }
 
 static bool passes_nothing(const Probe *probe)

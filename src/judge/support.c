@@ -69,11 +69,16 @@ GPtrArray *prepare_starts(const Judge *judge, const Device *device, const Exerci
 }
 
 bool checker_accepts(Program *support, const Device *device, const Case *test, const Run *run,
-                     GArray *findings)
+                     const Run *reference, GArray *findings)
 {
     if (!test->checker)
         return true;
-    g_autoptr(Run) check = run_trusted(support, device, test, test->checker, run->buffers, NULL);
+    g_autoptr(GPtrArray) given = g_ptr_array_new();
+    g_ptr_array_extend(given, run->buffers, NULL, NULL);
+    for (guint i = 0; i < test->references->len; i++)
+        g_ptr_array_add(given,
+                        reference->buffers->pdata[g_array_index(test->references, guint, i)]);
+    g_autoptr(Run) check = run_trusted(support, device, test, test->checker, given, NULL);
     const Verdict verdict = findings_verdict(check->findings);
     if (verdict_is_unjudged(verdict) || verdict == VERDICT_BUILD_ERROR) {
         findings_add(findings, VERDICT_ERROR, 0, "The exercise's checker failed: %s",

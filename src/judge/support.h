@@ -21,4 +21,4 @@ GPtrArray *prepare_starts(const Judge *judge, const Device *device, const Exerci
 // Asks the case's checker, if it has one, about a run's buffers. False, with a finding, when it
 // objects or fails. `support` is the program that holds it.
 bool checker_accepts(Program *support, const Device *device, const Case *test, const Run *run,
-                     GArray *findings);
+                     const Run *reference, GArray *findings);

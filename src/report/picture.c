@@ -46,7 +46,7 @@ static guint64 cell_of(const View *view, size_t cell)
 
 static bool is_unwritten(const View *view, size_t cell)
 {
-    return view->was_poisoned && cell_of(view, cell) == type_poison(view->type);
+    return view->was_poisoned && cell_of(view, cell) == type_poison(cell_type(view->type, cell));
 }
 
 static void add_more(Page *page, size_t shown, size_t all)
@@ -112,7 +112,7 @@ static void add_ballot(Page *page, const View *view)
 static Styled *cell_text(const View *view, size_t cell, Style style)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    value_append(text, cell_of(view, cell), view->type, view->show);
+    value_append(text, cell_of(view, cell), cell_type(view->type, cell), view->show);
     return styled_new(style, is_unwritten(view, cell) ? "_" : text->str);
 }
 
@@ -229,7 +229,7 @@ static char *trace_entry(const View *view, size_t entry, bool by_lane)
     const size_t size = type_size(view->type);
     if (by_lane) {
         GString *text = g_string_new(NULL);
-        value_append(text, cell_of(view, entry), view->type, view->show);
+        value_append(text, cell_of(view, entry), cell_type(view->type, entry), view->show);
         return g_string_free(text, FALSE);
     }
     g_autoptr(GBytes) bytes = g_bytes_new_static(view->data + entry * size, size);

@@ -82,17 +82,11 @@ static inline Type cell_type(Type type, size_t cell)
     return (Type){member->kind, member->bytes, 1};
 }
 
-// The index of a vector's cell among the scalars in memory, which include padding.
-static inline size_t cell_slot(Type type, size_t cell)
-{
-    return type.lanes == 3 && type.abi == ABI_OPENCL ? cell + cell / 3 : cell;
-}
-
 // In bytes, from the start of the buffer.
 static inline size_t cell_offset(Type type, size_t cell)
 {
     if (!type.layout)
-        return cell_slot(type, cell) * type.bytes;
+        return (type.lanes == 3 && type.abi == ABI_OPENCL ? cell + cell / 3 : cell) * type.bytes;
     return cell / type.lanes * type.layout->size[type.abi] +
            type.layout->cells[cell % type.lanes].offset[type.abi];
 }

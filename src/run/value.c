@@ -196,25 +196,62 @@ char *values_format(GBytes *data, Type type, Show show, size_t most)
     return values_format_written(data, NULL, type, show, most);
 }
 
+typedef struct {
+    const void *data;
+    const guint8 *is_written;
+    Type type;
+    Show show;
+} Cells;
+
+static void append_cells(GString *text, const Cells *cells, size_t first, size_t count)
+{
+    g_string_append(text, count > 1 ? "(" : "");
+    for (size_t cell = first; cell < first + count; cell++) {
+        const Type type = cell_type(cells->type, cell);
+        const guint64 bits = cell_get(cells->type, cells->data, cell);
+        g_string_append(text, cell > first ? ", " : "");
+        if (cells->is_written && !cells->is_written[cell] && bits == type_poison(type))
+            g_string_append(text, "unwritten");
+        else
+            value_append(text, bits, type, cells->show);
+    }
+    g_string_append(text, count > 1 ? ")" : "");
+}
+
+static void append_struct(GString *text, const Cells *cells, size_t first)
+{
+    const StructLayout *layout = cells->type.layout;
+    for (guint i = 0; i < layout->field_count; i++) {
+        const Field *field = &layout->fields[i];
+        g_string_append_printf(text, "%s%s = ", i ? ", " : "{", field->name);
+        append_cells(text, cells, first + field->first, field->cells);
+    }
+    g_string_append_c(text, '}');
+}
+
+void field_append(GString *text, const void *data, Type type, Show show, size_t cell)
+{
+    const Field *field = struct_field(type, cell);
+    append_cells(text, &(Cells){data, NULL, type, show}, cell - cell % type.lanes + field->first,
+                 field->cells);
+}
+
 char *values_format_written(GBytes *data, const guint8 *is_written, Type type, Show show,
                             size_t most)
 {
-    const size_t cells = g_bytes_get_size(data) / type_size(type) * type.lanes;
-    const size_t shown = MIN(cells, MAX(most / type.lanes, 1) * type.lanes);
+    const Cells cells = {g_bytes_get_data(data, NULL), is_written, type, show};
+    const size_t count = g_bytes_get_size(data) / type_size(type);
+    const size_t shown = MIN(count, MAX(most / type.lanes, 1));
     GString *text = g_string_new(NULL);
-    for (size_t cell = 0; cell < shown; cell++) {
-        const size_t lane = cell % type.lanes;
-        g_string_append(text, lane ? ", " : cell ? " " : "");
-        g_string_append(text, type.lanes > 1 && lane == 0 ? "(" : "");
-        const guint64 bits = cell_get(type, g_bytes_get_data(data, NULL), cell);
-        if (is_written && !is_written[cell] && bits == type_poison(type))
-            g_string_append(text, "unwritten");
+    for (size_t element = 0; element < shown; element++) {
+        g_string_append(text, element ? " " : "");
+        if (type.layout)
+            append_struct(text, &cells, element * type.lanes);
         else
-            value_append(text, bits, type, show);
-        g_string_append(text, type.lanes > 1 && lane + 1 == type.lanes ? ")" : "");
+            append_cells(text, &cells, element * type.lanes, type.lanes);
     }
-    if (shown < cells)
-        g_string_append_printf(text, " ... (%zu more)", (cells - shown) / type.lanes);
+    if (shown < count)
+        g_string_append_printf(text, " ... (%zu more)", count - shown);
     return g_string_free(text, FALSE);
 }
 
@@ -241,4 +278,17 @@ bool value_matches(guint64 got, guint64 wanted, Type type, const Tolerance *tole
         type.kind == NUMBER_FLOAT ? (long double)fabs(x - y) : (long double)steps;
     return steps <= tolerance->ulp ||
            apart <= (long double)MAX(tolerance->abs, tolerance->rel * fabs(y));
+}
+
+bool cell_matches(guint64 got, guint64 wanted, Type type, size_t cell, const Tolerance *tolerance)
+{
+    static const Tolerance exact = {0};
+    const Type scalar = cell_type(type, cell);
+    return got == wanted ||
+           value_matches(got, wanted, scalar, cell_is_exact(type, cell) ? &exact : tolerance);
+}
+
+double cell_number(Type type, const void *data, size_t cell)
+{
+    return value_to_double(cell_get(type, data, cell), cell_type(type, cell));
 }

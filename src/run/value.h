@@ -1,4 +1,5 @@
-// One cell's value: reading it exactly, showing it, ordering it and comparing it.
+// One cell's value: reading it exactly, showing it, ordering it and comparing it. The `value_`
+// functions take no struct: give them its cell_type.
 #pragma once
 
 #include "base/error.h"
@@ -26,13 +27,24 @@ guint64 value_mask(Type type);
 
 // Floats get the fewest digits that read back the same.
 void value_append(GString *text, guint64 bits, Type type, Show show);
-// The first `most` cells of a buffer, with vectors in parentheses.
+// The first `most` cells of a buffer, with vectors in parentheses and structs by field.
 char *values_format(GBytes *data, Type type, Show show, size_t most);
 // The same, with "unwritten" for each cell whose byte in `is_written` is 0.
 char *values_format_written(GBytes *data, const guint8 *is_written, Type type, Show show,
                             size_t most);
+// The field of a struct that holds this cell.
+void field_append(GString *text, const void *data, Type type, Show show, size_t cell);
 
 // A key that sorts as the values do. Neighbouring floats have neighbouring keys.
 guint64 value_rank(guint64 bits, Type type);
 // NaN matches only NaN, an infinity only itself, and 0 matches -0.
 bool value_matches(guint64 got, guint64 wanted, Type type, const Tolerance *tolerance);
+// The same for a cell of a buffer of any type.
+bool cell_matches(guint64 got, guint64 wanted, Type type, size_t cell, const Tolerance *tolerance);
+double cell_number(Type type, const void *data, size_t cell);
+
+// A struct's tolerance is for its floats, and not for the ids and counts beside them.
+static inline bool cell_is_exact(Type type, size_t cell)
+{
+    return type.layout && cell_type(type, cell).kind != NUMBER_FLOAT;
+}

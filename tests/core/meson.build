@@ -11,3 +11,7 @@ mock_driver = shared_module('mock-driver', 'mock_driver.c', name_prefix: '',
 mock_cuda = shared_module('mock-cuda', 'mock_cuda.c', name_prefix: '',
   dependencies: [dependency('dl'), base_dep.partial_dependency(compile_args: true, includes: true)],
   build_by_default: false)
+
+foreach name : ['structs']
+  test_programs += {name: files('test_' + name + '.c', 'fixture.c')}
+endforeach

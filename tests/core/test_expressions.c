@@ -82,7 +82,7 @@ static void test_precedence_is_that_of_c(void)
 static void test_nonsense_is_refused(void)
 {
     static const char *const texts[] = {"",       "1 +",     "(1",          "1 2", "m",
-                                        "min(1)", "1 << 63", "1 << -1",     "1.5", "pow(2, 3)",
+                                        "min(1)", "1 << 63", "1 << -1",     "1.5", "power(2, 3)",
                                         "n n",    "1 >> 64", "log2_ceil(0)"};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         if (evaluate(texts[i], &(gint64){0}))

@@ -129,10 +129,19 @@ char *describe_component(LLVMTypeRef type, guint64 component)
                                         : g_strdup_printf(".s%lx", component);
 }
 
+static void append_field(GString *text, Type type, size_t offset)
+{
+    for (size_t cell = 0; cell < type.lanes; cell++)
+        if (offset - cell_offset(type, cell) < cell_type(type, cell).bytes)
+            g_string_append_printf(text, ".%s", struct_field(type, cell)->name);
+}
+
 char *describe_part(const Machine *machine, const Region *region, gint64 offset)
 {
     LLVMTypeRef type = NULL;
     GString *text = name_element(machine, region, &offset, &type);
+    if (region->buffer && region->buffer->type.layout)
+        append_field(text, region->buffer->type, (size_t)offset);
     if (type && LLVMGetTypeKind(type) == LLVMStructTypeKind)
         g_string_prepend(text, "a member of ");
     if (type && LLVMGetTypeKind(type) == LLVMVectorTypeKind) {

@@ -360,9 +360,9 @@ void undefined_check_result(Machine *machine, const Region *region)
 {
     const Type type = region->buffer->type;
     for (guint64 i = 0; region->may_be_undefined && i < region->size; i++) {
-        if (region->states[i] < BYTE_UNDEFINED || (type.lanes == 3 && i / type.bytes % 4 == 3))
+        if (region->states[i] < BYTE_UNDEFINED || type_is_padding(type, i))
             continue;
-        g_autofree char *element = describe_element(machine, region, (gint64)i);
+        g_autofree char *element = describe_part(machine, region, (gint64)i);
         g_autofree char *consequence = g_strdup_printf("%s depends on that value", element);
         const size_t size = type_size(type);
         machine->subject = (Subject){

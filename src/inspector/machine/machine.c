@@ -172,7 +172,7 @@ void machine_collect(Machine *machine, RunOutput *output)
         const size_t cells = plan_buffer_cells(region->buffer);
         guint8 *marks = g_malloc(cells);
         for (size_t cell = 0; cell < cells; cell++) {
-            const guint8 state = region->states[cell_slot(type, cell) * type.bytes];
+            const guint8 state = region->states[cell_offset(type, cell)];
             marks[cell] = state == BYTE_INITIAL || state == BYTE_NEVER_WRITTEN ? MARK_UNTOUCHED
                                                                                : MARK_WRITTEN;
         }

@@ -42,11 +42,11 @@ TypedForm typed_form(const Question *question)
     const Asked asked = asked_of(question);
     if (!asked.data)
         return TYPED_AS_TEXT;
-    const bool inexact = asked.type.kind == NUMBER_FLOAT || typed_has_tolerance(question);
+    const bool inexact = type_has_floats(asked.type) || typed_has_tolerance(question);
     if (asked.cells > 1)
         return inexact ? TYPED_IN_BOXES : TYPED_AS_TEXT;
     return (inexact || question->exercise->show == SHOW_DEC) &&
-                   fits_a_double(cell_get(asked.type, asked.data, 0), asked.type)
+                   fits_a_double(cell_get(asked.type, asked.data, 0), cell_type(asked.type, 0))
                ? TYPED_AS_NUMBER
                : TYPED_AS_TEXT;
 }
@@ -88,7 +88,7 @@ char *typed_request(const Question *question, TypedForm form, Show show)
     const bool as_codes = question->exercise->show == SHOW_CHAR && show == SHOW_DEC;
     return g_strdup_printf(
         "the value%s of `%s`, %s%s%s", text_plural(asked.cells), question->exercise->ask,
-        notations[form == TYPED_AS_TEXT && asked.type.kind != NUMBER_FLOAT ? show : SHOW_DEC],
+        notations[form == TYPED_AS_TEXT && !type_has_floats(asked.type) ? show : SHOW_DEC],
         as_codes ? " (`A` is 65 and `a` is 97)" : "",
         form == TYPED_AS_TEXT && asked.cells > 1 ? ", with one space between them" : "");
 }
@@ -130,7 +130,8 @@ static void offer_values(GPtrArray *spellings, const Question *question, Asked a
     g_auto(GStrv) words = g_new0(char *, asked.cells + 1);
     for (size_t cell = 0; cell < asked.cells; cell++) {
         GString *word = g_string_new(NULL);
-        value_append(word, cell_get(asked.type, asked.data, cell), asked.type, show);
+        value_append(word, cell_get(asked.type, asked.data, cell), cell_type(asked.type, cell),
+                     show);
         if (shortened)
             shorten(word);
         words[cell] = g_string_free(word, FALSE);
@@ -182,14 +183,16 @@ GArray *typed_numbers(const Question *question)
     for (size_t cell = 0; asked.data && cell < asked.cells; cell++) {
         const guint64 bits = cell_get(asked.type, asked.data, cell);
         g_autoptr(GString) text = g_string_new(NULL);
-        value_append(text, bits, asked.type, SHOW_DEC);
+        const Type type = cell_type(asked.type, cell);
+        const Tolerance tolerance =
+            cell_is_exact(asked.type, cell) ? (Tolerance){0} : asked.buffer->tolerance;
+        value_append(text, bits, type, SHOW_DEC);
         g_string_replace(text, "-nan", "nan", 1);
         TypedNumber number = {0};
         g_strlcpy(number.value, text->str, sizeof number.value);
-        if (fits_a_double(bits, asked.type))
+        if (fits_a_double(bits, type))
             g_ascii_formatd(number.tolerance, sizeof number.tolerance, "%.9g",
-                            allowed_error(bits, asked.type, &asked.buffer->tolerance,
-                                          g_ascii_strtod(text->str, NULL)));
+                            allowed_error(bits, type, &tolerance, g_ascii_strtod(text->str, NULL)));
         g_array_append_val(numbers, number);
     }
     return numbers;
