@@ -4,6 +4,7 @@ worker_sources = files(
   'cuda/driver.c',
   'cuda/entries.c',
   'cuda/execute.c',
+  'cuda/no_socket.c',
   'device_buffer.c',
   'execute.c',
   'guard.c',

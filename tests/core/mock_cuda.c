@@ -4,6 +4,8 @@
 #include "mock_behaviour.h"
 #include "worker/cuda/driver.h"
 
+#include <sys/socket.h>
+
 #define DECLARE(name, ...) __attribute__((visibility("default"))) CudaStatus name(__VA_ARGS__);
 CUDA_CALLS(DECLARE)
 
@@ -26,7 +28,6 @@ static CudaStatus outcome(const char *step)
     }
 #define NEVER "nothing"
 
-CALL(cuInit, 0, "load", unsigned flags)
 CALL(cuGetErrorName, *name = "CUDA_ERROR_MOCK", NEVER, CudaStatus status, const char **name)
 CALL(cuDriverGetVersion, *version = 12040, NEVER, int *version)
 CALL(cuDeviceGetCount, *count = 1, NEVER, int *count)
@@ -58,6 +59,13 @@ CALL(cuEventCreate, *event = (void *)&handle, NEVER, CudaEvent **event, unsigned
 CALL(cuEventRecord, 0, NEVER, CudaEvent *event, void *stream)
 CALL(cuEventElapsedTime, *milliseconds = 0.25F, NEVER, float *milliseconds, CudaEvent *start,
      CudaEvent *end)
+
+// Like the real one, it does not start without a socket to listen on.
+CudaStatus cuInit(unsigned flags)
+{
+    const int listener = socket(AF_UNIX, SOCK_SEQPACKET, 0);
+    return listener < 0 || listen(listener, 1) != 0 ? 304 : outcome("load");
+}
 
 CudaStatus cuLaunchKernel(CudaFunction *function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
                           unsigned block_x, unsigned block_y, unsigned block_z,

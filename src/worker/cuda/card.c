@@ -11,6 +11,7 @@ static void *start(const BackendSettings *settings, SandboxNeeds *needs)
     card.library = settings->library;
     configure_nvidia_driver();
     *needs = gpu_needs(card.library);
+    pretend_sockets(needs);
     return &card;
 }
 

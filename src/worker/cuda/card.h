@@ -20,6 +20,9 @@ extern const Backend cuda_backend;
 // entries.c: whether the PTX has the launch's kernel, with parameters of its arguments' sizes.
 bool ptx_takes_launch(const char *ptx, const Plan *plan, const PlanLaunch *launch);
 
+// no_socket.c
+void pretend_sockets(SandboxNeeds *needs);
+
 // execute.c
 void *card_load(void *state, const Request *request, Plan *plan, RunOutput *output);
 void card_launch(void *loaded);
