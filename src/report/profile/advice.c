@@ -32,7 +32,11 @@ static Spacing spacing_of(const SampleRequest *request)
     return spacing;
 }
 
-static const char *sector_advice(const SampleRequest *request)
+#define SWAP_INDICES                                                                               \
+    "Neighbouring lanes differ in get_local_id(0), and here that picks the row. Let it pick the "  \
+    "column, so that they touch neighbouring elements."
+
+static const char *sector_advice(const SampleRequest *request, bool has_tile)
 {
     const Spacing spacing = spacing_of(request);
     if (!spacing.is_regular)
@@ -49,10 +53,9 @@ static const char *sector_advice(const SampleRequest *request)
         return "The lanes are in order, but they do not start where a sector starts. That costs "
                "little. Rows that are a multiple of 32 bytes long would avoid it.";
     if (request->row_lanes)
-        return "Neighbouring lanes differ in get_local_id(0), and here that picks the row. Let it "
-               "pick the column, so that they touch neighbouring elements. To transpose, go "
-               "through "
-               "a tile in local memory.";
+        return has_tile ? SWAP_INDICES
+                        : SWAP_INDICES " If that spoils another access, as in a transpose, pass "
+                                       "the data through a tile in local memory.";
     if (spacing.stride <= 16)
         return "Each lane uses a part of what lies between it and the next. Keep each field in an "
                "array of its own, move a whole vector at once, or give neighbouring lanes "
@@ -102,8 +105,10 @@ char *cost_advice(Cost cost)
     if (traffic == TRAFFIC_KINDS)
         return g_strdup(divergence_advice(cost.line));
     const SampleRequest *request = &cost.line->worst[traffic];
+    const bool has_tile = cost.line->counts[COUNT_LOCAL_LOAD_REQUESTS] ||
+                          cost.line->counts[COUNT_LOCAL_STORE_REQUESTS];
     const char *advice =
-        traffic_is_local(traffic) ? conflict_advice(request) : sector_advice(request);
+        traffic_is_local(traffic) ? conflict_advice(request) : sector_advice(request, has_tile);
     if (!*request->elements[1])
         return g_strdup(advice);
     return g_strdup_printf("Lane %d touches %s, and lane %d %s. %s", __builtin_ctz(request->lanes),

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LONGEST_IDLE_RUN = 8, GUTTER = 7 };
+enum { LONGEST_IDLE_RUN = 8, GUTTER = 7, NARROW_ROOM = 60 };
 
 typedef struct {
     double value; // negative where the line has none
@@ -115,6 +115,10 @@ static void add_line(Page *page, const Layout *layout, const LineProfile *line, 
     g_autoptr(Styled) start = styled_new(STYLE_PLAIN, NULL);
     const bool is_whole = add_figures(start, layout, line) || is_marked;
     const guint room = room_within(page->columns, layout->margin + GUTTER);
+    // The figures leave little room, so the indent gives up half of its own.
+    const gssize spare = room < NARROW_ROOM ? (gssize)strspn(code->text->str, " ") / 2 : 0;
+    g_string_erase(code->text, 0, spare);
+    g_string_erase(code->styles, 0, spare);
     if (!is_whole)
         styled_shorten(code, room);
     g_autoptr(GPtrArray) parts = styled_wrap(code, room, CUT_WORDS);

@@ -1,10 +1,12 @@
 // Picks the cost that matters most, and explains it.
+#include "base/text.h"
 #include "judge/costs.h"
+#include "report/listing.h"
 #include "report/profile/parts.h"
 
 #include <string.h>
 
-enum { PROFILE_ROWS = 4, MUCH_MORE_WORK = 2 };
+enum { PROFILE_ROWS = 4, MUCH_MORE_WORK = 2, LONGEST_REPEAT = 140 };
 
 // Roughly what one too many of each costs a GPU.
 static const struct {
@@ -95,26 +97,29 @@ void page_add_count_picture(Page *page, const GArray *lines, CountKind kind, con
     add_picture(page, (Cost){line, kind}, source, STYLE_PLAIN, REQUEST_LANES);
 }
 
-// A kernel can waste no sector, and still load everything many times or compute too much.
+// A kernel can waste no sector, and still move everything many times or compute too much.
 static void add_extra_work(Page *page, const Profile *profile, const Source *source)
 {
     const Run *run = profile->run;
+    for (CountKind kind = COUNT_GLOBAL_LOADS; kind <= COUNT_GLOBAL_STORES; kind++) {
+        const guint64 yours = run->facts.counts[kind], theirs = profile->reference.counts[kind];
+        if (theirs == 0 || yours < theirs * MUCH_MORE_WORK)
+            continue;
+        g_autofree char *label = count_label(kind);
+        page_say_for(page, source, STYLE_WARNING,
+                     "The kernel makes %.1f times the reference's %s. Move each value only once, "
+                     "and a whole vector where you can.",
+                     (double)yours / (double)theirs, label);
+        return;
+    }
     const LineProfile *busiest = NULL;
-    guint64 steps = 0, needed = run->facts.counts[COUNT_GLOBAL_LOAD_SECTORS];
+    guint64 steps = 0;
     for (guint i = 0; i < run->lines->len; i++) {
         const LineProfile *line = &g_array_index(run->lines, LineProfile, i);
         busiest = !busiest || line->steps > busiest->steps ? line : busiest;
         steps += line->steps;
-        needed -= line->excess[TRAFFIC_GLOBAL_LOAD];
     }
-    const guint64 loads = run->facts.counts[COUNT_GLOBAL_LOADS];
-    const guint64 their_loads = profile->reference.counts[COUNT_GLOBAL_LOADS];
-    if (their_loads && loads >= their_loads * MUCH_MORE_WORK &&
-        needed > profile->reference.counts[COUNT_GLOBAL_LOAD_SECTORS] / 2)
-        page_say_for(page, source, STYLE_WARNING,
-                     "The kernel makes %.1f times the reference's global loads. %s",
-                     (double)loads / (double)their_loads, count_advice(COUNT_GLOBAL_LOADS));
-    else if (steps && run->facts.steps >= profile->reference.steps * MUCH_MORE_WORK)
+    if (steps && run->facts.steps >= profile->reference.steps * MUCH_MORE_WORK)
         page_say(page, STYLE_WARNING,
                  "The kernel does %.1f times the reference's work, %lu%% of it in line %u.",
                  (double)run->facts.steps / (double)profile->reference.steps,
@@ -139,6 +144,10 @@ static void add_other_costs(Page *page, const Profile *profile, Cost worst, cons
 
 void page_add_worst(Page *page, const Profile *profile, Cost worst, const Source *source)
 {
+    // On a terminal, the listing has probably scrolled away.
+    g_autofree char *code = worst.line ? text_line(source->text, worst.line->line) : NULL;
+    if (code && page->rows != UNLIMITED_ROOM && strlen(g_strstrip(code)) <= LONGEST_REPEAT)
+        page_add_listing(page, code, worst.line->line);
     if (worst.line)
         add_picture(page, worst, source, STYLE_BOLD, PROFILE_ROWS);
     if (!worst.line || cost_waste(worst) == 0) {
