@@ -135,3 +135,24 @@ GPtrArray *scaffold_exercise(const char *root, const char *id, Kind kind,
             return NULL;
     return g_steal_pointer(&to);
 }
+
+GPtrArray *scaffold_from_kernel(const char *root, const char *id, const cJSON *definition,
+                                const Source *reference, const char *starter, GError **error)
+{
+    if (!check_id(id, error) || !check_is_free(root, id, error))
+        return NULL;
+    g_autofree char *stock = install_bank(), *json = json_format(definition);
+    const char *const texts[] = {reference->text, starter, json};
+    const char *const extensions[] = {reference->language->extension,
+                                      reference->language->extension, ".json"};
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_ptr_array_add(paths,
+                        bank_path(&(Bank){.root = (char *)root}, folders[i], id, extensions[i]));
+    if (!check_copies(stock, paths, error) || !provide_schemas(stock, root, error))
+        return NULL;
+    for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
+        if (!file_write(paths->pdata[i], texts[i], -1, error))
+            return NULL;
+    return g_steal_pointer(&paths);
+}

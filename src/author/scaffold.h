@@ -7,3 +7,6 @@
 // the id. Returns the paths of the exercise's files.
 GPtrArray *scaffold_exercise(const char *root, const char *id, Kind kind,
                              const SourceLanguage *language, const char *title, GError **error);
+// The same from a kernel that works, which becomes the reference, and the definition that runs it.
+GPtrArray *scaffold_from_kernel(const char *root, const char *id, const cJSON *definition,
+                                const Source *reference, const char *starter, GError **error);

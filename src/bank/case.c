@@ -245,7 +245,7 @@ static Case *read_case(const Origin *source, guint number, bool hidden)
     if (!launches && source->exercise->kind != KIND_STATEMENTS)
         read_required(reader, source->base, "launches");
     test->main = read_launches(reader, launches, test, false);
-    if (reader->fault_count == earlier_faults)
+    if (reader->fault_count == earlier_faults && !source->exercise->is_without_bank)
         check_roles(source, test);
     return test;
 }

@@ -122,7 +122,8 @@ static void read_details(Reader *reader, Exercise *exercise)
     exercise->tunables = g_array_new(FALSE, TRUE, sizeof(Tunable));
     read_tunables(reader, exercise);
     read_answers(reader, exercise);
-    read_sources(reader, exercise);
+    if (!exercise->is_without_bank)
+        read_sources(reader, exercise);
     read_quiz_fields(reader, exercise);
     exercise->structs = read_structs(reader, json_get(root, "structs"));
     exercise->files = data_files_new(exercise->bank);
@@ -170,6 +171,31 @@ Exercise *exercise_load_in(const Bank *bank, const char *id, const SourceLanguag
                            GError **error)
 {
     return load(bank, id, language, true, error);
+}
+
+Exercise *exercise_without_bank(const cJSON *definition, const Source *source, GError **error)
+{
+    static const Bank nowhere = {.root = "."};
+    g_autoptr(Exercise) exercise = g_new(Exercise, 1);
+    *exercise =
+        (Exercise){&nowhere, g_strdup("try"), .is_without_bank = true,
+                   .languages = language_bit(source->language), .language = source->language};
+    exercise->source = exercise->kernels.in[source->language->index] =
+        source_new(source->path, source->text, source->language);
+    char *text = json_format(definition);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
+    exercise->definition = json_parse(bytes, "", error);
+    if (!exercise->definition)
+        return NULL;
+    Reader reader = exercise_reader(exercise);
+    if (read_summary(&reader, exercise))
+        read_details(&reader, exercise);
+    for (guint i = 0; reader.faults && i < reader.faults->len; i++) {
+        char *fault = reader.faults->pdata[i];
+        const size_t place = strspn(fault, ":0123456789 ");
+        memmove(fault, fault + place, strlen(fault + place) + 1);
+    }
+    return reader_finish(&reader, error) ? g_steal_pointer(&exercise) : NULL;
 }
 
 Exercise *exercise_load_summary(const Bank *bank, const char *id, GError **error)

@@ -63,6 +63,7 @@ typedef struct {
     Kind kind;
     char *title;
     double points;
+    bool is_without_bank;
     Languages languages;            // those in which it has a form: for code, a starter
     const SourceLanguage *language; // the one that it was read in
 
@@ -100,6 +101,9 @@ typedef struct {
 Exercise *exercise_load(const Bank *bank, const char *id, GError **error);
 Exercise *exercise_load_in(const Bank *bank, const char *id, const SourceLanguage *language,
                            GError **error);
+// An exercise that is in no bank, with `source` as its starter. It need not compare any buffer, nor
+// fit the inspector. Its faults name no file.
+Exercise *exercise_without_bank(const cJSON *definition, const Source *source, GError **error);
 // Reads only what a listing needs.
 Exercise *exercise_load_summary(const Bank *bank, const char *id, GError **error);
 void exercise_free(Exercise *exercise);

@@ -35,6 +35,8 @@ typedef struct {
 
 // From --bank, GPUQUIZ_BANK, the work folder or the current folder. NULL is the stock bank.
 const char *invocation_bank_root(Invocation *call);
+// For a command that adds to a bank. Never the stock bank, which is not the user's to change.
+const char *authors_bank_root(const Invocation *call);
 // Each is opened on first use and belongs to the invocation.
 const Bank *invocation_bank(Invocation *call, GError **error);
 const Judge *invocation_judge(Invocation *call, GError **error);
@@ -54,6 +56,7 @@ typedef struct {
     const GOptionEntry *options; // its own, or NULL
     // Returns the exit status. If it sets `error`, the error's code is the status instead.
     int (*run)(Invocation *call, GError **error);
+    const GOptionEntry *more_options; // those that it shares with another command, or NULL
 } Command;
 
 // NULL-terminated.

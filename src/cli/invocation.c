@@ -26,6 +26,12 @@ const char *invocation_bank_root(Invocation *call)
                : NULL;
 }
 
+const char *authors_bank_root(const Invocation *call)
+{
+    const char *root = call->bank_root ? call->bank_root : g_getenv("GPUQUIZ_BANK");
+    return root && *root ? root : ".";
+}
+
 const Bank *invocation_bank(Invocation *call, GError **error)
 {
     if (call->bank)

@@ -22,11 +22,13 @@ guint find_command_name(const char *const *args)
 }
 
 // GLib would take an answer such as -1 for an option, so a leading space shields it. It would also
-// refuse -j4.
+// refuse -j4 and -DN=4.
 static char *respell(const char *arg)
 {
     if (g_str_has_prefix(arg, "-j") && g_ascii_isdigit(arg[2]))
         return g_strconcat("--jobs=", arg + 2, NULL);
+    if (g_str_has_prefix(arg, "-D") && arg[2])
+        return g_strconcat("--define=", arg + 2, NULL);
     const bool negative = arg[0] == '-' && g_regex_match_simple("^-([0-9.]|inf|nan)", arg, 0, 0);
     return g_strconcat(negative ? " " : "", arg, NULL);
 }
@@ -80,6 +82,8 @@ GArray *command_options(const Command *command, Invocation *call)
     GArray *all = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
     for (const GOptionEntry *own = command->options; own && own->long_name; own++)
         g_array_append_vals(all, own, 1);
+    for (const GOptionEntry *more = command->more_options; more && more->long_name; more++)
+        g_array_append_vals(all, more, 1);
     return g_array_append_vals(all, shared, G_N_ELEMENTS(shared));
 }
 

@@ -11,7 +11,8 @@ llvm = declare_dependency(
   link_args: ['-L' + llvm_facts[2], '-lclang-cpp', llvm_facts[3]])
 
 # The C++ only forwards calls, and optimising clang's headers would double the time of a build.
-adapters = static_library('adapters', 'analyses.cpp', 'clang.cpp', 'source_types.cpp',
+adapters = static_library('adapters', 'analyses.cpp', 'clang.cpp', 'parameter_types.cpp',
+  'source_types.cpp',
   dependencies: llvm, include_directories: includes,
   override_options: ['cpp_rtti=false', 'cpp_eh=none', 'optimization=1', 'debug=false',
                      'b_sanitize=none'])

@@ -5,6 +5,7 @@
 #include "inspector/checks/profile.h"
 #include "inspector/checks/trace.h"
 #include "inspector/kernels.h"
+#include "inspector/outline.h"
 
 #include <llvm/Config/llvm-config.h>
 #include <malloc.h>
@@ -43,6 +44,15 @@ static void build(void *state, const Request *request, const char *text, Program
     inspector->program = module ? program_lower(language_of(request->language), module,
                                                 request->traced, facts, findings)
                                 : NULL;
+}
+
+static void outline(void *state, GArray *kernels)
+{
+    const Program *program = ((const Inspector *)state)->program;
+    g_array_set_size(kernels, program ? MIN(program->kernels->len, MOST_KERNELS) : 0);
+    for (guint i = 0; program && i < kernels->len; i++)
+        outline_kernel(program, program->kernels->pdata[i],
+                       &g_array_index(kernels, KernelOutline, i));
 }
 
 // Clang and LLVM set up much at their first use, which every child then inherits.
@@ -132,6 +142,7 @@ int main(int argc, char **argv)
                                     .load = load,
                                     .launch = launch,
                                     .collect = collect,
+                                    .outline = outline,
                                     .release = release};
     return backend_main(argc, argv, &backend);
 }

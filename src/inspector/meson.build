@@ -49,6 +49,7 @@ inspector_sources = files(
   'machine/schedule.c',
   'machine/warps.c',
   'main.c',
+  'outline.c',
   'prepare/atomic.c',
   'prepare/components.c',
   'prepare/guesses.c',

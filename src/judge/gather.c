@@ -48,6 +48,8 @@ static bool stands_in_for_card(const CaseRuns *runs)
 
 static guint64 allowance(const CaseRuns *runs)
 {
+    if (runs->allowance)
+        return runs->allowance;
     const guint64 known = runs->reference ? runs->reference->facts.steps : 0;
     // It stands in for a card, so --timeout has its say, and the reference's cost is seldom known.
     if (stands_in_for_card(runs))

@@ -19,6 +19,7 @@ struct CaseRuns {
     const Case *test;
     const GPtrArray *starts;
     const Run *reference; // for its steps and its parameters; may be NULL
+    guint64 allowance;    // of steps; 0 to go by the reference
     bool tries_precision;
     // Judges the output of a run that has no findings, and may say in its mismatch what differs.
     Ending (*compare)(CaseRuns *runs, RunKind kind);

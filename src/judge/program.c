@@ -210,6 +210,16 @@ static const Build *find_build(Program *program, const char *text, Target target
     return build;
 }
 
+void program_outline(Program *program, const char *defines, GArray *kernels, GArray *findings)
+{
+    const Expansion *expansion = expand(program, defines);
+    const Build *build = expansion->text ? find_build(program, expansion->text, (Target){0}) : NULL;
+    const GArray *failure = build ? build->findings : expansion->findings;
+    g_array_append_vals(findings, failure->data, failure->len);
+    if (build && failure->len == 0)
+        session_outline(build->session, kernels, findings);
+}
+
 // The judge keeps all values as OpenCL lays them out.
 static Run *run_repacked(Session *session, const Request *request, const Plan *plan, Abi abi,
                          double seconds)
@@ -253,6 +263,7 @@ static Run *run_plan(Program *program, const Case *test, const Plan *plan, Targe
                              .schedule = target.schedule,
                              .precision = target.precision,
                              .errs_everywhere = target.errs_everywhere,
+                             .measures = target.measures,
                              .profiles = target.profiles,
                              .steps = target.steps,
                              .question = target.question ? *target.question : (TraceQuestion){0}};

@@ -18,6 +18,7 @@ typedef struct {
     Schedule schedule;
     Precision precision;
     bool errs_everywhere;
+    bool measures;
     bool profiles;                 // the run gets its `lines`
     guint64 steps;                 // 0 for the allowance of the bank's own kernels
     const TraceQuestion *question; // or NULL; see tracer.h
@@ -47,6 +48,8 @@ Run *program_run(Program *program, const Case *test, const Plan *stage, const GP
 // Starts the case's build for the device without waiting for it, unless the driver is still cold
 // or the program has too many sessions.
 void program_build_ahead(Program *program, const Case *test, Target target);
+// Appends a KernelOutline for each kernel, or the findings of a failed build.
+void program_outline(Program *program, const char *defines, GArray *kernels, GArray *findings);
 bool program_uses_warps(Program *program, const Case *test);
 
 // Only the inspector knows which cells were written, so a device's run takes its marks.

@@ -28,9 +28,8 @@ void report_json_add_findings(cJSON *object, const GArray *findings, const char 
     }
 }
 
-static void add_case(cJSON *list, const CaseResult *test)
+void report_json_add_case(cJSON *entry, const CaseResult *test)
 {
-    cJSON *entry = json_append_object(list);
     json_add_text(entry, "name", test->name);
     json_add_text(entry, "verdict", verdict_names[test->verdict]);
     cJSON_AddBoolToObject(entry, "hidden", test->hidden);
@@ -69,7 +68,7 @@ static void add_result(cJSON *list, const Result *result)
     report_json_add_findings(entry, result->findings, result->file);
     cJSON *cases = cJSON_AddArrayToObject(entry, "cases");
     for (guint i = 0; i < result->cases->len; i++)
-        add_case(cases, result->cases->pdata[i]);
+        report_json_add_case(json_append_object(cases), result->cases->pdata[i]);
     json_add_texts(entry, "notes", result->notes);
 }
 

@@ -10,6 +10,7 @@ cJSON *report_json_new(void);
 void report_json_add_results(cJSON *object, const GPtrArray *results, const char *device,
                              guint64 seed);
 void report_json_add_findings(cJSON *object, const GArray *findings, const char *file);
+void report_json_add_case(cJSON *entry, const CaseResult *test);
 // Writes it to standard output.
 void report_json_print(const cJSON *root);
 // The same on one line, and at once.

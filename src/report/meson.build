@@ -19,6 +19,7 @@ report_sources = class_report_sources + export_sources + profile_report_sources 
   'styled.c',
   'table.c',
   'terminal.c',
+  'trial.c',
   'trace.c',
   'trace_answer.c',
   'trace_json.c',

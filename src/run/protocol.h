@@ -9,6 +9,7 @@
 //     Request(OPEN)                  -> (opened)
 //     Request(TRANSLATE), source     -> findings, text
 //     Request(BUILD), source         -> findings, ProgramFacts
+//     Request(OUTLINE)               -> KernelOutline[]
 //     Request(RUN), plan             -> (started), (ended), findings, RunFacts, LineProfile[],
 //                                       TraceRecord[], buffers, marks
 #pragma once
@@ -44,6 +45,7 @@ typedef enum {
     REQUEST_OPEN,
     REQUEST_TRANSLATE,
     REQUEST_BUILD,
+    REQUEST_OUTLINE,
     REQUEST_RUN
 } RequestKind;
 
@@ -82,6 +84,7 @@ typedef struct {
     // RUN on the inspector: all inexact operations err, not only those whose result can reach a
     // conversion to an integer.
     bool errs_everywhere;
+    bool measures;          // RUN on the inspector: an access past an end only adds to `reach`
     bool profiles;          // RUN on the inspector: send each line's counts too
     guint64 steps;          // RUN on the inspector: the allowance
     TraceQuestion question; // RUN of a traced build
@@ -142,6 +145,9 @@ extern const char *const count_names[];
 // As prose has it. The caller frees it.
 char *count_label(CountKind kind);
 
+// Of a kernel that is outlined and measured; see outline.h.
+enum { MOST_PARAMETERS = 48 };
+
 // The counts and the steps are filled in also when a run is stopped.
 typedef struct {
     guint64 counts[COUNT_KINDS];
@@ -158,6 +164,9 @@ typedef struct {
     guint8 lockstep; // every warp call was reached by the whole work-group, in the kernel itself
     guint8 endless;  // the timeout is proved: the kernel came back to an earlier state
     char odd_parameter[256]; // a pointer parameter whose type is not its buffer's, described
+    // In a run that measures: how many elements each buffer that was too short would need, and how
+    // many bytes the local memory whose size the launch gives.
+    guint32 reach[MOST_PARAMETERS], local_reach;
 } RunFacts;
 
 // The inspector's mark for each cell of a buffer.

@@ -1,5 +1,7 @@
 #include "run/session.h"
 
+#include "run/outline.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -278,6 +280,13 @@ void session_describe(Session *session, GArray *devices, GArray *findings)
     if (!session->asked || !receive_findings(session, findings) ||
         !wire_receive_array(&session->wire, devices, DEVICES_LIMIT))
         report_tool_failure(session, end_child(session), "listing devices", findings);
+}
+
+void session_outline(Session *session, GArray *kernels, GArray *findings)
+{
+    send_request(session, &(Request){.kind = REQUEST_OUTLINE}, NULL);
+    if (!session->asked || !wire_receive_array(&session->wire, kernels, MOST_KERNELS))
+        report_tool_failure(session, end_child(session), "listing kernels", findings);
 }
 
 char *session_translate(Session *session, const Request *request, const char *source,

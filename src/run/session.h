@@ -39,6 +39,8 @@ void session_describe(Session *session, GArray *devices, GArray *findings);
 char *session_translate(Session *session, const Request *request, const char *source,
                         GArray *findings);
 void session_finish_build(Session *session, ProgramFacts *facts, GArray *findings);
+// After a build on the inspector, and before any run: appends a KernelOutline for each kernel.
+void session_outline(Session *session, GArray *kernels, GArray *findings);
 // The child compiles while the caller goes on.
 void session_start_build(Session *session, const Request *request, const char *source);
 

@@ -6,6 +6,14 @@ study_sources = files(
   'progress.c',
   'saves.c',
   'starters.c',
+  'trial/counts.c',
+  'trial/definition.c',
+  'trial/doubts.c',
+  'trial/kernel_file.c',
+  'trial/launch.c',
+  'trial/settings.c',
+  'trial/trial.c',
+  'trial/values.c',
   'work.c',
 )
 study_uses = [judge_dep]

@@ -12,6 +12,7 @@ int main(int argc, char **argv)
     add_folder_tests();
     add_round_tests();
     add_trace_tests();
+    add_try_tests();
     add_tutor_tests();
     return harness_run();
 }

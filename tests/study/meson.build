@@ -8,5 +8,6 @@ test_programs += {'study': files(
   'rounds.c',
   'screen.c',
   'trace.c',
+  'try.c',
   'tutor.c',
 )}

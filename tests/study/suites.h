@@ -7,4 +7,5 @@ void add_feedback_tests(void);
 void add_folder_tests(void);
 void add_round_tests(void);
 void add_trace_tests(void);
+void add_try_tests(void);
 void add_tutor_tests(void);

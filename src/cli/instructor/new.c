@@ -14,16 +14,9 @@ static bool read_kind(Kind *kind, GError **error)
     return fail(error, FAILURE_USAGE, "--kind takes code, predict or statements");
 }
 
-// Never the stock bank, which is not the user's to change.
-static const char *bank_root(const Invocation *call)
-{
-    const char *root = call->bank_root ? call->bank_root : g_getenv("GPUQUIZ_BANK");
-    return root && *root ? root : ".";
-}
-
 static const SourceLanguage *new_language(const Invocation *call)
 {
-    g_autoptr(Bank) bank = call->language ? NULL : bank_open(bank_root(call), NULL);
+    g_autoptr(Bank) bank = call->language ? NULL : bank_open(authors_bank_root(call), NULL);
     return bank ? bank->language : call->language ? call->language : OPENCL_LANGUAGE;
 }
 
@@ -42,8 +35,8 @@ static int run(Invocation *call, GError **error)
 {
     Kind kind = KIND_CODE;
     g_autoptr(GPtrArray) paths = read_kind(&kind, error)
-                                     ? scaffold_exercise(bank_root(call), call->args[0], kind,
-                                                         new_language(call), title, error)
+                                     ? scaffold_exercise(authors_bank_root(call), call->args[0],
+                                                         kind, new_language(call), title, error)
                                      : NULL;
     if (!paths)
         return FAILURE_USAGE;

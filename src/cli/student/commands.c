@@ -8,25 +8,11 @@
 
 #include <string.h>
 
-const Command *const student_commands[] = {&init_command,
-                                           &watch_command,
-                                           &quiz_command,
-                                           &list_command,
-                                           &lesson_command,
-                                           &show_command,
-                                           &hint_command,
-                                           &check_command,
-                                           &answer_command,
-                                           &explain_command,
-                                           &progress_command,
-                                           &reset_command,
-                                           &run_command,
-                                           &trace_command,
-                                           &profile_command,
-                                           &bench_command,
-                                           &devices_command,
-                                           &doctor_command,
-                                           NULL};
+const Command *const student_commands[] = {
+    &init_command,     &watch_command, &quiz_command,    &list_command,   &lesson_command,
+    &show_command,     &hint_command,  &check_command,   &answer_command, &explain_command,
+    &progress_command, &reset_command, &run_command,     &try_command,    &trace_command,
+    &profile_command,  &bench_command, &devices_command, &doctor_command, NULL};
 
 Course *open_course(Invocation *call, GError **error)
 {
@@ -56,7 +42,9 @@ const char *find_id(Invocation *call, const char *name, GError **error)
     const char *id = bank_find(bank, last + 1, NULL);
     if (!id)
         fail(error, FAILURE_USAGE,
-             "the name of %s does not tell its exercise; give the ID, and --file %s", name, name);
+             "the name of %s does not tell its exercise; give the ID, and --file %s. If it has no "
+             "exercise, use: gpuquiz try %s",
+             name, name, name);
     return id;
 }
 

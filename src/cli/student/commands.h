@@ -8,8 +8,8 @@
 
 extern const Command init_command, watch_command, quiz_command, list_command, lesson_command,
     show_command, hint_command, check_command, answer_command, explain_command, progress_command,
-    reset_command, run_command, trace_command, profile_command, bench_command, devices_command,
-    doctor_command;
+    reset_command, run_command, try_command, trace_command, profile_command, bench_command,
+    devices_command, doctor_command;
 
 // The bank as the work folder's student stands in it. The caller frees it.
 Course *open_course(Invocation *call, GError **error);

@@ -24,6 +24,12 @@ bool has_terminal(void)
     return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
 }
 
+bool has_reader(void)
+{
+    struct pollfd output = {STDOUT_FILENO, 0, 0};
+    return poll(&output, 1, 0) == 0 && !ferror(stdout);
+}
+
 static void apply(const struct termios *settings)
 {
     g_autoptr(GMutexLocker) held = g_mutex_locker_new(&settings_lock);

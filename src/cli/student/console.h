@@ -8,6 +8,8 @@ typedef struct Console Console;
 
 // Whether both standard input and output are a terminal.
 bool has_terminal(void);
+// Whether anything still reads the standard output.
+bool has_reader(void);
 // Without a terminal, only console_read_line may be used.
 Console *console_open(void);
 void console_free(Console *console);

@@ -21,6 +21,7 @@ student_sources = files(
   'show.c',
   'stepper.c',
   'trace.c',
+  'try.c',
   'tutor.c',
   'tutor_code.c',
   'tutor_quiz.c',

@@ -4,9 +4,6 @@
 #include "report/command_json.h"
 #include "study/checker.h"
 
-#include <poll.h>
-#include <unistd.h>
-
 static char *file;
 
 static void print_verdict(const Invocation *call, Result *result)
@@ -30,12 +27,6 @@ static bool check(const Invocation *call, const Checker *checker, GError **error
         result_note(result, "Not recorded: %s", trouble->message);
     print_verdict(call, result);
     return true;
-}
-
-static bool has_reader(void)
-{
-    struct pollfd output = {STDOUT_FILENO, 0, 0};
-    return poll(&output, 1, 0) == 0 && !ferror(stdout);
 }
 
 static int stream(Invocation *call, const char *path, GError **error)

@@ -62,10 +62,34 @@ static void report_outside(Machine *machine, const Target *target, const char *w
                offset < 0 ? "indices start at" : "the last element is", offset < 0 ? "0" : last);
 }
 
+// False for memory whose size the source fixes, and for an access that no buffer could hold.
+static bool note_reach(Machine *machine, const Region *region, guint64 end)
+{
+    enum { FARTHEST = 16 << 20 };
+    const GArray *variables = machine->program->variables;
+    if (end <= region->size || end > FARTHEST)
+        return false;
+    if (region->buffer) {
+        const size_t size = type_size(region->buffer->type);
+        guint32 *reach =
+            &machine->facts->reach[(region->number - variables->len - 1) % MOST_PARAMETERS];
+        *reach = MAX(*reach, (guint32)((end + size - 1) / size));
+        return true;
+    }
+    if (region->space != SPACE_LOCAL ||
+        (region->number <= variables->len &&
+         !g_array_index(variables, Variable, region->number - 1).is_dynamic))
+        return false;
+    machine->facts->local_reach = MAX(machine->facts->local_reach, (guint32)end);
+    return true;
+}
+
 void bounds_report(Machine *machine, const Target *target, unsigned lane, guint64 address)
 {
     const Region *region = target->region;
     const guint64 offset = region ? address - ((guint64)region->number << OFFSET_BITS) : 0;
+    if (machine->request->measures && region && note_reach(machine, region, offset + target->size))
+        return;
     count_stray_access(machine);
     if (region && offset < region->size && target->size <= region->size - offset) {
         report_about_lane(machine, lane);

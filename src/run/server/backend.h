@@ -65,6 +65,8 @@ typedef struct {
     // May be NULL. Does the part of `build` that needs no source, ahead of time. If that fails,
     // `build` must try again and report it.
     void (*open)(void *state, guint32 device);
+    // Only the inspector has it. Appends a KernelOutline for each kernel of the build.
+    void (*outline)(void *state, GArray *kernels);
 } Backend;
 
 // The kind of driver that a server program was started for.

@@ -1,4 +1,5 @@
 // A child's side of a session: reads each request, and sends what came of it.
+#include "run/outline.h"
 #include "run/server/confine.h"
 #include "run/server/service.h"
 #include "run/server/stack.h"
@@ -38,6 +39,14 @@ static bool answer_source(const Service *service, const Wire *wire, const Reques
     stack_unwatch();
     confine_for_running(&service->needs);
     return wire_send_array(wire, findings) && wire_send(wire, &facts, sizeof facts);
+}
+
+static bool answer_outline(const Service *service, const Wire *wire)
+{
+    g_autoptr(GArray) kernels = g_array_new(FALSE, TRUE, sizeof(KernelOutline));
+    if (service->backend->outline)
+        service->backend->outline(service->state, kernels);
+    return wire_send_array(wire, kernels);
 }
 
 static bool send_list(const Wire *wire, const GPtrArray *list)
@@ -95,6 +104,8 @@ void converse(const Service *service, int socket)
             open = answer_describe(service, &wire, findings);
         else if (request.kind == REQUEST_OPEN)
             open = answer_open(service, &wire, &request);
+        else if (request.kind == REQUEST_OUTLINE)
+            open = answer_outline(service, &wire);
         else if (request.kind == REQUEST_RUN)
             open = answer_run(service, &wire, &request, findings);
         else
