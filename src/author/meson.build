@@ -11,6 +11,7 @@ author_sources = files(
   'verify_files.c',
   'verify_forms.c',
   'verify_quiz.c',
+  'verify_tiers.c',
 )
 author_uses = [judge_dep]
 author_dep = declare_dependency(

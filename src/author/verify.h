@@ -26,6 +26,11 @@ void verify_code(Verification *verification, const Judge *judge, const Exercise 
 void verify_quiz(Verification *verification, const Judge *judge, const Exercise *exercise,
                  GPtrArray *outlines);
 
+// verify_tiers.c: for kernels that have passed. The second goes by the name of the result's file.
+void verify_reference_tiers(Verification *verification, const Exercise *exercise,
+                            const Result *result);
+void verify_named_tiers(Verification *verification, const Exercise *exercise, const Result *result);
+
 // verify_forms.c: warns of OpenCL's names in the prose that another language's readers see.
 void verify_terms(Verification *verification, const Exercise *exercise);
 void verify_forms_are_whole(Verification *verification, const Exercise *exercise);

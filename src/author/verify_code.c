@@ -19,6 +19,7 @@ typedef struct {
     char *role; // how a message names it
     const char *fix;
     bool is_reference;
+    void (*verify_tiers)(Verification *, const Exercise *, const Result *); // or NULL
 
     Result *result;
     GError *error;
@@ -49,7 +50,8 @@ static void add_reference(GArray *candidates, AnswerKey *key, const char *prefix
             add_candidate(candidates,
                           (Candidate){key, g_strdup(reference->path),
                                       g_strconcat(prefix, reference->text, NULL), VERDICT_PASS,
-                                      g_strdup(role), fix, .is_reference = candidates->len == 0});
+                                      g_strdup(role), fix, .is_reference = candidates->len == 0,
+                                      .verify_tiers = *prefix ? NULL : verify_reference_tiers});
     }
 }
 
@@ -99,7 +101,8 @@ static void add_examples(Verification *verification, GArray *candidates, AnswerK
                 (Candidate){key, g_steal_pointer(&path), NULL, wanted,
                             g_strdup(right ? "a right solution" : "by its name, this kernel"),
                             right ? "Fix it, or loosen the tolerance or budget that refuses it."
-                                  : "Rename the file, or add a case that shows its mistake."});
+                                  : "Rename the file, or add a case that shows its mistake.",
+                            .verify_tiers = right ? verify_named_tiers : NULL});
     }
 }
 
@@ -163,7 +166,14 @@ static bool passes_visible_cases(const Result *result)
 
 static void report_starter(Verification *verification, const Candidate *starter)
 {
-    if (starter->result->verdict == VERDICT_PASS)
+    // In an optimisation lab it may be right, as long as that alone earns nothing.
+    if (starter->result->verdict == VERDICT_PASS && starter->result->tiers->len > 0) {
+        if (starter->result->score > 0)
+            notes_add(verification->faults,
+                      "%s: the starter earns %g points as it is; make it miss every tier, and give "
+                      "the tiers all the points",
+                      starter->path, starter->result->score);
+    } else if (starter->result->verdict == VERDICT_PASS)
         notes_add(verification->faults, "%s: the starter passes; leave the student something to do",
                   starter->path);
     else if (passes_visible_cases(starter->result))
@@ -193,6 +203,8 @@ static void report_candidate(Verification *verification, const Candidate *candid
     else if (result->verdict != candidate->wanted)
         notes_add(verification->faults, "%s: %s must get %s, but gets %s\n%s", candidate->path,
                   candidate->role, verdict_names[candidate->wanted], outcome, candidate->fix);
+    else if (candidate->verify_tiers)
+        candidate->verify_tiers(verification, candidate->key->exercise, result);
 }
 
 // Random inputs with a demand that does not follow the reference may hold for one seed alone.
@@ -205,7 +217,7 @@ static bool depends_on_seed(const Case *test)
     }
     for (CountKind kind = 0; kind < COUNT_KINDS; kind++)
         is_fixed |= test->budget[kind] != NO_BUDGET;
-    return is_random && is_fixed;
+    return is_random && (is_fixed || test->is_tiered);
 }
 
 static void add_other_seed(GArray *candidates, AnswerKey *other)

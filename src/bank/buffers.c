@@ -2,7 +2,7 @@
 #include "bank/buffer_start.h"
 #include "bank/structs.h"
 
-enum { MOST_BUFFERS = 64, CASE_BYTES_LIMIT = 1 << 30 };
+enum { CASE_BYTES_LIMIT = 1 << 30 };
 
 #define BUFFER_FIELDS                                                                              \
     "type count width image normalized channels picture values fill random formula file columns "  \

@@ -1,5 +1,8 @@
 #include "bank/case.h"
 
+#include "bank/own_plan.h"
+#include "bank/tiers.h"
+
 #include <string.h>
 
 enum { MOST_CASES = 1000 };
@@ -51,6 +54,7 @@ static void case_free(gpointer data)
     g_array_unref(test->matrices);
     g_array_unref(test->references);
     g_ptr_array_unref(test->files);
+    own_plan_free(test->own);
     plan_free(test->main);
     plan_free(test->setup);
     plan_free(test->checker);
@@ -61,6 +65,30 @@ static void case_free(gpointer data)
 const BufferSpec *case_buffer(const Case *test, guint index)
 {
     return &g_array_index(test->buffers, BufferSpec, index);
+}
+
+const BufferSpec *case_plan_buffer(const Case *test, guint index)
+{
+    if (index < test->buffers->len)
+        return case_buffer(test, index);
+    index -= test->buffers->len;
+    return test->own && index < test->own->scratch->len
+               ? &g_array_index(test->own->scratch, BufferSpec, index)
+               : NULL;
+}
+
+guint case_end(const Case *test, guint index)
+{
+    return test->own && test->own->ends->len ? g_array_index(test->own->ends, guint, index)
+                                             : case_buffer(test, index)->storage;
+}
+
+guint64 buffers_size(const GArray *buffers)
+{
+    guint64 bytes = 0;
+    for (guint i = 0; i < buffers->len; i++)
+        bytes += plan_buffer_size(&g_array_index(buffers, BufferSpec, i).shape);
+    return bytes;
 }
 
 int case_find_buffer(const Case *test, const char *name)
@@ -136,16 +164,21 @@ static void take_variant(const Origin *source, const cJSON *range, Case *test)
         low + (gint64)(derive_seed(test->seed, range->string, "") % (guint64)(high - low + 1)));
 }
 
-static void take_define(const Origin *source, const cJSON *node, Case *test)
+void read_define(Reader *reader, const cJSON *node, Case *test)
 {
-    if (!read_name(source->reader, node, node->string))
+    if (!read_name(reader, node, node->string))
         return;
-    const Number value = read_quantity(source->reader, node, test->params);
+    const Number value = read_quantity(reader, node, test->params);
     g_autofree char *before = test->defines, *digits = number_format(value);
     const char *suffix = !value.is_float ? "" : strpbrk(digits, ".e") ? "f" : ".0f";
     test->defines =
         g_strdup_printf(*digits == '-' ? "%s#define %s (%s%s)\n" : "%s#define %s %s%s\n", before,
                         node->string, digits, suffix);
+}
+
+static void take_define(const Origin *source, const cJSON *node, Case *test)
+{
+    read_define(source->reader, node, test);
 }
 
 static void take_matrix(const Origin *source, const cJSON *node, Case *test)
@@ -182,9 +215,8 @@ static void read_support(const Origin *source, Case *test)
 
 bool case_fits_inspector(const Case *test)
 {
-    size_t bytes = 0;
-    for (guint i = 0; i < test->buffers->len; i++)
-        bytes += plan_buffer_size(&case_buffer(test, i)->shape);
+    const guint64 bytes =
+        buffers_size(test->buffers) + (test->own ? buffers_size(test->own->scratch) : 0);
     return bytes <= INSPECTED_BYTES_LIMIT && plan_work_items(test->main) <= INSPECTED_ITEMS_LIMIT;
 }
 
@@ -240,6 +272,8 @@ static Case *read_case(const Origin *source, guint number, bool hidden)
     merge(source, "sparse", NULL, test, take_matrix);
     read_buffers(reader, json_get(source->base, "buffers"), json_get(source->override, "buffers"),
                  test);
+    read_case_scoring(reader, source->override, test);
+    read_plan_limits(reader, source->override, test);
     read_support(source, test);
     const cJSON *launches = overridden(source, "launches");
     if (!launches && source->exercise->kind != KIND_STATEMENTS)
@@ -256,7 +290,8 @@ static void add_cases(Origin source, const cJSON *list, bool hidden, GPtrArray *
         return;
     for (source.override = list->child; source.override; source.override = source.override->next)
         if (read_object(source.reader, source.override,
-                        "name params defines sparse buffers launches setup checker budget inspect"))
+                        "name params defines sparse buffers launches setup checker budget inspect "
+                        "weight tiers"))
             g_ptr_array_add(cases, read_case(&source, cases->len + 1, hidden));
 }
 

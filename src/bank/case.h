@@ -66,7 +66,12 @@ bool buffer_is_random(const BufferSpec *buffer);
 // Whether judging it takes what the reference leaves in it.
 bool buffer_needs_reference(const BufferSpec *buffer);
 
-enum { NO_BUDGET = -1 };
+// The bytes that a list of them takes.
+guint64 buffers_size(const GArray *buffers);
+
+enum { NO_BUDGET = -1, MOST_BUFFERS = 64, MOST_LAUNCHES_IN_CASE = 10000 };
+
+typedef struct OwnPlan OwnPlan;
 
 typedef struct {
     const Exercise *exercise;
@@ -83,6 +88,13 @@ typedef struct {
     char *checker_message;
     GArray *references; // guint: the buffers whose reference results the checker is given
     gint64 budget[COUNT_KINDS];
+
+    double weight;
+    bool is_tiered; // it is measured against the tiers' budgets
+    gint64 tier_budgets[MOST_TIERS][COUNT_KINDS];
+    guint most_launches; // this and the next limit a submission's own plan
+    guint64 most_scratch_bytes;
+    OwnPlan *own; // NULL until it has been given one
 } Case;
 
 typedef struct {
@@ -96,6 +108,10 @@ GPtrArray *exercise_cases(const Exercise *exercise, const CaseOptions *options, 
 guint64 exercise_quiz_seed(const Exercise *exercise, const char *student);
 
 const BufferSpec *case_buffer(const Case *test, guint index);
+// A buffer of the main plan: the case's, and then those of an own plan. NULL after the last.
+const BufferSpec *case_plan_buffer(const Case *test, guint index);
+// Which of those bears the name of the case's buffer `index` after the swaps.
+guint case_end(const Case *test, guint index);
 // -1 when there is none of that name.
 int case_find_buffer(const Case *test, const char *name);
 // The buffer that a prediction asks for. A count is like a buffer of one `ulong`.
@@ -119,6 +135,8 @@ bool case_fits_inspector(const Case *test);
 GPtrArray *read_cases(Reader *reader, const Exercise *exercise, const CaseOptions *options);
 void read_buffers(Reader *reader, const cJSON *base, const cJSON *override, Case *test);
 Plan *read_launches(Reader *reader, const cJSON *list, Case *test, bool is_checker);
+Plan *read_few_launches(Reader *reader, const cJSON *list, Case *test, guint most);
+void read_define(Reader *reader, const cJSON *node, Case *test);
 int read_buffer_name(Reader *reader, const cJSON *node, const Case *test);
 // cells.c: a literal, or for a string that is none, an expression.
 guint64 read_cell(Reader *reader, const cJSON *node, Type type, Params *params);

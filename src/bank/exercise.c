@@ -1,8 +1,9 @@
 #include "bank/exercise.h"
 
-#include "bank/case.h"
+#include "bank/own_plan.h"
 #include "bank/quiz_fields.h"
 #include "bank/structs.h"
+#include "bank/tiers.h"
 #include "base/cache.h"
 
 const char *const kind_names[] = {"code", "predict", "statements", NULL};
@@ -11,7 +12,8 @@ const char *const kind_names[] = {"code", "predict", "statements", NULL};
 #define RUN_FIELDS "params defines sparse buffers launches setup "
 
 static const char *const fields_of_kind[] = {
-    [KIND_CODE] = COMMON_FIELDS RUN_FIELDS "cases budget tunable checker",
+    [KIND_CODE] =
+        COMMON_FIELDS RUN_FIELDS "cases budget tunable checker own_plan tiers visible_weight",
     [KIND_PREDICT] = COMMON_FIELDS RUN_FIELDS "ask show choices variants misconceptions picture",
     [KIND_STATEMENTS] = COMMON_FIELDS "claims choices"};
 
@@ -121,6 +123,8 @@ static void read_details(Reader *reader, Exercise *exercise)
     exercise->opencl_version = read_version(reader, json_get(root, "language"), 120);
     exercise->tunables = g_array_new(FALSE, TRUE, sizeof(Tunable));
     read_tunables(reader, exercise);
+    read_plan_rules(reader, exercise);
+    read_tiers(reader, exercise);
     read_answers(reader, exercise);
     if (!exercise->is_without_bank)
         read_sources(reader, exercise);
@@ -129,6 +133,8 @@ static void read_details(Reader *reader, Exercise *exercise)
     exercise->files = data_files_new(exercise->bank);
     reader->warnings = exercise->warnings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) cases = read_cases(reader, exercise, &(CaseOptions){.seed = 1});
+    if (exercise->kind == KIND_CODE)
+        check_scoring(reader, exercise, cases);
     if (exercise->kind == KIND_PREDICT)
         check_prediction(reader, exercise, cases->pdata[0]);
 }

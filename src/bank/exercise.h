@@ -47,6 +47,17 @@ typedef struct {
     gint64 low, high;
 } Tunable;
 
+// Points for a right kernel that also keeps a budget, or a time.
+typedef struct {
+    const char *name;
+    double points;
+    const cJSON *budget; // or NULL; each case works it out
+    double time;         // the most, as a multiple of the reference's; or 0
+    int after;           // an earlier tier that must be met, or -1
+} Tier;
+
+enum { MOST_TIERS = 8 };
+
 typedef enum { PICTURE_BALLOT, PICTURE_SHUFFLE, PICTURE_TABLE, PICTURE_NONE } PictureKind;
 
 // What `explain` draws from a quiz's run.
@@ -76,11 +87,14 @@ typedef struct {
     Forms references;       // answers/ID
     // The forms for the reader, or NULL. Expected values come from exercise_key_reference.
     const Source *source, *reference;
-    const Source *support; // the same for every reader
-    char *explanation;     // or NULL
-    char *stored_key;      // the `answer` of answers/ID.json, or NULL
-    GArray *tunables;      // Tunable
-    const char *ask;       // a buffer's name, or a count's
+    const Source *support;   // the same for every reader
+    char *explanation;       // or NULL
+    char *stored_key;        // the `answer` of answers/ID.json, or NULL
+    GArray *tunables;        // Tunable
+    const cJSON *plan_rules; // "own_plan", or NULL when a submission cannot have one
+    Tier tiers[MOST_TIERS];
+    guint tier_count;
+    const char *ask; // a buffer's name, or a count's
     bool asks_count;
     CountKind asked_count;
     GArray *structs;     // Type

@@ -4,8 +4,7 @@
 #include "bank/structs.h"
 
 enum {
-    MOST_LAUNCHES = 10000,
-    MOST_ROUNDS = 100000,
+    ROUNDS_PER_LAUNCH = 10,
     MOST_ARGS = 64,
     GROUP_SIZE_LIMIT = 4096,
     LOCAL_BYTES_LIMIT = 1 << 20
@@ -16,7 +15,7 @@ typedef struct {
     Case *test;
     Plan *plan;
     bool is_checker;
-    guint rounds;
+    guint most_launches, rounds;
 } Unroller;
 
 static BufferSpec *spec(const Unroller *unroller, int index)
@@ -195,15 +194,17 @@ static void read_repeat(Unroller *unroller, const cJSON *node, Params *outer)
 {
     Reader *reader = unroller->reader;
     read_object(reader, node, "repeat index let launches swap");
-    const gint64 rounds = read_size(reader, json_get(node, "repeat"), outer, 0, MOST_LAUNCHES);
+    const gint64 rounds =
+        read_size(reader, json_get(node, "repeat"), outer, 0, MOST_LAUNCHES_IN_CASE);
     const char *index = read_string(reader, json_get(node, "index"));
     const guint earlier_faults = reader->fault_count;
     for (gint64 round = 0; round < rounds && reader->fault_count == earlier_faults; round++) {
         g_autoptr(GHashTable) params = params_copy(outer);
         if (index)
             params_set(params, index, round);
-        if (++unroller->rounds > MOST_ROUNDS)
-            reader_fault(reader, node, "more than the limit of %d rounds", MOST_ROUNDS);
+        if (++unroller->rounds > unroller->most_launches * ROUNDS_PER_LAUNCH)
+            reader_fault(reader, node, "more than the limit of %u rounds",
+                         unroller->most_launches * ROUNDS_PER_LAUNCH);
         else
             read_round(unroller, node, params);
     }
@@ -211,16 +212,16 @@ static void read_repeat(Unroller *unroller, const cJSON *node, Params *outer)
 
 static void unroll(Unroller *unroller, const cJSON *list, Params *params)
 {
-    if (!read_list(unroller->reader, list, 1, MOST_LAUNCHES))
+    if (!read_list(unroller->reader, list, 1, MOST_LAUNCHES_IN_CASE))
         return;
     for (const cJSON *node = list->child; node; node = node->next) {
         if (json_get(node, "repeat")) {
             read_repeat(unroller, node, params);
-        } else if (unroller->plan->launches->len < MOST_LAUNCHES) {
+        } else if (unroller->plan->launches->len < unroller->most_launches) {
             read_launch(unroller, node, params);
         } else {
-            reader_fault(unroller->reader, list, "more than the limit of %d launches",
-                         MOST_LAUNCHES);
+            reader_fault(unroller->reader, list, "more than the limit of %u launches",
+                         unroller->most_launches);
             return;
         }
     }
@@ -228,7 +229,14 @@ static void unroll(Unroller *unroller, const cJSON *list, Params *params)
 
 Plan *read_launches(Reader *reader, const cJSON *list, Case *test, bool is_checker)
 {
-    Unroller unroller = {reader, test, plan_new(), is_checker, 0};
+    Unroller unroller = {reader, test, plan_new(), is_checker, MOST_LAUNCHES_IN_CASE};
+    unroll(&unroller, list, test->params);
+    return unroller.plan;
+}
+
+Plan *read_few_launches(Reader *reader, const cJSON *list, Case *test, guint most)
+{
+    Unroller unroller = {reader, test, plan_new(), false, most};
     unroll(&unroller, list, test->params);
     return unroller.plan;
 }

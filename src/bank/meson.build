@@ -13,6 +13,8 @@ bank_sources = files(
   'expression.c',
   'forms.c',
   'launches.c',
+  'own_plan.c',
+  'plan_comment.c',
   'prose.c',
   'quiz_fields.c',
   'reader.c',
@@ -20,6 +22,7 @@ bank_sources = files(
   'starts.c',
   'structs.c',
   'student.c',
+  'tiers.c',
   'typed.c',
 )
 bank_uses = [

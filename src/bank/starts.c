@@ -157,10 +157,16 @@ Plan *case_plan(const Case *test, const Plan *stage, const GPtrArray *starts)
         g_array_append_vals(plan->buffers, &case_buffer(test, i)->shape, 1);
         g_ptr_array_add(plan->starts, g_bytes_ref(starts->pdata[i]));
     }
+    for (guint i = test->buffers->len; stage == test->main && case_plan_buffer(test, i); i++) {
+        g_array_append_vals(plan->buffers, &case_plan_buffer(test, i)->shape, 1);
+        g_ptr_array_add(plan->starts, buffer_start(case_plan_buffer(test, i), (Stream){0}));
+    }
+    for (guint i = 0; stage == test->main && i < plan->buffers->len; i++)
+        shape_in(plan, i)->scratch = true;
     for (guint i = 0; i < test->buffers->len; i++) {
         const BufferSpec *buffer = case_buffer(test, i);
         if (stage == test->main)
-            shape_in(plan, buffer->storage)->scratch = buffer->role == ROLE_SCRATCH;
+            shape_in(plan, case_end(test, i))->scratch = buffer->role == ROLE_SCRATCH;
         else if (stage == test->setup)
             shape_in(plan, i)->poisoned |= buffer->start == START_SETUP;
         else

@@ -91,6 +91,14 @@ GBytes *text_encode_like(const char *text, GBytes *original)
     return encoded ? g_bytes_new_take(encoded, size) : g_bytes_new(whole, strlen(whole));
 }
 
+guint text_line_at(const char *text, const char *place)
+{
+    guint line = 1;
+    for (; text < place; text++)
+        line += *text == '\n';
+    return line;
+}
+
 char *text_line(const char *text, guint number)
 {
     for (guint line = 1; text && line < number; line++) {

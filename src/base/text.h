@@ -16,6 +16,8 @@ GBytes *text_encode_like(const char *text, GBytes *original);
 
 // Line `number` (from 1) without its line end, or NULL when there is none.
 char *text_line(const char *text, guint number);
+// The number of the line that `place` is in.
+guint text_line_at(const char *text, const char *place);
 
 // Valid UTF-8 in which no character can steer a terminal. Keeps line ends and tabs.
 char *text_printable(const char *text);

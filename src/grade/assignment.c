@@ -1,6 +1,7 @@
 #include "grade/assignment.h"
 
 #include "bank/reader.h"
+#include "bank/tiers.h"
 #include "base/cache.h"
 
 enum { OWN_POINTS = -1, MOST_POINTS = 1000000 };
@@ -62,7 +63,7 @@ static bool read_file(const Bank *bank, const AssignmentOptions *options, Terms 
     const cJSON *root = file->root;
     if (!read_format(&reader, root) ||
         !read_object(&reader, root,
-                     "$schema format title language partial exercises late students"))
+                     "$schema format title language partial exercises late students timed"))
         return reader_finish(&reader, error);
     terms->title = g_strdup(read_string(&reader, json_get(root, "title")));
     const bool partial = read_flag(&reader, json_get(root, "partial"), false) || options->partial;
@@ -71,6 +72,9 @@ static bool read_file(const Bank *bank, const AssignmentOptions *options, Terms 
     for (const cJSON *entry = read_list(&reader, list, 1, G_MAXINT) ? list->child : NULL; entry;
          entry = entry->next)
         read_entry(&reader, bank, entry, partial, language, terms);
+    const bool is_timed = read_flag(&reader, json_get(root, "timed"), true);
+    for (guint i = 0; i < terms->items->len; i++)
+        ((Item *)terms->items->pdata[i])->is_untimed = !is_timed;
     policy_read(&reader, root, terms->policy);
     return reader_finish(&reader, error);
 }
@@ -102,6 +106,7 @@ static bool read_earlier(const Bank *bank, const AssignmentOptions *options, Ter
         item->id = g_strdup(old->id);
         item->points = old->points;
         item->is_bonus = old->is_bonus;
+        item->is_untimed = old->is_untimed;
         item->language = g_strdup(old->language);
         item->partial = options->partial || (old->partial && !options->drops_partial);
     }
@@ -121,6 +126,11 @@ static void describe(Item *item, const Exercise *exercise)
     FOR_EACH_LANGUAGE (language)
         if (!item->is_quiz && exercise_has_language(exercise, language))
             g_ptr_array_add(item->starters, g_strdup(exercise->kernels.in[language->index]->text));
+    if (exercise->tier_count > 0)
+        g_ptr_array_add(item->tiers, g_strdup(RIGHT_TIER));
+    for (guint i = 0; i < exercise->tier_count; i++)
+        if (!item->is_untimed || exercise->tiers[i].time == 0)
+            g_ptr_array_add(item->tiers, g_strdup(exercise->tiers[i].name));
     item->points = item->points < 0 ? exercise->points : item->points;
 }
 

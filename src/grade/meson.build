@@ -35,6 +35,7 @@ grade_sources = files(
   'sheet.c',
   'similar.c',
   'stored_result.c',
+  'stored_tiers.c',
   'submission.c',
   'tally.c',
   'terms.c',

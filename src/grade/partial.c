@@ -38,13 +38,17 @@ void partial_score(Result *result, const Result *starter)
         result->verdict = VERDICT_ERROR;
         return;
     }
-    guint passed = 0, gained = 0;
+    double passed = 0, gained = 0, all = 0;
     for (guint i = 0; i < result->cases->len; i++) {
-        passed += has_passed(result, i);
-        gained += has_passed(result, i) && !has_passed(starter, i);
+        const double weight = ((const CaseResult *)result->cases->pdata[i])->weight;
+        all += weight;
+        passed += has_passed(result, i) * weight;
+        gained += (has_passed(result, i) && !has_passed(starter, i)) * weight;
     }
-    if (gained)
-        result->score = (double)passed / result->cases->len;
+    if (gained > 0)
+        result->score = passed / all;
+    else if (passed == 0)
+        result_note(result, "The cases that it passes are worth no points by themselves.");
     else
         result_note(result, "It passes no case that the starter fails, so it earns no points.");
 }

@@ -5,11 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-double score_round(double score)
-{
-    return round(score * 100) / 100;
-}
-
 // Without the crumbs that adding decimal fractions leaves.
 static double tidy_sum(double sum)
 {
@@ -68,6 +63,52 @@ static void apply_override(Result *result, const Override *override, const Piece
     result->score = MIN(override->score, result->max_score);
 }
 
+// The other tiers share their points.
+static void drop_timed_tiers(Result *result)
+{
+    const guint count = result->tiers->len;
+    double left = 0;
+    for (guint i = count; i-- > 0;) {
+        const TierResult *tier = result->tiers->pdata[i];
+        if (tier->time_limit > 0)
+            g_ptr_array_remove_index(result->tiers, i);
+        else
+            left += tier->share;
+    }
+    for (guint i = 0; i < result->tiers->len; i++) {
+        TierResult *tier = result->tiers->pdata[i];
+        tier->share = left > 0 ? tier->share / left : i == 0;
+    }
+    if (result->tiers->len < count)
+        result_note(result, "This assignment leaves out the tiers that are timed.");
+}
+
+// A tier that could not be measured is neither lost nor given, so the score has to wait. A
+// published bank can never time a kernel, and its scores are said to be provisional.
+static void await_tiers(Result *result, const Terms *terms)
+{
+    const TierResult *tier = tiers_find(result->tiers, TIER_UNMEASURED);
+    if (result->verdict != VERDICT_PASS || !tier || (terms->published && tier->time_limit > 0))
+        return;
+    result->verdict = VERDICT_UNSUPPORTED;
+    findings_add(result->findings, result->verdict, 0,
+                 "The kernel is right, but the tier \"%s\" could not be measured. %s%s", tier->name,
+                 tier->why,
+                 tier->time_limit > 0 ? " The instructor can grade it again on a GPU, or put "
+                                        "\"timed\": false in the assignment."
+                                      : "");
+}
+
+// Where there are tiers, cases earn only part of what being right does.
+static void credit_cases(Result *result, double share)
+{
+    TierResult *right = result->tiers->len ? result->tiers->pdata[0] : NULL;
+    if (right)
+        right->part = share;
+    result->score = MIN(score_round(result->max_score * (right ? tier_earned(right) : share)),
+                        result->max_score);
+}
+
 static Result *score_item(Record *record, const Terms *terms, const Scored *scored,
                           const Item *item)
 {
@@ -81,11 +122,14 @@ static Result *score_item(Record *record, const Terms *terms, const Scored *scor
     result->seed = piece && piece->key ? g_ascii_strtoull(piece->key, NULL, 10) : terms->seed;
     result->outputs_only = terms->outputs_only;
     result->max_score = item->points;
+    if (item->is_untimed)
+        drop_timed_tiers(result);
+    await_tiers(result, terms);
     result_conclude(result, result->verdict);
     if (item->is_bonus)
         result_note(result, "This is a bonus exercise: its points are on top of the maximum.");
-    if (item->partial && result->verdict != VERDICT_PASS)
-        result->score = MIN(score_round(item->points * share), item->points);
+    if (item->partial && result->verdict != VERDICT_PASS && !result_awaits_tier(result))
+        credit_cases(result, share);
     return result;
 }
 

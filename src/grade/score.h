@@ -36,7 +36,5 @@ bool scored_is_lowered(const Scored *scored, guint index);
 // Whether it passed, or an override gives it all its points.
 bool scored_is_full(const Scored *scored, const Result *result);
 
-// To two decimals.
-double score_round(double score);
 // Prints any score exactly.
 #define SCORE "%.10g"

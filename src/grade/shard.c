@@ -44,7 +44,8 @@ static bool same_assignment(const Terms *a, const Terms *b)
     for (guint i = 0; same && i < a->items->len; i++) {
         const Item *first = terms_item(a, i), *second = terms_item(b, i);
         same = g_str_equal(first->id, second->id) && first->points == second->points &&
-               first->partial == second->partial && first->is_bonus == second->is_bonus;
+               first->partial == second->partial && first->is_bonus == second->is_bonus &&
+               first->is_untimed == second->is_untimed;
     }
     return same;
 }

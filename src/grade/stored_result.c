@@ -1,6 +1,6 @@
 #include "grade/stored_result.h"
 
-#include "grade/codec.h"
+#include "grade/stored_tiers.h"
 
 #include <string.h>
 
@@ -102,6 +102,7 @@ static void result_fields(Codec codec, gpointer data)
     code_text_or_null(codec, "failed_case", &result->failed_case);
     code_list(codec, "cases", result->cases, blank_case, case_fields);
     code_texts(codec, "notes", result->notes);
+    code_tiers(codec, result);
     code_text_or_null(codec, "given", &result->given);
     code_text_or_null(codec, "mistake", &result->mistake);
 }

@@ -7,6 +7,7 @@ static gpointer item_new(void)
 {
     Item *item = g_new0(Item, 1);
     item->starters = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    item->tiers = g_ptr_array_new_with_free_func(g_free);
     return item;
 }
 
@@ -18,6 +19,7 @@ static void item_free(gpointer data)
     g_free(item->digest);
     g_free(item->language);
     g_ptr_array_unref(item->starters);
+    g_ptr_array_unref(item->tiers);
     g_free(item);
 }
 
@@ -29,6 +31,8 @@ static void item_fields(Codec codec, gpointer data)
     code_real(codec, "points", &item->points);
     code_flag(codec, "partial", &item->partial);
     code_flag(codec, "bonus", &item->is_bonus);
+    code_flag(codec, "untimed", &item->is_untimed);
+    code_texts(codec, "tiers", item->tiers);
     code_flag(codec, "quiz", &item->is_quiz);
     code_flag(codec, "variants", &item->has_variants);
     code_text_or_null(codec, "language", &item->language);

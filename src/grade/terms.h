@@ -13,6 +13,8 @@ typedef struct {
     bool is_bonus;       // its points do not count towards the maximum
     char *language;      // the key of the one that the assignment requires, or NULL
     Languages languages; // those that its exercise takes; not kept in the record
+    bool is_untimed;     // tiers that need a GPU's clock are left out
+    GPtrArray *tiers;    // the names of those that count
     GPtrArray *starters; // their texts, which copy detection discounts; ends with NULL
 } Item;
 

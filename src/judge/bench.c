@@ -11,7 +11,7 @@ typedef struct {
     AnswerKey *key;
     const Device *device;
     Program *program, *reference, *support;
-    Params *tuning;
+    const char *source, *model; // the texts of the first two
     guint index;
     double seconds[2][REPEATS]; // the submission's, then the reference's
 } Bench;
@@ -52,9 +52,11 @@ static bool time_round(Bench *bench, guint round, bool optimised, GArray *findin
     AnswerKey *key = bench->key;
     // A published bank has results for one seed only.
     const guint64 seed = key->seed + (bench->reference ? round + 1 : 0);
-    g_autoptr(GPtrArray) usual = exercise_cases(key->exercise, &(CaseOptions){seed, NULL}, NULL);
-    g_autoptr(GPtrArray) tuned =
-        exercise_cases(key->exercise, &(CaseOptions){seed, bench->tuning}, NULL);
+    g_autoptr(GPtrArray) tuned = cases_for_source(key, seed, bench->source, findings);
+    g_autoptr(GPtrArray) usual = bench->model ? cases_for_source(key, seed, bench->model, findings)
+                                              : g_ptr_array_ref(key->cases);
+    if (!tuned || !usual)
+        return false;
     const Case *test = tuned->pdata[bench->index], *untuned = usual->pdata[bench->index];
     g_autoptr(GPtrArray) starts =
         prepare_starts(key->judge, bench->device, key->exercise, untuned, findings);
@@ -64,8 +66,12 @@ static bool time_round(Bench *bench, guint round, bool optimised, GArray *findin
         bench->reference ? run_timed(bench, bench->reference, untuned, starts, optimised) : NULL;
     g_autoptr(Run) run = run_timed(bench, bench->program, test, starts, optimised);
     g_auto(Mismatch) mismatch = {0};
-    const GArray *found =
-        reference && reference->findings->len ? reference->findings : run->findings;
+    if (reference && reference->findings->len > 0) {
+        findings_add(findings, VERDICT_ERROR, 0, "The reference could not be timed: %s",
+                     findings_first(reference->findings)->message);
+        return false;
+    }
+    const GArray *found = run->findings;
     const Run *wanted = reference ? reference : key->parts[bench->index].reference;
     if (found->len == 0 &&
         !(outputs_match(test, starts, run, wanted, &mismatch) &&
@@ -110,14 +116,14 @@ bool bench_source(AnswerKey *key, const Source *source, Timing *timing, GArray *
     const Source *model = forms_choose(&exercise->references, source->language);
     g_autoptr(Program) reference = model ? program_of_submission(judge, exercise, model) : NULL;
     g_autoptr(Program) support = program_of_bank(judge, exercise, exercise->support);
-    g_autoptr(GHashTable) tuning = read_tuning(exercise, source->text, findings);
     const Device *device = judge_device_for(judge, exercise, findings);
     Bench bench = {.key = key,
                    .device = device,
                    .program = program,
                    .support = support,
                    .reference = reference,
-                   .tuning = tuning,
+                   .source = source->text,
+                   .model = source_text(model),
                    .index = largest_case(key->cases)};
     const Case *test = key->cases->pdata[bench.index];
     const Device *timed = program_device(program, device);

@@ -8,9 +8,13 @@
 #include "judge/expected.h"
 #include "judge/outputs.h"
 #include "judge/support.h"
+#include "judge/tiers.h"
 #include "judge/tuning.h"
 
 #include <string.h>
+
+// Kernels are judged side by side, but one that is timed has the device to itself.
+static GRWLock device_lock;
 
 typedef struct {
     CaseRuns runs;
@@ -66,6 +70,7 @@ static void report_case(CodeCase *one, Result *whole)
     if (decision->reason == REASON_RUN || decision->reason == REASON_NO_DEVICE)
         result->map = g_steal_pointer(&runs->mismatches[decision->run].map);
     keep_run(one, decision->run);
+    tiers_measure_case(whole, runs);
     if (one->expected.forgiven)
         result_note(whole,
                     "The result depends on the last bit of the %s in line %u, so a GPU may give "
@@ -241,6 +246,7 @@ static bool judge_cases(AnswerKey *key, const Device *device, const GPtrArray *c
                                    .context = &one->expected},
                           .expected = {.key = key, .index = i, .support = support},
                           .result = case_result_new(test->name, test->hidden)};
+        one->result->weight = test->weight;
         g_ptr_array_add(result->cases, one->result);
     }
     if (key->builds_ahead)
@@ -253,7 +259,8 @@ static bool judge_cases(AnswerKey *key, const Device *device, const GPtrArray *c
     }
     answer_key_rest(key);
     sum_up(result, key);
-    note_costliness(result, program_language(program));
+    if (exercise->tier_count == 0)
+        note_costliness(result, program_language(program));
     if (judging.fault)
         g_propagate_error(error, judging.fault);
     return !judging.fault;
@@ -267,6 +274,7 @@ static Result *result_for(const AnswerKey *key, const char *file)
     result->device = tool_label(judge_device_in(key->judge, key->judge->device, language));
     result->seed = key->seed;
     result->outputs_only = key->judge->options.outputs_only;
+    tiers_open(result, key->exercise);
     return result;
 }
 
@@ -276,10 +284,11 @@ Result *judge_source(AnswerKey *key, const char *file, const char *source, GErro
     g_autoptr(Result) result = result_for(key, file);
     result->source = g_strdup(source);
     const Device *device = judge_device_for(key->judge, key->exercise, result->findings);
-    g_autoptr(GHashTable) tuning = read_tuning(key->exercise, source, result->findings);
-    g_autoptr(GPtrArray) cases = tuned_cases(key, tuning, result->findings);
+    g_autoptr(GPtrArray) cases = cases_for_source(key, key->seed, source, result->findings);
+    note_plan(key->exercise, cases, result);
     if (!device || !cases) {
         result_conclude(result, findings_verdict(result->findings));
+        tiers_conclude(result, key);
         return g_steal_pointer(&result);
     }
     result->device =
@@ -288,14 +297,23 @@ Result *judge_source(AnswerKey *key, const char *file, const char *source, GErro
         exercise_language_of(key->exercise, file) == OPENCL_LANGUAGE)
         result_note(result, "%s cannot run this exercise, so PoCL did.",
                     device_label(key->judge->device));
-    return judge_cases(key, device, cases, result, error) ? g_steal_pointer(&result) : NULL;
+    g_rw_lock_reader_lock(&device_lock);
+    const bool is_judged = judge_cases(key, device, cases, result, error);
+    g_rw_lock_reader_unlock(&device_lock);
+    if (!is_judged)
+        return NULL;
+    g_autoptr(GRWLockWriterLocker) alone =
+        tiers_will_time(result, key) ? g_rw_lock_writer_locker_new(&device_lock) : NULL;
+    tiers_conclude(result, key);
+    return g_steal_pointer(&result);
 }
 
-static Result *refuse(const AnswerKey *key, const char *file, Verdict verdict, const char *why)
+static Result *refuse(AnswerKey *key, const char *file, Verdict verdict, const char *why)
 {
     Result *result = result_for(key, file);
     findings_add(result->findings, verdict, 0, "%s", why);
     result_conclude(result, verdict);
+    tiers_conclude(result, key);
     return result;
 }
 

@@ -79,6 +79,7 @@ Target inspector_target(const CaseRuns *runs, RunKind kind)
     // A finding about such a budget names the costliest line.
     for (CountKind count = FIRST_WARP_COUNT; kind == RUN_IN_ORDER && count < COUNT_KINDS; count++)
         target.profiles |= runs->test->budget[count] != NO_BUDGET;
+    target.profiles |= kind == RUN_IN_ORDER && runs->test->is_tiered;
     if (kind != RUN_IN_ORDER)
         target.steps = MAX(target.steps, runs->runs[RUN_IN_ORDER]->facts.steps * SCHEDULE_MULTIPLE);
     return target;

@@ -1,5 +1,6 @@
 #include "judge/key.h"
 
+#include "bank/own_plan.h"
 #include "judge/support.h"
 
 static bool needs_reference(const Case *test)
@@ -24,6 +25,15 @@ static bool read_published(AnswerKey *key, GError **error)
     return reader_finish(&reader, error);
 }
 
+static bool take_reference_plan(const AnswerKey *key, GError **error)
+{
+    const Source *reference = exercise_key_reference(key->exercise);
+    g_autoptr(GArray) found = findings_new();
+    return !reference || own_plan_apply(key->exercise, reference->text, key->cases, found) ||
+           fail(error, FAILURE_USAGE, "%s:%u: %s", reference->path, findings_first(found)->line,
+                findings_first(found)->message);
+}
+
 AnswerKey *answer_key_new(const Judge *judge, const Exercise *exercise, GError **error)
 {
     g_autoptr(AnswerKey) key = g_new0(AnswerKey, 1);
@@ -33,7 +43,7 @@ AnswerKey *answer_key_new(const Judge *judge, const Exercise *exercise, GError *
     if (!key->reference && exercise->bank->is_published && !read_published(key, error))
         return NULL;
     key->cases = exercise_cases(exercise, &(CaseOptions){.seed = key->seed}, error);
-    if (!key->cases)
+    if (!key->cases || !take_reference_plan(key, error))
         return NULL;
     key->parts = g_new0(KeyCase, key->cases->len);
     for (guint i = 0; i < key->cases->len && !key->reference && !key->published; i++) {

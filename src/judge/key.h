@@ -20,8 +20,8 @@ typedef struct {
 typedef struct {
     const Judge *judge;
     const Exercise *exercise;
-    guint64 seed; // the judge's, or in a published bank the one it was published with
-    GPtrArray *cases;
+    guint64 seed;      // the judge's, or in a published bank the one it was published with
+    GPtrArray *cases;  // with the reference's own plan, if it has one
     bool builds_ahead; // compile for the device during the inspection: for when cores are idle
     // These three are for a student's own commands. Grading leaves them unset.
     bool shows_hidden_failure; // keep all of a hidden case that gives the verdict

@@ -23,6 +23,8 @@ judge_sources = files(
   'run_cache.c',
   'soundness.c',
   'support.c',
+  'tier_result.c',
+  'tiers.c',
   'traced_case.c',
   'tracer.c',
   'tuning.c',

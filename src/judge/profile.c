@@ -76,8 +76,7 @@ Profile *profile_source(AnswerKey *key, const Source *source, const char *case_n
         return NULL;
     const Case *usual = key->cases->pdata[index];
     g_autoptr(Run) refusal = run_new();
-    g_autoptr(GHashTable) tuning = read_tuning(key->exercise, source->text, refusal->findings);
-    g_autoptr(GPtrArray) cases = tuned_cases(key, tuning, refusal->findings);
+    g_autoptr(GPtrArray) cases = cases_for_source(key, key->seed, source->text, refusal->findings);
     const Device *device =
         cases ? judge_device_for(key->judge, key->exercise, refusal->findings) : NULL;
     const KeyCase *part =

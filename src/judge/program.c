@@ -1,5 +1,6 @@
 #include "judge/program.h"
 
+#include "bank/own_plan.h"
 #include "judge/run_cache.h"
 
 #include <string.h>
@@ -233,6 +234,13 @@ static Run *run_repacked(Session *session, const Request *request, const Plan *p
     return run;
 }
 
+static Run *failed_run(const GArray *findings)
+{
+    Run *run = run_new();
+    g_array_append_vals(run->findings, findings->data, findings->len);
+    return run;
+}
+
 static Run *run_plan(Program *program, const Case *test, const Plan *plan, Target target)
 {
     const Expansion *expansion = expand(program, test->defines);
@@ -251,11 +259,8 @@ static Run *run_plan(Program *program, const Case *test, const Plan *plan, Targe
         target = (Target){0};
     build = build ? find_build(program, expansion->text, target) : NULL;
     const GArray *failure = build ? build->findings : expansion->findings;
-    if (!build || failure->len > 0) {
-        Run *failed = run_new();
-        g_array_append_vals(failed->findings, failure->data, failure->len);
-        return failed;
-    }
+    if (!build || failure->len > 0)
+        return failed_run(failure);
     const Request request = {.kind = REQUEST_RUN,
                              .warps = build->facts.uses_warps,
                              .guarded = target.device &&
@@ -277,8 +282,8 @@ static void follow_swaps(const Case *test, GPtrArray **list)
 {
     g_autoptr(GPtrArray) by_storage = *list;
     *list = bytes_list_new();
-    for (guint i = 0; i < by_storage->len; i++)
-        g_ptr_array_add(*list, g_bytes_ref(by_storage->pdata[case_buffer(test, i)->storage]));
+    for (guint i = 0; i < MIN(by_storage->len, test->buffers->len); i++)
+        g_ptr_array_add(*list, g_bytes_ref(by_storage->pdata[case_end(test, i)]));
 }
 
 static Target with_defaults(const Judge *judge, Target target)
@@ -316,6 +321,8 @@ static void share_unchanged_buffers(Run *run, const Plan *plan)
 Run *program_run(Program *program, const Case *test, const Plan *stage, const GPtrArray *starts,
                  Target target)
 {
+    if (stage == test->main && own_plan_faults(test))
+        return failed_run(own_plan_faults(test));
     target = with_defaults(program->judge, target);
     g_autoptr(Plan) plan = case_plan(test, stage, starts);
     // A checker's inputs are a submission's outputs, which are no business of the cache.

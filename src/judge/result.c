@@ -1,5 +1,7 @@
 #include "judge/result.h"
 
+#include <math.h>
+
 void output_map_free(OutputMap *map)
 {
     if (!map)
@@ -69,6 +71,8 @@ Result *result_new(const Exercise *exercise)
     result->max_score = exercise->points;
     result->findings = findings_new();
     result->cases = g_ptr_array_new_with_free_func(case_result_free);
+    result->tiers = g_ptr_array_new_with_free_func((GDestroyNotify)tier_result_free);
+    result->profile = g_array_new(FALSE, TRUE, sizeof(LineCounts));
     result->notes = g_ptr_array_new_with_free_func(g_free);
     return result;
 }
@@ -84,6 +88,9 @@ void result_free(Result *result)
     g_array_unref(result->findings);
     g_ptr_array_unref(result->cases);
     g_ptr_array_unref(result->notes);
+    g_ptr_array_unref(result->tiers);
+    g_array_unref(result->profile);
+    g_free(result->profiled_case);
     g_free(result);
 }
 
@@ -97,6 +104,23 @@ void result_conclude(Result *result, Verdict verdict)
 {
     result->verdict = verdict;
     result->score = verdict == VERDICT_PASS ? result->max_score : 0;
+    if (verdict != VERDICT_PASS ||
+        !(tiers_have_room(result->tiers) || tiers_find(result->tiers, TIER_UNMEASURED)))
+        return;
+    double share = 0;
+    for (guint i = 0; i < result->tiers->len; i++)
+        share += tier_earned(result->tiers->pdata[i]);
+    result->score = MIN(score_round(result->max_score * share), result->max_score);
+}
+
+bool result_awaits_tier(const Result *result)
+{
+    return verdict_is_unjudged(result->verdict) && tiers_find(result->tiers, TIER_MET);
+}
+
+double score_round(double score)
+{
+    return round(score * 100) / 100;
 }
 
 void notes_add(GPtrArray *notes, const char *format, ...)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bank/exercise.h"
-#include "run/protocol.h"
+#include "judge/tier_result.h"
 
 // A two-dimensional output, cell by cell.
 typedef struct {
@@ -17,6 +17,7 @@ typedef enum { MAP_RIGHT = '.', MAP_WRONG = 'X', MAP_UNWRITTEN = '_' } MapCell;
 typedef struct {
     char *name;
     bool hidden;
+    double weight; // under credit by case; never stored
     Verdict verdict;
     const char *ran_on; // interned; NULL when an earlier fault kept the case from running
     bool is_complete;   // every tool that had to judge the case did
@@ -56,6 +57,11 @@ typedef struct {
     GPtrArray *cases;    // CaseResult
     GPtrArray *notes;    // text: second opinions, and where a case ran
 
+    GPtrArray
+        *tiers; // TierResult: the one for being right, then the exercise's. Empty without tiers
+    GArray *profile; // LineCounts of a kernel in tiers, in its largest visible case
+    char *profiled_case;
+
     char *given;   // a quiz's answer as typed
     char *mistake; // the misconception that it matches, or NULL
 } Result;
@@ -68,8 +74,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
 // That of its file's name.
 const SourceLanguage *result_language(const Result *result);
 
+// To two decimals.
+double score_round(double score);
 // Sets the verdict, and the score that goes with it.
 void result_conclude(Result *result, Verdict verdict);
+// Whether the kernel is right, and has no score only because a tier could not be measured.
+bool result_awaits_tier(const Result *result);
 // Takes one case's verdict and findings for its own. The score stays.
 void result_adopt_case(Result *result, const CaseResult *test);
 // Adds a note unless it is there already.

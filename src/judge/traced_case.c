@@ -125,8 +125,7 @@ TracedCase *traced_case_new(AnswerKey *key, const char *path, const char *name, 
     traced->refusal = findings_new();
     traced->source = exercise_submission(key->exercise, path, text);
     traced->program = program_of_submission(key->judge, key->exercise, traced->source);
-    g_autoptr(GHashTable) tuning = read_tuning(key->exercise, text, traced->refusal);
-    traced->cases = tuned_cases(key, tuning, traced->refusal);
+    traced->cases = cases_for_source(key, key->seed, text, traced->refusal);
     if (traced->cases)
         choose_case(traced, key, name, error);
     return *error ? NULL : g_steal_pointer(&traced);

@@ -107,8 +107,8 @@ const TraceRecord *trace_find_step(const GArray *records, guint64 step)
 static void refuse_cell(const Tracer *tracer, const char *cell, GError **error)
 {
     g_autoptr(GString) names = g_string_new(NULL);
-    for (guint i = 0; i < tracer->test->buffers->len; i++) {
-        const PlanBuffer *shape = &case_buffer(tracer->test, i)->shape;
+    for (guint i = 0; case_plan_buffer(tracer->test, i); i++) {
+        const PlanBuffer *shape = &case_plan_buffer(tracer->test, i)->shape;
         g_string_append_printf(names, "%s[0] to %s[%lu], ", shape->name, shape->name,
                                shape->count - 1);
     }
@@ -185,7 +185,9 @@ static TracePlace last_writer(Tracer *tracer, const GArray *writers)
 static void start_at_mismatch(Tracer *tracer, const Mismatch *mismatch)
 {
     // After a swap, the contents are in the buffer that began under another name.
-    const BufferSpec *storage = case_buffer(tracer->test, mismatch->buffer->storage);
+    const int named = case_find_buffer(tracer->test, mismatch->buffer->shape.name);
+    const BufferSpec *storage =
+        case_plan_buffer(tracer->test, case_end(tracer->test, (guint)named));
     g_autofree char *cell = g_strdup_printf("%s[%zu]", storage->shape.name, mismatch->element);
     g_autoptr(GArray) writers = tracer_writers(tracer, (TraceItem){0}, cell, END_OF_RUN, 1, NULL);
     tracer->start = writers ? last_writer(tracer, writers) : (TracePlace){0};

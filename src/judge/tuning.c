@@ -1,14 +1,8 @@
 #include "judge/tuning.h"
 
-#include <string.h>
-
-static guint32 line_at(const char *source, gint offset)
-{
-    guint32 line = 1;
-    for (gint i = 0; i < offset; i++)
-        line += source[i] == '\n';
-    return line;
-}
+#include "bank/own_plan.h"
+#include "bank/plan_comment.h"
+#include "base/text.h"
 
 static void read_tunable(const Tunable *tunable, const char *source, Params *tuning,
                          GArray *findings)
@@ -26,17 +20,18 @@ static void read_tunable(const Tunable *tunable, const char *source, Params *tun
     if (g_ascii_string_to_signed(text, 10, tunable->low, tunable->high, &value, NULL))
         params_set(tuning, tunable->name, value);
     else
-        findings_add(findings, VERDICT_BUILD_ERROR, line_at(source, offset),
+        findings_add(findings, VERDICT_BUILD_ERROR, text_line_at(source, source + offset),
                      "%s must be a whole number from %ld to %ld", tunable->name, tunable->low,
                      tunable->high);
 }
 
-Params *read_tuning(const Exercise *exercise, const char *source, GArray *findings)
+// NULL when it sets none.
+static Params *read_tuning(const Exercise *exercise, const char *source, GArray *findings)
 {
     g_autoptr(GHashTable) tuning = params_new();
     for (guint i = 0; i < exercise->tunables->len; i++)
         read_tunable(&g_array_index(exercise->tunables, Tunable, i), source, tuning, findings);
-    return findings->len == 0 && g_hash_table_size(tuning) > 0 ? g_steal_pointer(&tuning) : NULL;
+    return g_hash_table_size(tuning) > 0 ? g_steal_pointer(&tuning) : NULL;
 }
 
 static bool same_buffer_sizes(const Case *a, const Case *b)
@@ -47,19 +42,41 @@ static bool same_buffer_sizes(const Case *a, const Case *b)
     return true;
 }
 
-GPtrArray *tuned_cases(const AnswerKey *key, Params *tuning, GArray *findings)
+GPtrArray *cases_for_source(const AnswerKey *key, guint64 seed, const char *source,
+                            GArray *findings)
 {
-    if (!tuning)
-        return findings->len ? NULL : g_ptr_array_ref(key->cases);
-    g_autoptr(GPtrArray) cases =
-        exercise_cases(key->exercise, &(CaseOptions){key->seed, tuning}, NULL);
+    const Exercise *exercise = key->exercise;
+    g_autoptr(GHashTable) tuning = read_tuning(exercise, source, findings);
+    if (findings->len > 0)
+        return NULL;
+    // Where plans are taken, the key's cases have the reference's.
+    if (!tuning && !exercise->plan_rules && seed == key->seed)
+        return g_ptr_array_ref(key->cases);
+    g_autoptr(GPtrArray) cases = exercise_cases(exercise, &(CaseOptions){seed, tuning}, NULL);
     bool fits = cases != NULL;
     for (guint i = 0; fits && i < cases->len; i++)
         fits = same_buffer_sizes(cases->pdata[i], key->cases->pdata[i]);
     if (fits)
-        return g_steal_pointer(&cases);
+        return own_plan_apply(exercise, source, cases, findings) ? g_steal_pointer(&cases) : NULL;
     findings_add(
         findings, VERDICT_BUILD_ERROR, 0,
         "the exercise's launches or buffers do not work with this tuning; try another value");
     return NULL;
+}
+
+void note_plan(const Exercise *exercise, const GPtrArray *cases, Result *result)
+{
+    const bool has_plan = plan_comment_exists(result->source);
+    if (has_plan && !exercise->plan_rules)
+        result_note(result, "This exercise has its own launches, so the file's plan was not used.");
+    if (!has_plan && exercise->plan_rules && plan_comment_is_meant(result->source))
+        result_note(result, "The exercise's own launches were used. A plan must be in a comment "
+                            "whose first line is `" PLAN_OPENING "`.");
+    for (guint i = 0; cases && i < cases->len; i++) {
+        const Case *test = cases->pdata[i];
+        if (own_plan_faults(test) && test->hidden)
+            result_note(result, "The plan does not work for the sizes of a hidden case.");
+        if (own_plan_faults(test))
+            return;
+    }
 }

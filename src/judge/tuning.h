@@ -1,10 +1,12 @@
-// Launch sizes that a submission chooses for itself, within the exercise's bounds.
+// What a submission chooses for itself: the values of tunable params, and its own plan.
 #pragma once
 
 #include "judge/key.h"
+#include "judge/result.h"
 
-// The params that the source sets with `// tune NAME = VALUE`. NULL when it sets none, or with a
-// finding when it oversteps.
-Params *read_tuning(const Exercise *exercise, const char *source, GArray *findings);
-// The key's cases under that tuning, or NULL with a finding when they cannot run so.
-GPtrArray *tuned_cases(const AnswerKey *key, Params *tuning, GArray *findings);
+// The key's cases for this seed, as the source's `// tune NAME = VALUE` lines and its plan make
+// them. NULL when there are findings already, or with one when the source oversteps.
+GPtrArray *cases_for_source(const AnswerKey *key, guint64 seed, const char *source,
+                            GArray *findings);
+// Says so where the result's plan was not used, or did not fit a hidden case. `cases` may be NULL.
+void note_plan(const Exercise *exercise, const GPtrArray *cases, Result *result);

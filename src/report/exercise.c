@@ -1,7 +1,9 @@
 #include "report/exercise.h"
 
+#include "bank/own_plan.h"
 #include "report/allowances.h"
 #include "report/json.h"
+#include "report/lab.h"
 #include "report/listing.h"
 #include "report/markdown.h"
 #include "report/setting.h"
@@ -54,6 +56,7 @@ void page_add_exercise(Page *page, const Exercise *exercise, const Question *que
         page_say(page, STYLE_WARNING, "This exercise is in %s only.", exercise->language->name);
     page_add_gap(page);
     page_add_markdown(page, "", prompt);
+    page_add_lab_rules(page, exercise);
     if (exercise->kind == KIND_PREDICT) {
         const Case *test = question->cases->pdata[0];
         add_source(page, test, source_text(exercise->source));
@@ -73,7 +76,8 @@ void page_add_starter(Page *page, const Exercise *exercise)
     g_autoptr(GPtrArray) cases = exercise_cases(exercise, &(CaseOptions){.seed = 1}, NULL);
     const Case *test = cases->pdata[0];
     add_source(page, test, source_text(exercise->source));
-    if (test->hidden)
+    g_autoptr(GArray) faults = findings_new();
+    if (test->hidden || !own_plan_apply(exercise, exercise->source->text, cases, faults))
         return;
     page_say(page, STYLE_PLAIN, "In the case \"%s\":", test->name);
     page_add_launches(page, test, exercise->language);
@@ -90,6 +94,7 @@ cJSON *exercise_json(const Exercise *exercise, const Question *question)
     json_add_text(root, "language", exercise->language->key);
     json_add_text(root, "prompt", prompt);
     json_add_text(root, "source", source_text(exercise->source));
+    json_add_lab_rules(root, exercise);
     json_add_text(root, "ask", exercise->ask);
     if (!question) {
         json_add_allowances(root, exercise);

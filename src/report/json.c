@@ -1,6 +1,7 @@
 #include "report/json.h"
 
 #include "grade/stored_result.h"
+#include "report/lab.h"
 
 #include <stdio.h>
 
@@ -66,6 +67,7 @@ static void add_result(cJSON *list, const Result *result)
     json_add_text(entry, "failed_case", result->failed_case);
     json_add_text(entry, "launches", result->launches);
     report_json_add_findings(entry, result->findings, result->file);
+    json_add_tiers(entry, result);
     cJSON *cases = cJSON_AddArrayToObject(entry, "cases");
     for (guint i = 0; i < result->cases->len; i++)
         report_json_add_case(json_append_object(cases), result->cases->pdata[i]);

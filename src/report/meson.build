@@ -8,6 +8,7 @@ report_sources = class_report_sources + export_sources + profile_report_sources 
   'exercise.c',
   'explanation.c',
   'json.c',
+  'lab.c',
   'listing.c',
   'map.c',
   'markdown.c',

@@ -18,7 +18,7 @@ static void append_sampler(GString *text, const PlanArg *arg)
 static void append_argument(GString *text, const Case *test, const PlanArg *arg)
 {
     if (arg->kind == ARG_BUFFER) {
-        g_string_append(text, case_buffer(test, arg->buffer)->shape.name);
+        g_string_append(text, case_plan_buffer(test, arg->buffer)->shape.name);
     } else if (arg->kind == ARG_LOCAL) {
         g_string_append_printf(text, "<%lu bytes of local memory>", arg->local_bytes);
     } else if (arg->kind == ARG_SAMPLER) {

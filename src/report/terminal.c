@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "judge/costs.h"
 #include "report/buffers.h"
+#include "report/lab.h"
 #include "report/listing.h"
 #include "report/map.h"
 #include "report/markdown.h"
@@ -253,7 +254,8 @@ void page_add_details(Page *page, const Result *result)
     page_add_printed(page, telling ? telling->printed : NULL);
     if (is_by_case(result))
         add_cases(page, result);
-    if (counted)
+    page_add_tiers(page, result);
+    if (counted && result->tiers->len == 0)
         add_traffic(page, counted);
     for (guint i = 0; i < result->notes->len; i++)
         page_add_wrapped(page, STYLE_FAINT, "  ", result->notes->pdata[i]);

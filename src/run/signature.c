@@ -41,7 +41,7 @@ static void advise_signature(Finding *finding, bool is_cuda, const Plan *plan,
                              const PlanLaunch *launch)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "The exercise calls %s void %s(", is_cuda ? "__global__" : "kernel",
+    g_string_printf(text, "The launch calls %s void %s(", is_cuda ? "__global__" : "kernel",
                     launch->kernel);
     for (guint i = 0; i < parameter_count(is_cuda, plan, launch); i++) {
         g_autofree char *arg = describe_arg(is_cuda, plan, launch_arg(plan, launch, i));

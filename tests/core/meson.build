@@ -1,4 +1,4 @@
-foreach name : ['values', 'expressions', 'comparison', 'decide', 'judging',
+foreach name : ['values', 'expressions', 'comparison', 'decide', 'judging', 'labs',
                 'fuzz', 'definitions', 'format', 'founding', 'profile',
                 'languages', 'cards', 'isolation', 'warm', 'drivers',
                 'confinement', 'cache', 'packaging', 'stock-bank']

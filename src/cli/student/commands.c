@@ -122,8 +122,7 @@ static void name_failed_launch(Result *result, const AnswerKey *key)
     if (result->verdict == VERDICT_BUILD_ERROR || !result->failed_case)
         return;
     g_autoptr(GArray) findings = findings_new();
-    g_autoptr(GHashTable) tuning = read_tuning(key->exercise, result->source, findings);
-    g_autoptr(GPtrArray) cases = tuned_cases(key, tuning, findings);
+    g_autoptr(GPtrArray) cases = cases_for_source(key, key->seed, result->source, findings);
     for (guint i = 0; i < cases->len && !result->launches; i++) {
         const Case *test = cases->pdata[i];
         if (g_str_equal(test->name, result->failed_case) &&

@@ -28,16 +28,22 @@ static bool has_passed(const Sitting *sitting)
     return sitting->result && sitting->result->verdict == VERDICT_PASS;
 }
 
+// The explanation would give the remaining tiers away.
+static bool is_done(const Sitting *sitting)
+{
+    return has_passed(sitting) && !tiers_have_room(sitting->result->tiers);
+}
+
 static void add_body(Page *page, const Sitting *sitting)
 {
     const Exercise *exercise = sitting->checker->exercise;
     page_add_exercise(page, exercise, NULL);
-    if (!sitting->hint_is_latest && !has_passed(sitting))
+    if (!sitting->hint_is_latest && !is_done(sitting))
         page_add_hints(page, exercise, NULL, 0, sitting->hints);
     page_add_gap(page);
     if (sitting->result)
         page_add_result(page, sitting->result);
-    if (has_passed(sitting))
+    if (is_done(sitting))
         page_add_explanation(page, exercise, NULL);
     if (sitting->shows_reference)
         page_add_reference(page, exercise);
@@ -57,11 +63,11 @@ static void add_scrolling_body(Page *page, const Sitting *sitting)
     page_add_gap(page);
     if (sitting->result)
         page_add_details(page, sitting->result);
-    if (has_passed(sitting))
+    if (is_done(sitting))
         page_add_explanation(page, exercise, NULL);
     page_add_gap(page);
     page_add_exercise(page, exercise, NULL);
-    if (!has_passed(sitting))
+    if (!is_done(sitting))
         page_add_hints(page, exercise, NULL, 0,
                        sitting->hints - (sitting->hint_is_latest && sitting->hints > 0));
 }
@@ -72,7 +78,10 @@ static void add_next_step(Page *page, const Sitting *sitting)
     g_autoptr(Styled) line = styled_new(STYLE_PLAIN, NULL);
     if (has_passed(sitting)) {
         styled_add(line, STYLE_GOOD, "Passed.");
-        styled_add(line, STYLE_PLAIN, " Press n for the next exercise, or keep editing.");
+        styled_add(line, STYLE_PLAIN,
+                   is_done(sitting)
+                       ? " Press n for the next exercise, or keep editing."
+                       : " Keep editing to meet more tiers, or press n for the next exercise.");
     } else if (result) {
         styled_add(line, verdict_style(result->verdict), verdict_names[result->verdict]);
         styled_add(line, STYLE_PLAIN, ": edit ");
@@ -88,7 +97,7 @@ static void add_next_step(Page *page, const Sitting *sitting)
 
 static bool offers_reference(const Sitting *sitting)
 {
-    return has_passed(sitting) && sitting->checker->exercise->reference;
+    return is_done(sitting) && sitting->checker->exercise->reference;
 }
 
 static void add_screen(Page *page, Sitting *sitting, const Page *bottom)
@@ -111,7 +120,7 @@ static void draw(Sitting *sitting)
     g_auto(Page) page = screen_page(), bottom = page_for(stdout);
     add_next_step(&bottom, sitting);
     const char *keys[6] = {"c check", "d trace", "p profile"}, **more = keys + 3;
-    if (!has_passed(sitting) && sitting->checker->exercise->hints[sitting->hints])
+    if (!is_done(sitting) && sitting->checker->exercise->hints[sitting->hints])
         *more++ = "h hint";
     if (offers_reference(sitting))
         *more = "r reference";

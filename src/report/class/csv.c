@@ -2,6 +2,7 @@
 #include "report/class/gradebook.h"
 
 #include "base/text.h"
+#include "report/lab.h"
 
 #include <csv.h>
 #include <string.h>
@@ -50,6 +51,23 @@ static void add_doubts(GString *notes, const Submission *submission)
         g_string_append_printf(notes, " %s", (const char *)submission->notes->pdata[i]);
 }
 
+// What the work earns in each tier, whatever an override makes of the sum.
+static void put_tiers(FILE *stream, const Scored *scored, GString *notes)
+{
+    for (guint i = 0; i < scored->results->len; i++) {
+        const Result *result = scored_result(scored, i);
+        const GPtrArray *names = terms_item(scored->terms, i)->tiers;
+        const bool is_judged = !verdict_is_unjudged(result->verdict) || result_awaits_tier(result);
+        for (guint j = 0; j < names->len; j++) {
+            const TierResult *tier = tiers_named(result->tiers, names->pdata[j]);
+            const bool is_unmeasured = tier && tier->state == TIER_UNMEASURED;
+            put_score(stream, tier ? tier_score(result, tier) : 0, is_judged && !is_unmeasured);
+            if (is_judged && is_unmeasured)
+                g_string_append_printf(notes, " Not measured: %s in %s.", tier->name, result->id);
+        }
+    }
+}
+
 static void put_student(FILE *stream, const Scored *scored, const char *caveats)
 {
     g_autoptr(GString) notes = g_string_new(caveats);
@@ -75,6 +93,7 @@ static void put_student(FILE *stream, const Scored *scored, const char *caveats)
         if (scored_is_lowered(scored, i))
             g_string_append_printf(notes, " (The work earns " SCORE ".)", scored->earned[i]);
     }
+    put_tiers(stream, scored, notes);
     if (scored->adjustment.text)
         g_string_append_printf(notes, " %s", scored->adjustment.text);
     add_doubts(notes, scored->submission);
@@ -88,6 +107,13 @@ void write_csv(const Gradebook *book, FILE *stream)
     fputs(GRADEBOOK_HEADINGS, stream);
     for (guint i = 0; i < book->terms->items->len; i++)
         put_text(stream, terms_item(book->terms, i)->id);
+    for (guint i = 0; i < book->terms->items->len; i++) {
+        const Item *item = terms_item(book->terms, i);
+        for (guint j = 0; j < item->tiers->len; j++) {
+            g_autofree char *heading = g_strconcat(item->id, ": ", item->tiers->pdata[j], NULL);
+            put_text(stream, heading);
+        }
+    }
     fputs(",notes\n", stream);
     for (guint i = 0; i < book->terms->count; i++) {
         g_autoptr(Scored) scored = gradebook_student(book, i);

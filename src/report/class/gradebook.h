@@ -52,6 +52,10 @@ void page_flush_to_log(Page *page, FILE *stream);
 void write_html_source(const char *source, bool (*is_marked)(gconstpointer data, guint line),
                        gconstpointer data, FILE *stream);
 
+// html_tiers.c: a table of the class for each tiered lab, and one kernel's counts by line.
+void write_html_tiers(const Gradebook *book, FILE *stream);
+void write_html_profile(const Result *result, FILE *stream);
+
 // similar.c: the pairs of similar kernels.
 void json_add_similar(cJSON *object, const Gradebook *book);
 void page_add_similar(Page *page, const Gradebook *book);

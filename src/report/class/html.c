@@ -186,6 +186,7 @@ static void write_result(const Scored *scored, const Result *result, FILE *strea
     if (details)
         markup_print(stream, "<pre>%s</pre>", details + 1);
     fputs("</div>\n", stream);
+    write_html_profile(result, stream);
 }
 
 static void write_student(const Scored *scored, FILE *stream)
@@ -222,6 +223,7 @@ void write_html(const Gradebook *book, FILE *stream)
     write_head(book, stream);
     write_distribution(book->tally, stream);
     write_exercises(book, stream);
+    write_html_tiers(book, stream);
     write_mistakes(book, stream);
     write_html_similar(book, stream);
     fputs(

@@ -40,4 +40,6 @@ const char html_style[] =
     ".source>*{display:block;counter-increment:line;padding-left:2.6em;text-indent:-2.6em}\n"
     ".source>*::before{content:counter(line);display:inline-block;width:2.6em;text-indent:0;color:"
     "var(--faint)}\n"
+    ".profile{font-size:.8rem;margin-top:.6rem}.profile th{white-space:normal;overflow-wrap:normal}"
+    ".profile td{padding-block:.1rem}\n"
     "mark{background:var(--mark);color:inherit}\n";

@@ -6,6 +6,7 @@ class_report_sources = files(
   'gradescope.c',
   'html.c',
   'html_style.c',
+  'html_tiers.c',
   'json.c',
   'junit.c',
   'output.c',

@@ -1,0 +1,33 @@
+/* gpuquiz plan
+{
+  "params": {"items": "round_up(n, 64)"},
+  "buffers": {"spare": {"type": "int", "count": "n"}},
+  "launches": [
+    {"kernel": "copy", "global": "items", "local": 64, "args": ["in", "out", {"int": "n"}]},
+    {
+      "repeat": "log2_ceil(n)", "index": "round", "let": {"run": "1 << round"},
+      "launches": [{
+        "kernel": "merge", "global": "items", "local": 64,
+        "args": ["out", "spare", {"int": "n"}, {"int": "run"}]
+      }],
+      "swap": [["out", "spare"]]
+    }
+  ]
+}
+*/
+
+kernel void copy(global const int *from, global int *to, int n)
+{
+    int i = get_global_id(0);
+    if (i < n)
+        to[i] = from[i];
+}
+
+kernel void merge(global const int *from, global int *to, int n, int run)
+{
+    int i = get_global_id(0);
+    if (i >= n)
+        return;
+    // This leaves every value where it is.
+    to[i] = from[i];
+}
