@@ -17,6 +17,10 @@ Tracer *tracer_new(Program *program, const char *source, const Case *test, const
     Tracer *tracer = g_new(Tracer, 1);
     *tracer = (Tracer){program, source, test, starts, target, .findings = findings_new()};
     mark_jumps(source, tracer->settings.jump_lines);
+    // An exercise that shows bits is about bits.
+    for (guint i = 0; i < test->buffers->len; i++)
+        tracer->settings.unsigned_in_hex |=
+            case_buffer(test, i)->show == SHOW_HEX || case_buffer(test, i)->show == SHOW_BIN;
     return tracer;
 }
 
@@ -33,6 +37,7 @@ void tracer_free(Tracer *tracer)
 GArray *tracer_ask(Tracer *tracer, TraceQuestion question)
 {
     question.in_hex = tracer->settings.in_hex;
+    question.unsigned_in_hex = tracer->settings.unsigned_in_hex;
     memcpy(question.jump_lines, tracer->settings.jump_lines, sizeof question.jump_lines);
     Target target = tracer->target;
     target.question = &question;
@@ -75,7 +80,7 @@ TracePlace tracer_place(Tracer *tracer, TraceQuestion question)
                         .step_count = end->number, .is_cut = end->is_marked};
     const guint64 *planned = tracer_launch(tracer, question.item.launch)->local;
     for (unsigned axis = 0; axis < 3; axis++)
-        place.group_size[axis] = MAX(launch ? launch->item.ids[axis] : (guint32)planned[axis], 1);
+        place.group_size[axis] = MAX(launch ? launch->group_size[axis] : (guint32)planned[axis], 1);
     return place;
 }
 

@@ -32,35 +32,49 @@ static char *launch_words(const Tracer *tracer, TraceItem item)
                                                  : g_strdup("");
 }
 
-char *trace_item_text(const Tracer *tracer, TraceItem item)
+static char *group_ids_text(const Tracer *tracer, TraceItem item, const guint32 group_size[3],
+                            bool within)
 {
-    g_autofree char *ids = ids_text(tracer, item), *launch = launch_words(tracer, item);
-    return trace_words(tracer, "work-item %s%s", ids, launch);
+    for (unsigned axis = 0; axis < 3; axis++) {
+        const guint32 size = MAX(group_size[axis], 1);
+        item.ids[axis] = within ? item.ids[axis] % size : item.ids[axis] / size;
+    }
+    return ids_text(tracer, item);
 }
 
-static char *group_ids_text(const Tracer *tracer, const TracePlace *place, bool within)
+static bool counts_by_block(const Tracer *tracer)
 {
-    TraceItem ids = place->item;
-    for (unsigned axis = 0; axis < 3; axis++)
-        ids.ids[axis] = within ? ids.ids[axis] % place->group_size[axis]
-                               : ids.ids[axis] / place->group_size[axis];
-    return ids_text(tracer, ids);
+    return program_language(tracer->program) == CUDA_LANGUAGE;
+}
+
+// As findings name it, and with its launch if there are several.
+static char *item_text(const Tracer *tracer, TraceItem item, const guint32 group_size[3])
+{
+    g_autofree char *ids = ids_text(tracer, item), *launch = launch_words(tracer, item),
+                    *group = group_ids_text(tracer, item, group_size, false),
+                    *local = group_ids_text(tracer, item, group_size, true);
+    return counts_by_block(tracer)
+               ? g_strdup_printf("thread %s of block %s%s", local, group, launch)
+               : g_strdup_printf("work-item %s%s", ids, launch);
 }
 
 static char *group_text(const Tracer *tracer, const TracePlace *place)
 {
-    g_autofree char *ids = group_ids_text(tracer, place, false),
+    g_autofree char *ids = group_ids_text(tracer, place->item, place->group_size, false),
                     *launch = launch_words(tracer, place->item);
     return trace_words(tracer, "work-group %s%s", ids, launch);
 }
 
 char *trace_place_text(const Tracer *tracer, const TracePlace *place)
 {
-    g_autofree char *item = trace_item_text(tracer, place->item),
-                    *group = group_ids_text(tracer, place, false),
-                    *local = group_ids_text(tracer, place, true);
+    g_autofree char *item = item_text(tracer, place->item, place->group_size),
+                    *ids = ids_text(tracer, place->item),
+                    *group = group_ids_text(tracer, place->item, place->group_size, false),
+                    *local = group_ids_text(tracer, place->item, place->group_size, true);
     item[0] = g_ascii_toupper(item[0]);
-    return trace_words(tracer, "%s: work-group %s, local id %s", item, group, local);
+    return counts_by_block(tracer)
+               ? g_strdup_printf("%s: global id %s", item, ids)
+               : g_strdup_printf("%s: work-group %s, local id %s", item, group, local);
 }
 
 char *trace_start_text(const Tracer *tracer)
@@ -125,8 +139,11 @@ Styled *step_effects(const TraceRecord *step, guint room)
 {
     Styled *text = styled_new(STYLE_PLAIN, NULL);
     FOR_EACH_EVENT (event, step) {
+        const bool begins_call =
+            event->is_marked && !(event[-1].kind == RECORD_WRITE && event[-1].is_marked);
         if (event->kind == RECORD_WRITE)
-            styled_add_item(text, ", ", value_text(STYLE_PLAIN, NULL, event), room);
+            styled_add_item(text, ", ",
+                            value_text(STYLE_FAINT, begins_call ? "passes " : NULL, event), room);
         else if (event->kind == RECORD_BRANCH)
             styled_add_item(text, ", ", styled_new(STYLE_PLAIN, outcome_text(event->value[0])),
                             room);
@@ -150,7 +167,7 @@ Styled *step_reads(const TraceRecord *step, bool numbers, guint room)
 
 static char *writer_text(const Tracer *tracer, const TraceRecord *write)
 {
-    g_autofree char *item = trace_item_text(tracer, write->item);
+    g_autofree char *item = item_text(tracer, write->item, write->group_size);
     return g_strdup_printf("%s%s on line %u", write->is_marked ? "the async copy of " : "", item,
                            write->line);
 }
@@ -237,7 +254,7 @@ static void add_lanes(Page *page, const Tracer *tracer, const TraceRecord *row, 
                  lane % LANES_TOGETHER ? "" : " ", outcome);
     }
     g_autofree char *ids = ids_text(tracer, row->item),
-                    *first = trace_words(tracer, "from work-item %s", ids);
+                    *first = g_strdup_printf("from global id %s", ids);
     page_add(page, STYLE_FAINT, "  %s\n", first);
 }
 

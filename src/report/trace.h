@@ -6,9 +6,7 @@
 
 // A sentence in the terms of the traced language. The caller frees each text that these return.
 char *trace_words(const Tracer *tracer, const char *format, ...) G_GNUC_PRINTF(2, 3);
-// "work-item 5", and its launch if there are several.
-char *trace_item_text(const Tracer *tracer, TraceItem item);
-// The same with its work-group and local id.
+// "Work-item 5: work-group 1, local id 1".
 char *trace_place_text(const Tracer *tracer, const TracePlace *place);
 // Why the trace starts where it does, in which schedule. Empty when the finding says it all.
 char *trace_start_text(const Tracer *tracer);

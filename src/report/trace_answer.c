@@ -101,10 +101,12 @@ static void add_steps(Answer *answer, const char *name, const TracePlace *place,
         answer->root ? trace_json_add_place(answer->root, name, answer->tracer, place) : NULL;
     g_autofree char *heading = trace_place_text(answer->tracer, place),
                     *end = trace_end_text(answer->tracer, place);
-    last = MIN(last, place->step_count);
+    last =
+        last + 2 >= place->step_count && opening ? place->step_count : MIN(last, place->step_count);
     page_add_gap(page);
-    page_say(page, STYLE_BOLD, "%s, %lu step%s", heading, place->step_count,
-             text_plural(place->step_count));
+    page_say(page, STYLE_BOLD, "%s%s, %lu step%s",
+             place == &answer->tracer->other ? "The fault's other place. " : "", heading,
+             place->step_count, text_plural(place->step_count));
     page_add(page, STYLE_FAINT, "%s", place->step_count ? "   step  line\n" : "");
     first = first <= opening + 2 && opening ? 1 : first;
     opening = MIN(opening, first - 1);

@@ -56,18 +56,19 @@ typedef struct {
     guint32 line;
     TraceCell cell;
     char cell_name[2 * NAME_SIZE]; // in place of `cell`, such as "tile[2][3]"
-    bool with_variables, in_hex;
+    bool with_variables;
+    bool in_hex, unsigned_in_hex;
     // A bit for each line with a statement such as `break`. A jump elsewhere is no step.
     guint8 jump_lines[MOST_TRACED_LINES / 8];
 } TraceQuestion;
 
 typedef enum {
-    RECORD_LAUNCH,   // begins each answer that is about a work-item; `item.ids` is a group's size
+    RECORD_LAUNCH,   // begins each answer that is about a work-item
     RECORD_FINDING,  // `number` is its verdict; it has a `cell` but no moment if found at the end
     RECORD_OTHER,    // as its FINDING, but for the work-item
     RECORD_STEP,     // `number` counts its visits to the line; in a helper, `name` is the helper's
     RECORD_READ,     // a variable in a register has no cell, and `step` is where it was assigned
-    RECORD_WRITE,    // `is_marked` when an async copy made it
+    RECORD_WRITE,    // `is_marked` for a helper's argument, or among writers an async copy
     RECORD_BRANCH,   // `number` counts the rounds; for a warp, `value` has a letter for each lane
     RECORD_VARIABLE, // after the step
     RECORD_BARRIER,  // `number` counts them; line 0 is the work-group's end
@@ -85,6 +86,7 @@ typedef struct {
     guint32 call_line, barriers; // of a step: the kernel's call of the helper; how many are behind
     bool is_marked, is_undefined;
     TraceItem item;
+    guint32 group_size[3]; // of a LAUNCH or a WRITE
     guint64 moment, step, number;
     TraceCell cell;
     char name[NAME_SIZE], type[NAME_SIZE], value[3 * NAME_SIZE];

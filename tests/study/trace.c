@@ -163,6 +163,35 @@ static void reaches_any_step_of_a_long_run(void)
     assert_traces("--steps 200002", 0, "int total = 100000");
 }
 
+#define CUDA_SUM                                                                                   \
+    "struct Pair { int a; unsigned b; __device__ int sum() const { return a + b; } };\n"           \
+    "template <typename T> __device__ void add(T &to, T value) {\n"                                \
+    "    to += value;\n}\n"                                                                        \
+    "__global__ void sum(const int *in, int *out) {\n"                                             \
+    "    extern __shared__ int part[];\n"                                                          \
+    "    int i = blockIdx.x * blockDim.x + threadIdx.x;\n"                                         \
+    "    part[threadIdx.x] = in[i];\n"                                                             \
+    "    __syncthreads();\n"                                                                       \
+    "    Pair pair = {part[0], 0};\n"                                                              \
+    "    float3 unused = make_float3(1, 2.5f, 3);\n"                                               \
+    "    int total = pair.sum();\n"                                                                \
+    "    for (int k = 1; k < 4 - blockIdx.x; k++)\n"                                               \
+    "        add(total, part[k]);\n"                                                               \
+    "    if (threadIdx.x == 0) out[blockIdx.x] = total;\n}\n"
+
+static void traces_cuda(void)
+{
+    write_bank(SUM(""));
+    put_file("bank/kernels/t/sum.cu", CUDA_SUM);
+    assert_traces("--file bank/kernels/t/sum.cu", 0, "Thread 0 of block 1: global id 4",
+                  "part[0] = 50", "passes value = 60", "total = 110", "out[1] = 180",
+                  "Pair pair = {a = 50, b = 0}", "float3 unused = {x = 1, y = 2.5, z = 3}");
+    assert_traces("--file bank/kernels/t/sum.cu --barriers", 0,
+                  "The shared memory of block 1 at barrier 1 of 1, on line 9: part[0] 50 60 70 80");
+    assert_traces("--file bank/kernels/t/sum.cu --cell 'part[3]'", 0,
+                  "thread 3 of block 1 on line 8");
+}
+
 static void press(Screen *screen, const char *keys, const char *expected)
 {
     screen_type(screen, keys);
@@ -223,6 +252,7 @@ void add_trace_tests(void)
     harness_add("/trace/schedule", keeps_the_schedule_that_failed);
     harness_add("/trace/hidden", shows_no_hidden_case);
     harness_add("/trace/long", reaches_any_step_of_a_long_run);
+    harness_add("/trace/cuda", traces_cuda);
     harness_add("/trace/terminal", steps_in_a_terminal);
     harness_add("/trace/tutor", opens_from_the_tutor);
 }

@@ -1,6 +1,7 @@
 // A trace in a terminal: one step on the screen, and keys that move through the run.
 #include "cli/student/trace.h"
 
+#include "cli/student/scroll.h"
 #include "report/trace.h"
 #include "report/trace_screen.h"
 
@@ -244,21 +245,14 @@ static void choose_cell(Stepper *stepper)
 // Shows a page that may be longer than the screen. Returns the first key that does not scroll it.
 static int scroll(const Page *body, const char *const *keys)
 {
-    g_auto(GStrv) lines = g_strsplit(body->text->str, "\n", -1);
-    const guint count = count_rows(body), height = MAX(body->rows, 3) - 2;
-    for (guint top = 0;;) {
+    g_auto(Page) top = page_for(stdout), bottom = page_for(stdout);
+    page_add_keys(&bottom, keys);
+    for (Scroll position = {0};;) {
         g_auto(Page) page = screen_page();
-        for (guint i = top; i < MIN(top + height, count); i++)
-            g_string_append_printf(page.text, "%s\n", lines[i]);
-        page_add(&page, STYLE_FAINT, "%s\n", top + height < count ? "Down shows more." : "");
-        page_add_keys(&page, keys);
-        show(&page);
+        page_add_scrolled(&page, &position, &top, body, &bottom);
+        page_flush(&page, stdout);
         const int key = console_wait_key();
-        if (key == KEY_DOWN || key == KEY_PAGE_DOWN || key == ' ')
-            top += top + height < count ? (height + 1) / 2 : 0;
-        else if (key == KEY_UP || key == KEY_PAGE_UP)
-            top -= MIN(top, (height + 1) / 2);
-        else
+        if (!scroll_by_key(&position, key))
             return key;
     }
 }
@@ -393,6 +387,7 @@ static void act(Stepper *stepper, int key)
         jump_to(stepper, key == 'f' || is_at_other ? tracer->start : tracer->other);
     } else if (key == 'x') {
         tracer->settings.in_hex = !tracer->settings.in_hex;
+        tracer->settings.unsigned_in_hex = false;
         g_clear_pointer(&stepper->steps, g_array_unref);
     } else if (key == '?' || key == 'h') {
         show_keys(stepper);

@@ -13,7 +13,7 @@ Trace *trace_new(Machine *machine, GArray *records)
     *trace = (Trace){machine,
                      question,
                      records,
-                     {machine, g_hash_table_new(NULL, NULL), question->in_hex},
+                     {machine, g_hash_table_new(NULL, NULL)},
                      .group = NO_GROUP,
                      .end = {RECORD_END, .is_marked = true},
                      .sought = g_malloc0(machine->region_count),
@@ -76,7 +76,7 @@ void trace_begin_launch(Trace *trace)
     trace->group = 0;
     TraceRecord *record = trace_add(trace, (TraceRecord){RECORD_LAUNCH, .item = *item});
     for (unsigned axis = 3; axis-- > 0;) {
-        const guint32 size = record->item.ids[axis] = launch->group_size[axis];
+        const guint32 size = record->group_size[axis] = launch->group_size[axis];
         trace->group = trace->group * launch->groups[axis] + item->ids[axis] / size;
         trace->index = trace->index * size + item->ids[axis] % size;
     }

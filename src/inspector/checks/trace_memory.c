@@ -21,6 +21,7 @@ void trace_describe_event(Trace *trace, const TraceEvent *event, TraceRecord *re
                             .item = trace_item(trace, trace->machine->group->id, event->index),
                             .moment = event->moment,
                             .name = "(no buffer)"};
+    memcpy(record->group_size, trace->machine->launch.group_size, sizeof record->group_size);
     if (event->region)
         describe_memory(&trace->describer, event->region, event->bytes, record);
     if (event->bytes.bytes)

@@ -69,7 +69,7 @@ static VariableState *register_variable(const Steps *steps, const TracedVariable
     return state;
 }
 
-static void add_variable(Trace *trace, TraceRecordKind kind, const TracedVariable *variable)
+static TraceRecord *add_variable(Trace *trace, TraceRecordKind kind, const TracedVariable *variable)
 {
     const VariableState *state = &trace->steps->variables[variable->index];
     const Region *region = memory_region(trace->machine, state->region);
@@ -85,6 +85,7 @@ static void add_variable(Trace *trace, TraceRecordKind kind, const TracedVariabl
         g_strlcpy(record->value, "(the address of a variable)", sizeof record->value);
         record->is_undefined = false;
     }
+    return record;
 }
 
 static bool is_visible(const Steps *steps, const TracedVariable *variable)
@@ -253,7 +254,9 @@ void run_trace_assign(Machine *machine, const Op *op)
         state->assigned = trace->steps->number;
     state->seen = trace->steps->number;
     if (!state->is_elided && has_room(trace))
-        add_variable(trace, RECORD_WRITE, variable);
+        add_variable(trace, RECORD_WRITE, variable)->is_marked =
+            variable->is_parameter && line_of(op->site) &&
+            !source_is_in_scope(variable->place, op->site);
 }
 
 void run_trace_read(Machine *machine, const Op *op)
@@ -263,10 +266,12 @@ void run_trace_read(Machine *machine, const Op *op)
         return;
     Trace *trace = machine->trace;
     VariableState *state = register_variable(trace->steps, variable);
-    // Where such a pointer points is plain from the cell that it leads to.
-    const bool is_plain =
-        variable->type->kind == SOURCE_OPAQUE || state->is_elided ||
-        (variable->type->kind == SOURCE_POINTER && state->assigned == 0 && variable->is_parameter);
+    // Where a pointer to a start points is plain from the cell that it leads to.
+    guint64 address = 0;
+    memcpy(&address, state->bytes, MIN(variable->type->size, sizeof address));
+    const bool is_plain = variable->type->kind == SOURCE_OPAQUE || state->is_elided ||
+                          (variable->type->kind == SOURCE_POINTER && address != 0 &&
+                           address == region_number(address) << OFFSET_BITS);
     if (!is_plain && state->seen != trace->steps->number && has_room(trace))
         add_variable(trace, RECORD_READ, variable);
     state->seen = trace->steps->number;

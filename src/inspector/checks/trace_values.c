@@ -171,6 +171,7 @@ static void append_pointer(Describer *describer, GString *text, guint64 address)
 
 static void append_number(Describer *describer, GString *text, const SourceType *type, guint64 bits)
 {
+    const TraceQuestion *question = &describer->machine->request->question;
     if (type->kind == SOURCE_POINTER)
         append_pointer(describer, text, bits);
     else if (type->kind == SOURCE_BOOL)
@@ -181,7 +182,10 @@ static void append_number(Describer *describer, GString *text, const SourceType 
                             : type->kind == SOURCE_SIGNED ? NUMBER_SIGNED
                                                           : NUMBER_UNSIGNED,
                             (guint8)type->size, 1},
-                     describer->in_hex ? SHOW_HEX : SHOW_DEC);
+                     question->in_hex ||
+                             (question->unsigned_in_hex && type->kind == SOURCE_UNSIGNED)
+                         ? SHOW_HEX
+                         : SHOW_DEC);
 }
 
 // Returns whether it is undefined.

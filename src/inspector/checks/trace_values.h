@@ -7,7 +7,6 @@
 typedef struct {
     Machine *machine;
     GHashTable *types; // of regions, by their buffers or variables
-    bool in_hex;
 } Describer;
 
 // `size` bytes that lie `offset` bytes into something, and a ByteState for each.

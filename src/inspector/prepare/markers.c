@@ -66,6 +66,8 @@ void markers_add_accesses(const GPtrArray *traced, LLVMValueRef storage, LLVMBui
     for (LLVMUseRef use = LLVMGetFirstUse(storage); use; use = LLVMGetNextUse(use)) {
         LLVMValueRef user = LLVMGetUser(use), after = LLVMGetNextInstruction(user);
         LLVMMetadataRef place = LLVMInstructionGetDebugLoc(user);
+        // An argument is stored without a line, and belongs to the call's.
+        place = place ? place : LLVMDILocationGetInlinedAt(variable->place);
         if (LLVMIsAStoreInst(user))
             add(builder, (Marker){MARKER_ASSIGNS, variable->index, LLVMGetOperand(user, 0)}, after,
                 place);
