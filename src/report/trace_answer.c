@@ -14,7 +14,7 @@ enum {
     STEPS_AT_ONCE = 400,
     ROUNDS_AT_ONCE = 1000,
     MOST_JSON_STEPS = 1000,
-    MOST_JSON_BARRIERS = 100
+    MOST_JSON_BARRIERS = 12
 };
 
 typedef struct {

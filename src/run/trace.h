@@ -46,7 +46,8 @@ typedef enum {
     ASK_BARRIERS,
 } TraceQuestionKind;
 
-enum { MOST_TRACED_LINES = 4096, MOST_TRACE_RECORDS = 60000 };
+// The records suffice for local memory as bytes, at two barriers.
+enum { MOST_TRACED_LINES = 4096, MOST_TRACE_RECORDS = 100000 };
 #define END_OF_RUN G_MAXUINT64
 
 typedef struct {
