@@ -13,6 +13,7 @@ test_programs = {}
 heavy = []
 subdir('core')
 subdir('corpus')
+subdir('cuda')
 subdir('sort')
 subdir('study')
 subdir('author')

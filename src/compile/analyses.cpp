@@ -10,6 +10,7 @@
 #include <llvm/IR/GlobalVariable.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
+#include <llvm/Transforms/Utils/Cloning.h>
 
 using namespace llvm;
 
@@ -101,4 +102,10 @@ void analyse_parameters(LLVMValueRef function,
 void strip_debug_info(LLVMValueRef function)
 {
     stripDebugInfo(*unwrap<Function>(function));
+}
+
+LLVMValueRef clone_function(LLVMValueRef function)
+{
+    ValueToValueMapTy copies;
+    return wrap(CloneFunction(unwrap<Function>(function), copies));
 }

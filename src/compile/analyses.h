@@ -53,6 +53,7 @@ void analyse_parameters(LLVMValueRef function,
                         void *context);
 
 void strip_debug_info(LLVMValueRef function);
+LLVMValueRef clone_function(LLVMValueRef function);
 
 #ifdef __cplusplus
 }

@@ -7,6 +7,10 @@
 
 // A marker that returns its argument, which is a `restrict` parameter.
 #define RESTRICT_MARKER "gq_restrict"
+// Markers that end a run: a pointer that is called is no function's, or a recursion has no further
+// level.
+#define NO_FUNCTION_MARKER "gq.no_function"
+#define TOO_DEEP_MARKER "gq.too_deep"
 
 // The caller frees both lists.
 GPtrArray *instructions_of(LLVMValueRef function);

@@ -5,13 +5,15 @@
 #include "compile/opencl.h"
 #include "compile/validate.h"
 #include "run/names.h"
+#include "run/vocabulary.h"
 
 #include <string.h>
 
 static const Language languages[] = {
     {"OpenCL C", opencl_translate, opencl_compile, opencl_describe_kernel},
     {"CUDA", cuda_translate, cuda_compile, cuda_describe_kernel, .lanes_progress = true,
-     .atomics_acquire = true, .saturates = true, .has_blocks = true},
+     .atomics_acquire = true, .saturates = true, .waits_on_volatile = true, .uses_structs = true,
+     .has_blocks = true},
 };
 
 const Language *language_of(guint32 version)
@@ -23,10 +25,12 @@ LLVMModuleRef language_compile(const char *text, const Request *request, GArray 
 {
     const Language *language = language_of(request->language);
     LLVMModuleRef module = language->compile(text, request, findings);
-    if (module)
+    if (module) {
         validate_module(language, module, findings);
-    else if (findings->len == 0)
+        reword_findings(source_language_numbered(request->language), findings, 0);
+    } else if (findings->len == 0) {
         findings_add(findings, VERDICT_ERROR, 0, "The compiler failed, and did not say why.");
+    }
     return findings->len == 0 ? module : NULL;
 }
 

@@ -18,10 +18,12 @@ typedef struct {
     void (*describe)(LLVMValueRef kernel, Signature *signature);
 
     // Where the languages' rules differ.
-    bool lanes_progress;  // a lane that spins lets the other lanes of its warp run
-    bool atomics_acquire; // an atomic sees what was released to it, with no fence after it
-    bool saturates;       // a float that does not fit an integer gives the nearest that does
-    bool has_blocks;      // it names a thread by its block, and the launch sizes shared memory
+    bool lanes_progress;    // a lane that spins lets the other lanes of its warp run
+    bool atomics_acquire;   // an atomic sees what was released to it, with no fence after it
+    bool saturates;         // a float that does not fit an integer gives the nearest that does
+    bool waits_on_volatile; // a loop may wait for another thread by reading a volatile flag
+    bool uses_structs;      // for its vectors and much else, so they are worth keeping in registers
+    bool has_blocks;        // it names a thread by its block, and the launch sizes shared memory
 } Language;
 
 const Language *language_of(guint32 version);

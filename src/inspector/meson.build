@@ -52,10 +52,12 @@ inspector_sources = files(
   'outline.c',
   'prepare/atomic.c',
   'prepare/components.c',
+  'prepare/flags.c',
   'prepare/guesses.c',
   'prepare/inexact.c',
   'prepare/markers.c',
   'prepare/prepare.c',
+  'prepare/structs.c',
   'prepare/variables.c',
 )
 inspector_dependencies = [compile_dep, server_dep]

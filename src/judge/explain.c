@@ -201,6 +201,9 @@ void explain_tools(const CaseRuns *runs, GPtrArray *notes)
     const bool has_gpu_failed = runs->evidence.runs[RUN_GPU].ending >= END_REFUSED;
     if (decision->run > RUN_GPU)
         note_failed_drivers(runs->judge, notes);
+    if (inspected && inspected->program.has_host_code && !runs->evidence.is_quiz)
+        notes_add(notes, "The host code in this file was parsed and never run. The exercise "
+                         "launches the kernel itself.");
     if (runs->evidence.needs_no_device)
         note_failed_cuda_driver(runs->judge, notes);
     if (is_emulated && decision->verdict == VERDICT_PASS && !runs->evidence.is_quiz)

@@ -164,18 +164,22 @@ bool signature_check(const Signature *signature, const Plan *plan, const PlanLau
     Finding *misfit = check_parameters(signature, plan, launch, facts, findings);
     if (misfit)
         advise_signature(misfit, signature->is_cuda, plan, launch);
-    return !misfit && check_resources(signature, launch, findings) &&
-           (!signature->is_cuda || check_block(signature, launch, findings));
+    const guint before = findings->len;
+    const bool is_right = !misfit && check_resources(signature, launch, findings) &&
+                          (!signature->is_cuda || check_block(signature, launch, findings));
+    reword_findings(signature->is_cuda ? CUDA_LANGUAGE : OPENCL_LANGUAGE, findings, before);
+    return is_right;
 }
 
 void signature_report_missing(const char *const *kernels, bool is_cuda, const Plan *plan,
                               const PlanLaunch *launch, GArray *findings)
 {
     g_autofree char *names = g_strjoinv(" ", (char **)kernels);
-    advise_signature(findings_add(findings, VERDICT_BUILD_ERROR, 0,
-                                  "there is no kernel named '%s'%s%s", launch->kernel,
-                                  *names ? "; the file has: " : "", names),
-                     is_cuda, plan, launch);
+    advise_signature(
+        findings_add(findings, VERDICT_BUILD_ERROR, 0, "there is no kernel named '%s'%s%s%s",
+                     launch->kernel, *names ? "; the file has: " : "", names,
+                     is_cuda ? ". A template counts only once it is instantiated." : ""),
+        is_cuda, plan, launch);
 }
 
 static size_t default_group_size(const PlanLaunch *launch, size_t largest)

@@ -18,6 +18,10 @@ void cuda_describe_kernel(LLVMValueRef kernel, Signature *signature);
 // Marks the kernels as such, and removes all that they do not use.
 void cuda_keep_kernels(LLVMModuleRef module);
 
+// calls.c: afterwards every call can be inlined.
+void cuda_resolve_pointers(LLVMModuleRef module, LLVMBuilderRef builder);
+void cuda_unroll_recursion(LLVMModuleRef module, LLVMBuilderRef builder);
+
 // parse.c: the IR that both start from. NULL, with findings, when the source is refused.
 LLVMModuleRef cuda_parse(const char *text, GArray *findings);
 // Whether the function is from a header, and not from the source.

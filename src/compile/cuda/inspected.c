@@ -74,6 +74,9 @@ LLVMModuleRef cuda_compile(const char *text, const Request *request G_GNUC_UNUSE
         if (g_str_equal(builtin_name(all->pdata[i]), "vprintf") &&
             LLVMGetNumArgOperands(all->pdata[i]) == 2)
             restore_printf(all->pdata[i], builder);
+    cuda_resolve_pointers(module, builder);
+    cuda_unroll_recursion(module, builder);
+    run_passes(module, "globaldce");
     LLVMDisposeBuilder(builder);
     return module;
 }

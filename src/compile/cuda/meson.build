@@ -32,4 +32,4 @@ cuda_includes = files(
   'include/threads.cuh',
   'include/vectors.cuh',
 )
-cuda_sources = files('advice.c', 'inspected.c', 'kernels.c', 'parse.c', 'ptx.c')
+cuda_sources = files('advice.c', 'calls.c', 'inspected.c', 'kernels.c', 'parse.c', 'ptx.c')

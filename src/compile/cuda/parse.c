@@ -88,7 +88,7 @@ static void refuse_bodiless(LLVMValueRef function, GArray *findings)
     static const struct {
         const char *symbols, *what, *advice;
     } missing[] = {
-        {"^(malloc|free|_Z(nw|na|dl|da).*)$", "memory cannot be allocated in a kernel here",
+        {"^(malloc|free|_Zn[wa].*)$", "memory cannot be allocated in a kernel here",
          "Use an array of a fixed size, shared memory, or a buffer that the exercise passes."},
         {"^clock(64)?$", "clock() is not supported, since no two runs would agree",
          "Remove it. `gpuquiz bench` times a kernel."}};
@@ -125,6 +125,26 @@ static void refuse_assembly(LLVMValueRef function, GArray *findings)
                            "In a block of one dimension, a thread's lane is threadIdx.x % 32.");
 }
 
+// nvcc converts a float to a char or a short by way of an int, so only the int saturates.
+static void widen_conversions(LLVMModuleRef module)
+{
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
+    LLVMTypeRef wide = LLVMInt32TypeInContext(LLVMGetModuleContext(module));
+    g_autoptr(GPtrArray) all = instructions_in(module);
+    for (guint i = 0; i < all->len; i++) {
+        LLVMValueRef at = all->pdata[i];
+        if ((!LLVMIsAFPToSIInst(at) && !LLVMIsAFPToUIInst(at)) ||
+            LLVMGetTypeKind(LLVMTypeOf(at)) != LLVMIntegerTypeKind ||
+            LLVMGetIntTypeWidth(LLVMTypeOf(at)) >= LLVMGetIntTypeWidth(wide))
+            continue;
+        LLVMPositionBuilderBefore(builder, at);
+        LLVMValueRef whole = LLVMBuildCast(builder, opcode_of(at), LLVMGetOperand(at, 0), wide, "");
+        LLVMReplaceAllUsesWith(at, LLVMBuildTrunc(builder, whole, LLVMTypeOf(at), ""));
+        LLVMInstructionEraseFromParent(at);
+    }
+    LLVMDisposeBuilder(builder);
+}
+
 LLVMModuleRef cuda_parse(const char *text, GArray *findings)
 {
     if (!headers || !preludes[PRELUDE_CORE] || !preludes[PRELUDE_LIBRARY]) {
@@ -138,6 +158,7 @@ LLVMModuleRef cuda_parse(const char *text, GArray *findings)
         return NULL;
     LLVMSetModuleInlineAsm2(module, "", 0); // it could only be the host's
     cuda_keep_kernels(module);
+    widen_conversions(module);
     for (LLVMValueRef function = LLVMGetFirstFunction(module); function && findings->len == 0;
          function = LLVMGetNextFunction(function)) {
         if (!LLVMIsDeclaration(function) && !cuda_is_library(function))

@@ -131,6 +131,18 @@ static bool is_pointer_type(LLVMTypeRef type)
     return LLVMGetTypeKind(type) == LLVMPointerTypeKind;
 }
 
+// Memory holds pointers as integers. Returns the scalar after those of this type.
+static Scalar *restore_pointers(Builder *builder, LLVMTypeRef type, Scalar *scalars)
+{
+    if (is_pointer_type(type))
+        *scalars = integer_to_pointer(builder, *scalars);
+    if (is_scalar_type(type))
+        return scalars + 1;
+    for (unsigned i = 0; i < member_count(type); i++)
+        scalars = restore_pointers(builder, member_type(type, i), scalars);
+    return scalars;
+}
+
 Value lower_load(Builder *builder)
 {
     LLVMTypeRef type = LLVMTypeOf(builder->site);
@@ -144,7 +156,8 @@ Value lower_load(Builder *builder)
     access->is_guess = tag_get(builder->site, GUESS_TAG, false);
     builder->kernel->reads_ahead |= access->is_guess;
     check_subscripts(builder, place.pointer);
-    return is_pointer_type(type) ? value_from(integer_to_pointer(builder, value.parts[0])) : value;
+    restore_pointers(builder, type, value.parts);
+    return value;
 }
 
 // `p[i][k] = x` touches one component, wherever that is.

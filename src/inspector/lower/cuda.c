@@ -8,26 +8,43 @@
 #include <fenv.h>
 #include <string.h>
 
-// The detail is the text of the condition, or NULL for __trap.
-static void run_trap(Machine *machine, const Op *op)
+// The detail is the finding.
+static void run_stop(Machine *machine, const Op *op)
 {
+    const Finding *finding = op->detail;
     g_autofree char *who = describe_lane(machine, first_lane(machine->lanes));
-    if (machine->stopped)
-        return;
-    if (op->detail)
-        report(machine, VERDICT_CRASH, op->site, NULL, NULL, "%s fails the assertion `%s`.", who,
-               (const char *)op->detail);
-    else
-        report(machine, VERDICT_CRASH, op->site, NULL, NULL, "%s calls __trap.", who);
+    if (!machine->stopped)
+        report(machine, finding->verdict, op->site, NULL, finding->advice, "%s %s", who,
+               finding->message);
     machine->stopped = true;
 }
 
+// Its argument is the text of an assertion, or NULL for __trap.
 static Value trap(Builder *builder, const Call *call)
 {
     const char *condition =
         call->argument_count ? constant_text(LLVMGetOperand(builder->site, 0)) : NULL;
-    emit(builder, (Op){run_trap, .has_effect = true, .detail = condition}, NO_SCALARS, NO_SCALARS);
+    Finding *finding =
+        g_memdup2(&(Finding){VERDICT_CRASH, .message = "calls __trap."}, sizeof *finding);
+    if (condition)
+        g_snprintf(finding->message, sizeof finding->message, "fails the assertion `%s`.",
+                   condition);
+    emit(builder, (Op){run_stop, .has_effect = true, .detail = finding}, NO_SCALARS, NO_SCALARS);
     return NO_SCALARS;
+}
+
+// The variant says whether it is the end of a recursion.
+static Value stop(Builder *builder, const Call *call)
+{
+    static const Finding findings[] = {
+        {VERDICT_CRASH, .message = "calls through a pointer that points to no such function.",
+         .advice = "Take the function's address in device code."},
+        {VERDICT_UNSUPPORTED, .message = "recurses more deeply than the inspector can follow.",
+         .advice = "Check that the recursion ends. If it does, write it as a loop: a GPU's stack "
+                   "is small too."}};
+    emit(builder, (Op){run_stop, .has_effect = true, .detail = &findings[call->variant]},
+         NO_SCALARS, NO_SCALARS);
+    return operand_of(builder, 0);
 }
 
 // The detail is the operation's own handler, and the number is the mode.
@@ -69,6 +86,8 @@ static Scalar same_bits(Builder *builder G_GNUC_UNUSED, const Call *call G_GNUC_
 
 const Builtin cuda_builtins[] = {
     {"trap llvm.trap", trap},
+    {NO_FUNCTION_MARKER, stop, NULL, false},
+    {TOO_DEEP_MARKER, stop, NULL, true},
     {"rounded_add_*", NULL, rounded, DO_FLOAT_ADD},
     {"rounded_multiply_*", NULL, rounded, DO_FLOAT_MULTIPLY},
     {"rounded_divide_*", NULL, rounded, DO_FLOAT_DIVIDE},

@@ -30,7 +30,7 @@ Program *program_lower(const Language *language, LLVMModuleRef module, bool is_t
                        ProgramFacts *facts, GArray *findings)
 {
     GPtrArray *traced = is_traced ? g_ptr_array_new() : NULL;
-    prepare_module(module, traced, facts);
+    prepare_module(language, module, traced, facts);
     Program *program = g_new(Program, 1);
     *program = (Program){language,
                          module,

@@ -20,8 +20,7 @@ ScalarType scalar_type(Builder *builder, LLVMTypeRef type)
     return TYPE_LONG;
 }
 
-// 0 for a scalar.
-static unsigned member_count(LLVMTypeRef type)
+unsigned member_count(LLVMTypeRef type)
 {
     switch (LLVMGetTypeKind(type)) {
     case LLVMStructTypeKind:
@@ -35,7 +34,7 @@ static unsigned member_count(LLVMTypeRef type)
     }
 }
 
-static bool is_scalar(LLVMTypeRef type)
+bool is_scalar_type(LLVMTypeRef type)
 {
     const LLVMTypeKind kind = LLVMGetTypeKind(type);
     return kind != LLVMStructTypeKind && kind != LLVMArrayTypeKind && kind != LLVMVectorTypeKind &&
@@ -58,7 +57,7 @@ guint64 member_offset(const Builder *builder, LLVMTypeRef type, unsigned index)
 
 static void add_parts(Builder *builder, LLVMTypeRef type, guint64 offset, GArray *parts)
 {
-    if (is_scalar(type)) {
+    if (is_scalar_type(type)) {
         const Part part = {(guint32)offset, scalar_type(builder, type)};
         g_array_append_val(parts, part);
     }
@@ -106,7 +105,7 @@ static Value lower_constant(Builder *builder, LLVMValueRef value)
     if (LLVMIsAConstantExpr(value))
         return lower_expression(builder, value);
     LLVMTypeRef type = LLVMTypeOf(value);
-    if (is_scalar(type))
+    if (is_scalar_type(type))
         return value_from(scalar_constant(builder, value));
     GArray *scalars = g_array_new(FALSE, FALSE, sizeof(Scalar));
     for (unsigned i = 0; i < member_count(type); i++) {
@@ -125,7 +124,7 @@ static void write_constant(Builder *builder, LLVMValueRef value, guint8 *bytes)
     for (unsigned i = 0; i < member_count(type); i++)
         write_constant(builder, LLVMGetAggregateElement(value, i),
                        bytes + member_offset(builder, type, i));
-    if (!is_scalar(type))
+    if (!is_scalar_type(type))
         return;
     const Scalar scalar = lower_constant(builder, value).parts[0];
     guint64 bits = 0;

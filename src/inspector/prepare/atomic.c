@@ -135,6 +135,13 @@ Atomic atomic_of(LLVMValueRef instruction)
 {
     if (LLVMIsAAtomicRMWInst(instruction))
         return from_instruction(instruction);
+    if (LLVMIsALoadInst(instruction) && LLVMGetOrdering(instruction))
+        return (Atomic){ATOMIC_LOAD, LLVMTypeOf(instruction),
+                        .pointer = accessed_pointer(instruction)};
+    if (LLVMIsAStoreInst(instruction) && LLVMGetOrdering(instruction))
+        return (Atomic){ATOMIC_STORE, LLVMTypeOf(LLVMGetOperand(instruction, 0)),
+                        .pointer = accessed_pointer(instruction),
+                        .value = LLVMGetOperand(instruction, 0)};
     if (!LLVMIsAAtomicCmpXchgInst(instruction))
         return from_builtin(instruction);
     Atomic swap = {ATOMIC_SWAP, LLVMTypeOf(LLVMGetOperand(instruction, 2)),

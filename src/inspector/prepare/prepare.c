@@ -101,14 +101,18 @@ bool is_collective(LLVMValueRef instruction)
            g_str_has_prefix(name, "work_group_") || g_str_has_prefix(name, "async_work_group_");
 }
 
-void prepare_module(LLVMModuleRef module, GPtrArray *traced, ProgramFacts *facts)
+void prepare_module(const Language *language, LLVMModuleRef module, GPtrArray *traced,
+                    ProgramFacts *facts)
 {
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
     inline_helpers(module, builder);
     g_autoptr(GPtrArray) inlined = instructions_in(module);
     components_tag(inlined);
-    variables_promote(module, traced, builder);
+    variables_promote(language, module, traced, builder);
     LLVMDisposeBuilder(builder);
+    for (LLVMValueRef function = LLVMGetFirstFunction(module);
+         function && language->waits_on_volatile; function = LLVMGetNextFunction(function))
+        flags_make_atomic(function);
 
     g_autoptr(GPtrArray) all = instructions_in(module);
     facts->has_host_code = LLVMGetNamedMetadata(module, HOST_CODE_MARK, strlen(HOST_CODE_MARK));

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "compile/ir.h"
-#include "run/protocol.h"
+#include "compile/language.h"
 
 // A marker: its argument, a variable in memory, loses its value here.
 #define FORGET_MARKER "gq_forget"
@@ -21,11 +21,17 @@
 #define CUT_TAG "gpuquiz.cut"
 
 // `traced` is NULL, or in a build for tracing the list for markers.h.
-void prepare_module(LLVMModuleRef module, GPtrArray *traced, ProgramFacts *facts);
+void prepare_module(const Language *language, LLVMModuleRef module, GPtrArray *traced,
+                    ProgramFacts *facts);
 
 // variables.c: before helpers are inlined, and after.
 void variables_mark(LLVMValueRef function, LLVMBuilderRef builder);
-void variables_promote(LLVMModuleRef module, GPtrArray *traced, LLVMBuilderRef builder);
+void variables_promote(const Language *language, LLVMModuleRef module, GPtrArray *traced,
+                       LLVMBuilderRef builder);
+// structs.c: readies small structs for moving to registers.
+void structs_make_plain(LLVMModuleRef module, bool is_traced, LLVMBuilderRef builder);
+// flags.c: after variables have moved.
+void flags_make_atomic(LLVMValueRef function);
 // components.c: before variables move to registers.
 void components_tag(const GPtrArray *instructions);
 // guesses.c: returns whether the load is a guess.

@@ -104,14 +104,19 @@ static bool release_plain_variables(LLVMModuleRef module, const GPtrArray *trace
     return g_hash_table_size(plain) > 0;
 }
 
-void variables_promote(LLVMModuleRef module, GPtrArray *traced, LLVMBuilderRef builder)
+void variables_promote(const Language *language, LLVMModuleRef module, GPtrArray *traced,
+                       LLVMBuilderRef builder)
 {
     // Moving a pointer may leave what it points to plain.
-    enum { ROUNDS = 4 };
+    enum { ROUNDS = 12 };
     drop_hints(module, builder);
     if (traced)
         markers_add_declarations(traced, module, builder);
-    for (unsigned round = 0; round < ROUNDS && release_plain_variables(module, traced, builder);
-         round++)
+    for (unsigned round = 0; round < ROUNDS; round++) {
+        if (language->uses_structs)
+            structs_make_plain(module, traced != NULL, builder);
+        if (!release_plain_variables(module, traced, builder))
+            break;
         run_passes(module, "mem2reg");
+    }
 }

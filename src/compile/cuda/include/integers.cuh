@@ -36,8 +36,8 @@ GQ_DEVICE double __hiloint2double(int high, int low)
 
 GQ_DEVICE int __popc(unsigned x) { return __builtin_popcount(x); }
 GQ_DEVICE int __popcll(unsigned long long x) { return __builtin_popcountll(x); }
-GQ_DEVICE int __clz(int x) { return x ? __builtin_clz(x) : 32; }
-GQ_DEVICE int __clzll(long long x) { return x ? __builtin_clzll(x) : 64; }
+GQ_DEVICE int __clz(int x) { return __builtin_clzg((unsigned)x, 32); }
+GQ_DEVICE int __clzll(long long x) { return __builtin_clzg((unsigned long long)x, 64); }
 GQ_DEVICE int __ffs(int x) { return __builtin_ffs(x); }
 GQ_DEVICE int __ffsll(long long x) { return __builtin_ffsll(x); }
 GQ_DEVICE unsigned __brev(unsigned x) { return __builtin_bitreverse32(x); }

@@ -7,9 +7,10 @@ extern "C" __device__ void *malloc(size_t size) noexcept;
 extern "C" __device__ void free(void *memory) noexcept;
 __device__ void *operator new(size_t size);
 __device__ void *operator new[](size_t size);
-__device__ void operator delete(void *memory) noexcept;
-__device__ void operator delete[](void *memory) noexcept;
-__device__ void operator delete(void *memory, size_t size) noexcept;
+// A virtual destructor refers to these, although nothing can have been allocated.
+GQ_DEVICE void operator delete(void *) noexcept {}
+GQ_DEVICE void operator delete[](void *) noexcept {}
+GQ_DEVICE void operator delete(void *, size_t) noexcept {}
 GQ_DEVICE void *operator new(size_t, void *place) noexcept { return place; }
 GQ_DEVICE void operator delete(void *, void *) noexcept {}
 GQ_DEVICE void *memcpy(void *to, const void *from, size_t size) { return __builtin_memcpy(to, from, size); }

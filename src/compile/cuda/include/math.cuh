@@ -107,13 +107,18 @@ GQ_DERIVED_2(rhypot, 1 / hypot(x, y))
     GQ_DEVICE T nan##f(const char *) { return __builtin_nan##f(""); }                              \
     GQ_BOTH_NAMES(void, f, sincos, (T x, T *s, T *c), *s = sin(x); *c = cos(x))                    \
     GQ_BOTH_NAMES(void, f, sincospi, (T x, T *s, T *c), *s = sinpi(x); *c = cospi(x))              \
-    GQ_BOTH_NAMES(T, f, norm3d, (T x, T y, T z), return hypot(hypot(x, y), z))                     \
-    GQ_BOTH_NAMES(T, f, norm4d, (T x, T y, T z, T w), return hypot(hypot(x, y), hypot(z, w)))      \
-    GQ_BOTH_NAMES(T, f, rnorm3d, (T x, T y, T z), return 1 / norm3d(x, y, z))                      \
-    GQ_BOTH_NAMES(T, f, rnorm4d, (T x, T y, T z, T w), return 1 / norm4d(x, y, z, w))              \
-    GQ_BOTH_NAMES(T, f, norm, (int count, const T *parts),                                         \
-        T length = 0; while (count-- > 0) length = hypot(length, *parts++); return length)         \
-    GQ_BOTH_NAMES(T, f, rnorm, (int count, const T *parts), return 1 / norm(count, parts))         \
+    GQ_DEVICE T norm3d##f(T x, T y, T z) { return hypot(hypot(x, y), z); }                         \
+    GQ_DEVICE T norm4d##f(T x, T y, T z, T w) { return hypot(hypot(x, y), hypot(z, w)); }          \
+    GQ_DEVICE T rnorm3d##f(T x, T y, T z) { return 1 / norm3d##f(x, y, z); }                       \
+    GQ_DEVICE T rnorm4d##f(T x, T y, T z, T w) { return 1 / norm4d##f(x, y, z, w); }               \
+    GQ_DEVICE T norm##f(int count, const T *parts)                                                 \
+    {                                                                                              \
+        T length = 0;                                                                              \
+        while (count-- > 0)                                                                        \
+            length = hypot(length, *parts++);                                                      \
+        return length;                                                                             \
+    }                                                                                              \
+    GQ_DEVICE T rnorm##f(int count, const T *parts) { return 1 / norm##f(count, parts); }          \
     GQ_DEVICE T pow(T x, int power) { return pow(x, (T)power); }                                   \
     GQ_DEVICE T abs(T x) { return fabs(x); }                                                       \
     GQ_DEVICE bool isnan(T x) { return x != x; }                                                   \
@@ -125,6 +130,7 @@ GQ_DERIVED_2(rhypot, 1 / hypot(x, y))
     GQ_DEVICE int __finite##f(T x) { return isfinite(x); }                                         \
     GQ_DEVICE int __signbit##f(T x) { return signbit(x); }
 GQ_EACH_REAL(GQ_OTHERS, )
+template <class T, class = __gq::IfInteger<T>> GQ_DEVICE double ldexp(T x, int power) { return ldexp((double)x, power); }
 GQ_DEVICE bool isnormal(float x) { return isfinite(x) && fabs(x) >= __FLT_MIN__; }
 GQ_DEVICE bool isnormal(double x) { return isfinite(x) && fabs(x) >= __DBL_MIN__; }
 GQ_DEVICE float fdividef(float x, float y) { return x / y; }
@@ -152,10 +158,10 @@ GQ_DEVICE float __gq_native_divide(float x, float y) { return __nvvm_div_approx_
 GQ_DEVICE float __powf(float x, float y) { return __gq_powr(x, y); }
 GQ_DEVICE float __fdividef(float x, float y)
 {
-    return fabs(y) > 0x1p126f ? x * copysign(0.0f, y) : __gq_native_divide(x, y);
+    return __gq_native_divide(x, y * (fabs(y) > 0x1p126f ? 0x1p126f : 1.0f));
 }
 GQ_DEVICE void __sincosf(float x, float *s, float *c) { *s = __sinf(x); *c = __cosf(x); }
-GQ_DEVICE float __saturatef(float x) { return x > 0 ? fmin(x, 1.0f) : 0.0f; }
+GQ_DEVICE float __saturatef(float x) { return fmin(fmax(x, 0.0f), 1.0f) + 0.0f; }
 
 // Host code may call these too, and not every C library declares them.
 #define GQ_ON_HOST(name) extern "C" double name(double) noexcept; extern "C" float name##f(float) noexcept;

@@ -1,0 +1,70 @@
+// In CUDA, a thread may wait for another by reading a volatile flag until it changes. A card makes
+// those accesses as it makes relaxed atomics, so here they become such. Every other volatile access
+// stays plain: volatile does not make the lanes of a warp keep step, and such code has races.
+#include "compile/analyses.h"
+#include "inspector/prepare/prepare.h"
+
+static void note_loop(void *loops, const BlockPlace *place)
+{
+    g_hash_table_insert(loops, place->block, place->loop);
+}
+
+static gpointer loop_of(GHashTable *loops, LLVMValueRef value)
+{
+    return LLVMIsAInstruction(value) ? g_hash_table_lookup(loops, LLVMGetInstructionParent(value))
+                                     : NULL;
+}
+
+static bool is_same_each_round(GHashTable *loops, gconstpointer loop, LLVMValueRef value,
+                               unsigned depth)
+{
+    if (loop_of(loops, value) != loop)
+        return true;
+    bool is_same = depth > 0 && !LLVMIsAPHINode(value) && !LLVMIsALoadInst(value);
+    for (int i = 0; is_same && i < LLVMGetNumOperands(value); i++)
+        is_same = is_same_each_round(loops, loop, LLVMGetOperand(value, (unsigned)i), depth - 1);
+    return is_same;
+}
+
+static bool is_volatile_number(LLVMValueRef at)
+{
+    if ((!LLVMIsALoadInst(at) && !LLVMIsAStoreInst(at)) || !LLVMGetVolatile(at))
+        return false;
+    LLVMTypeRef type = LLVMTypeOf(LLVMIsALoadInst(at) ? at : LLVMGetOperand(at, 0));
+    return (LLVMGetTypeKind(type) == LLVMIntegerTypeKind || is_floating(type)) &&
+           !LLVMIsAAllocaInst(pointer_root(accessed_pointer(at)));
+}
+
+// Whether the load is of one address, in a loop that does nothing for other threads.
+static bool waits(GHashTable *loops, const GPtrArray *all, LLVMValueRef load)
+{
+    enum { DEEPEST = 8 };
+    gconstpointer loop = loop_of(loops, load);
+    for (guint i = 0; loop && i < all->len; i++) {
+        LLVMValueRef at = all->pdata[i];
+        if (loop_of(loops, at) == loop &&
+            (is_collective(at) ||
+             (LLVMIsAStoreInst(at) && !LLVMIsAAllocaInst(pointer_root(accessed_pointer(at))))))
+            return false;
+    }
+    return loop && is_same_each_round(loops, loop, accessed_pointer(load), DEEPEST);
+}
+
+void flags_make_atomic(LLVMValueRef function)
+{
+    g_autoptr(GPtrArray) all = instructions_of(function), accesses = g_ptr_array_new();
+    for (guint i = 0; i < all->len; i++)
+        if (is_volatile_number(all->pdata[i]))
+            g_ptr_array_add(accesses, all->pdata[i]);
+    if (accesses->len == 0)
+        return;
+    g_autoptr(GHashTable) loops = g_hash_table_new(NULL, NULL),
+                          flags = g_hash_table_new(NULL, NULL);
+    analyse_blocks(function, note_loop, loops);
+    for (guint i = 0; i < accesses->len; i++)
+        if (LLVMIsALoadInst(accesses->pdata[i]) && waits(loops, all, accesses->pdata[i]))
+            g_hash_table_add(flags, pointer_root(accessed_pointer(accesses->pdata[i])));
+    for (guint i = 0; i < accesses->len; i++)
+        if (g_hash_table_contains(flags, pointer_root(accessed_pointer(accesses->pdata[i]))))
+            LLVMSetOrdering(accesses->pdata[i], LLVMAtomicOrderingMonotonic);
+}

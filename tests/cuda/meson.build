@@ -1,0 +1,1 @@
+test_programs += {'cuda-language': files('language.c')}
