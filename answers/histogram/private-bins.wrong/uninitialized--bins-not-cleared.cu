@@ -1,0 +1,12 @@
+// Takes shared memory to start as zeros.
+__global__ void histogram(const unsigned char *in, int *counts, int bins, int n)
+{
+    extern __shared__ int mine[];
+    int tid = threadIdx.x;
+    int stride = gridDim.x * blockDim.x;
+    for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += stride)
+        atomicAdd(&mine[in[i]], 1);
+    __syncthreads();
+    for (int bin = tid; bin < bins; bin += blockDim.x)
+        atomicAdd(&counts[bin], mine[bin]);
+}

@@ -1,0 +1,24 @@
+// A patch that is cut short changes its shape when it is transposed.
+constexpr int TILE = 16;
+
+__global__ void transpose(const int *in, int *out, int width, int height)
+{
+    __shared__ int tile[TILE][TILE];
+    int left = blockIdx.x * TILE, top = blockIdx.y * TILE;
+    int tx = 4 * threadIdx.x, ty = threadIdx.y;
+    if (left + tx < width && top + ty < height) {
+        const int *from = &in[(top + ty) * width + left + tx];
+        int4 four = *reinterpret_cast<const int4 *>(from);
+        tile[ty][tx] = four.x;
+        tile[ty][tx + 1] = four.y;
+        tile[ty][tx + 2] = four.z;
+        tile[ty][tx + 3] = four.w;
+    }
+    __syncthreads();
+    // In out, the patch starts at row left, column top.
+    if (left + tx < width && top + ty < height) {
+        int *to = &out[(left + ty) * height + top + tx];
+        *reinterpret_cast<int4 *>(to) = make_int4(
+            tile[tx][ty], tile[tx + 1][ty], tile[tx + 2][ty], tile[tx + 3][ty]);
+    }
+}

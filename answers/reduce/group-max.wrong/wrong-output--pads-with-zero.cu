@@ -1,0 +1,16 @@
+// A spare 0 beats every negative value.
+__global__ void group_max(const int *in, int *out, int n)
+{
+    extern __shared__ int part[];
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    int tid = threadIdx.x;
+    part[tid] = i < n ? in[i] : 0;
+    __syncthreads();
+    for (int step = blockDim.x / 2; step > 0; step /= 2) {
+        if (tid < step)
+            part[tid] = max(part[tid], part[tid + step]);
+        __syncthreads();
+    }
+    if (tid == 0)
+        out[blockIdx.x] = part[0];
+}

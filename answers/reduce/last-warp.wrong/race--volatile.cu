@@ -1,0 +1,24 @@
+// volatile forces the loads and stores to happen, but does not order them.
+__device__ void warp_reduce(volatile int *part, int tid)
+{
+    for (int step = 32; step > 0; step /= 2)
+        part[tid] += part[tid + step];
+}
+
+__global__ void group_sums(const int *in, int *out, int n)
+{
+    extern __shared__ int part[];
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    int tid = threadIdx.x;
+    part[tid] = i < n ? in[i] : 0;
+    __syncthreads();
+    for (int step = blockDim.x / 2; step > 32; step /= 2) {
+        if (tid < step)
+            part[tid] += part[tid + step];
+        __syncthreads();
+    }
+    if (tid < 32)
+        warp_reduce(part, tid);
+    if (tid == 0)
+        out[blockIdx.x] = part[0];
+}

@@ -1,0 +1,25 @@
+// Halving 3 live cells drops the third.
+// A candidate is (value, column).
+__device__ int2 better(int2 a, int2 b)
+{
+    return a.x > b.x || (a.x == b.x && a.y < b.y) ? a : b;
+}
+
+__global__ void row_peak(const int *in, int *out, int width)
+{
+    extern __shared__ int2 part[];
+    int y = blockIdx.x;
+    int tid = threadIdx.x;
+    int2 best = make_int2(INT_MIN, INT_MAX);
+    for (int x = tid; x < width; x += blockDim.x)
+        best = better(best, make_int2(in[y * width + x], x));
+    part[tid] = best;
+    __syncthreads();
+    for (int step = blockDim.x / 2; step > 0; step /= 2) {
+        if (tid < step)
+            part[tid] = better(part[tid], part[tid + step]);
+        __syncthreads();
+    }
+    if (tid == 0)
+        out[y] = part[0].y;
+}

@@ -1,0 +1,15 @@
+// The mask now fits the branch, but lane 0 still offers nothing.
+__global__ void differences(const int *in, int *out, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    int lane = threadIdx.x % 32;
+    if (i >= n)
+        return;
+    int v = in[i];
+    int before;
+    if (lane > 0)
+        before = __shfl_up_sync(0xFFFFFFFE, v, 1);
+    else
+        before = i > 0 ? in[i - 1] : 0;
+    out[i] = v - before;
+}

@@ -1,0 +1,36 @@
+// Returns the sum of value over the threads before the caller, and sets total
+// to the sum over the whole block. Every thread of the block must call it.
+__device__ int scan_block(int value, int *sums, int &total)
+{
+    int tid = threadIdx.x;
+    int sum = value;
+    for (int step = 1; step < blockDim.x; step *= 2) {
+        sums[tid] = sum;
+        __syncthreads();
+        if (tid >= step)
+            sum += sums[tid - step];
+        __syncthreads();
+    }
+    sums[tid] = sum;
+    __syncthreads();
+    total = sums[blockDim.x - 1];
+    __syncthreads();
+    return sum - value;
+}
+
+__global__ void scan_pieces(const int *in, int *out, int *totals, int n)
+{
+    extern __shared__ int sums[];
+    // Your code here.
+}
+
+__global__ void scan_totals(int *totals, int blocks)
+{
+    extern __shared__ int sums[];
+    // Your code here.
+}
+
+__global__ void add_totals(int *out, const int *totals, int n)
+{
+    // Your code here.
+}

@@ -1,0 +1,10 @@
+constexpr unsigned FULL_MASK = 0xffffffff;
+
+__global__ void vote(unsigned *ballots)
+{
+    int id = blockIdx.x * blockDim.x + threadIdx.x;
+    int lane = threadIdx.x % 32;
+    unsigned votes = __ballot_sync(FULL_MASK, id < 100);
+    if (lane == 0)
+        ballots[id / 32] = votes;
+}
