@@ -199,7 +199,7 @@ static void verify_portable(Verification *verification, const Judge *inspector,
                        question->exercise->language->name);
 }
 
-// A misspelt param would reach the students in its braces.
+// A misspelt param would reach the students in its braces. A language passage is no param.
 static void verify_placeholders(Verification *verification, const Question *question,
                                 const cJSON *node)
 {
@@ -208,7 +208,8 @@ static void verify_placeholders(Verification *verification, const Question *ques
     if (!cJSON_IsString(node))
         return;
     g_autofree char *text = case_expand(question->cases->pdata[0], node->valuestring);
-    g_auto(GStrv) parts = g_regex_split_simple("(\\{\\{ *[A-Za-z_][^{},]*\\}\\})", text, 0, 0);
+    g_auto(GStrv) parts =
+        g_regex_split_simple("(\\{\\{(?!opencl:|cuda:) *[A-Za-z_][^{},]*\\}\\})", text, 0, 0);
     if (parts[0] && parts[1])
         add_message_at(verification->warnings, question->exercise, node,
                        "%s is shown as it stands; use the names in \"params\" or \"variants\"",
