@@ -119,6 +119,24 @@ static void lines_and_resources(void)
     g_assert_true(cJSON_IsTrue(json_at(outcome->json, "wrong_output")));
 }
 
+// Clang copies CUDA's vectors with memcpy, and only their alignment says how wide a request is.
+static void in_cuda(void)
+{
+    put_exercise(ONE_WARP, COPIES);
+    put_file("bank/kernels/t/x.cu", "__global__ void k(int *in, int *out) {}\n");
+    put_file("k.cu", "__global__ void k(int *in, int *out)\n{\n"
+                     "__shared__ int4 part[64]; int i = threadIdx.x;\n"
+                     "part[2 * i] = ((int4 *)in)[i];\n"
+                     "((int3 *)out)[i] = make_int3(1, 2, part[2 * i].x);\n}\n");
+    g_autoptr(Outcome) counted = PROFILE("k.cu", "--json"), shown = PROFILE("k.cu");
+    assert_status(counted, 0);
+    g_assert_cmpuint(count_at(counted, "global_load_requests"), ==, 1);
+    g_assert_cmpuint(count_at(counted, "local_store_conflicts"), ==, 4);
+    g_assert_cmpuint(count_at(counted, "global_store_requests"), ==, 3);
+    assert_contains(shown->out, "shared stores");
+    assert_lacks(shown->out, "ork-group");
+}
+
 static void occupancy(void)
 {
     const Card *h100 = default_card();
@@ -255,6 +273,7 @@ int main(int argc, char **argv)
     harness_add("/profile/single-requests", single_requests);
     harness_add("/profile/whole-kernels", whole_kernels);
     harness_add("/profile/lines-and-resources", lines_and_resources);
+    harness_add("/profile/cuda", in_cuda);
     harness_add("/profile/occupancy", occupancy);
     harness_add("/profile/says-what-is-slow", says_what_is_slow);
     harness_add("/profile/budgets", budgets);
