@@ -80,6 +80,7 @@ static void *start(const BackendSettings *settings, SandboxNeeds *needs)
     *needs = (SandboxNeeds){
         .readable = readable, .memory_mebibytes = 1536, .buffer_copies = 64, .stack_mebibytes = 64};
     cuda_start();
+    cuda_find_libdevice();
     if (settings->warm)
         warm_up();
     return g_new0(Inspector, 1);

@@ -113,7 +113,7 @@ void note_costliness(Result *result, const SourceLanguage *language)
     for (size_t i = 0; i < G_N_ELEMENTS(telling); i++) {
         if (!count_is_costlier(test->counts, test->reference_counts, telling[i]))
             continue;
-        g_autofree char *name = count_label(telling[i]), *label = reword(language, name);
+        g_autofree char *label = count_wording(telling[i], language);
         result_note(result, "It has %lu %s, the reference %lu. See `gpuquiz profile`.",
                     test->counts[telling[i]], label, test->reference_counts[telling[i]]);
         return;

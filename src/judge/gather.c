@@ -120,9 +120,11 @@ static Ending ending_of_failure(const CaseRuns *runs, RunKind kind)
         return END_BROKEN;
     // The inspector has checked every access of this case, so such a crash is the driver's.
     const Run *inspected = runs->runs[RUN_IN_ORDER];
-    const bool is_drivers_crash = kind == RUN_GPU && verdict == VERDICT_CRASH &&
-                                  (runs->judge->fallback || runs->evidence.needs_no_device) &&
-                                  inspected && inspected->findings->len == 0;
+    const bool is_checked = runs->judge->fallback && inspected && inspected->findings->len == 0;
+    // For CUDA it can always be asked, and it names a fault more exactly.
+    const bool can_be_checked = runs->evidence.needs_no_device && runs->evidence.can_inspect;
+    const bool is_drivers_crash =
+        kind == RUN_GPU && verdict == VERDICT_CRASH && (is_checked || can_be_checked);
     if (verdict == VERDICT_ERROR || is_drivers_crash)
         return END_FAILED;
     return verdict == VERDICT_TIMEOUT && !run->facts.endless ? END_SLOW : END_FAULT;

@@ -1,6 +1,7 @@
 #include "report/allowances.h"
 
 #include "bank/case.h"
+#include "run/vocabulary.h"
 
 static GPtrArray *visible_cases(const Exercise *exercise)
 {
@@ -13,7 +14,7 @@ static GPtrArray *visible_cases(const Exercise *exercise)
 static void append_budget(GString *text, const Case *test)
 {
     for (CountKind kind = 0; test->inspect && kind < COUNT_KINDS; kind++) {
-        g_autofree char *label = count_label(kind);
+        g_autofree char *label = count_wording(kind, test->exercise->language);
         if (test->budget[kind] != NO_BUDGET)
             g_string_append_printf(text, "%s%s %ld", text->len ? ", " : "", label,
                                    test->budget[kind]);

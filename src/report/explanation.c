@@ -28,8 +28,7 @@ static void add_answer(Page *page, const Question *question)
 static void add_prediction(Page *page, const Question *question)
 {
     const Exercise *exercise = question->exercise;
-    g_autofree char *label = count_label(exercise->asked_count);
-    g_autofree char *count = reword(exercise->source->language, label);
+    g_autofree char *count = count_wording(exercise->asked_count, exercise->language);
     if (question->outcome == VERDICT_PASS && exercise->asks_count)
         page_say(page, STYLE_FAINT, "The inspector counted the %s: %s.", count, question->answer);
     else if (question->outcome == VERDICT_PASS)

@@ -8,6 +8,7 @@
 #include "report/map.h"
 #include "report/markdown.h"
 #include "report/table.h"
+#include "run/vocabulary.h"
 
 #include <string.h>
 
@@ -151,11 +152,11 @@ static bool is_worth_showing(const CaseResult *test, CountKind kind)
     return kind == COUNT_PER_ITEM ? yours != theirs : kind != COUNT_ATOMICS && (yours || theirs);
 }
 
-static void add_equal_traffic(Page *page, const CaseResult *test)
+static void add_equal_traffic(Page *page, const CaseResult *test, const SourceLanguage *language)
 {
     g_autoptr(GString) list = g_string_new(NULL);
     for (CountKind kind = 0; kind < COUNT_KINDS; kind++) {
-        g_autofree char *label = count_label(kind);
+        g_autofree char *label = count_wording(kind, language);
         if (is_worth_showing(test, kind))
             g_string_append_printf(list, "%s %s %lu", list->len ? "," : "", label,
                                    test->counts[kind]);
@@ -165,14 +166,14 @@ static void add_equal_traffic(Page *page, const CaseResult *test)
                  test->name, list->str);
 }
 
-static void add_traffic(Page *page, const CaseResult *test)
+static void add_traffic(Page *page, const CaseResult *test, const SourceLanguage *language)
 {
     bool differs = false;
     for (CountKind kind = 0; kind < COUNT_KINDS; kind++)
         differs |=
             is_worth_showing(test, kind) && test->counts[kind] != test->reference_counts[kind];
     if (!differs) {
-        add_equal_traffic(page, test);
+        add_equal_traffic(page, test, language);
         return;
     }
     g_auto(Table) table = table_of(3, ALIGN_RIGHT);
@@ -183,7 +184,7 @@ static void add_traffic(Page *page, const CaseResult *test)
         const guint64 yours = test->counts[kind], theirs = test->reference_counts[kind];
         if (!is_worth_showing(test, kind))
             continue;
-        g_autofree char *label = count_label(kind);
+        g_autofree char *label = count_wording(kind, language);
         table_add(&table, STYLE_PLAIN, "  %s", label);
         table_add(&table, yours > theirs ? STYLE_WARNING : STYLE_PLAIN, "%lu", yours);
         table_add(&table, STYLE_PLAIN, "%lu", theirs);
@@ -256,7 +257,7 @@ void page_add_details(Page *page, const Result *result)
         add_cases(page, result);
     page_add_tiers(page, result);
     if (counted && result->tiers->len == 0)
-        add_traffic(page, counted);
+        add_traffic(page, counted, result_language(result));
     for (guint i = 0; i < result->notes->len; i++)
         page_add_wrapped(page, STYLE_FAINT, "  ", result->notes->pdata[i]);
     if (result->outputs_only)

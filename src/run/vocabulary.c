@@ -50,6 +50,7 @@ static const struct {
      "__threadfence(), and then set a flag with an atomic"},
     {"\\b[Ww]ork-item", "thread"},
     {"\\b[Ww]ork-group", "block"},
+    {"\\baccesses per item\\b", "accesses per thread"},
     {"\\b[Ll]ocal(\\s)((?:memory|arrays?|buffers?|atomics?|loads?|stores?)\\b)", "shared\\1\\2"},
     {"\\b[Ll]ocal(\\s)ids\\b", "thread\\1indices"},
     {"\\b[Ll]ocal(\\s)id\\b", "thread\\1index"},
@@ -111,6 +112,12 @@ const char *type_spelling(Type type, const SourceLanguage *language)
         if (g_str_equal(name, in_cuda[i][0]))
             return in_cuda[i][1];
     return name;
+}
+
+char *count_wording(CountKind kind, const SourceLanguage *language)
+{
+    g_autofree char *label = count_label(kind);
+    return reword(language, label);
 }
 
 void reword_findings(const SourceLanguage *language, GArray *findings, guint first)

@@ -1,6 +1,7 @@
 // Poses as libcuda. It cannot run PTX, so every kernel but gpuquiz's probe is taken to be
 // k(int *in, int *out), which doubles one value in each thread. Beyond the names of
-// mock_behaviour.h, "overruns.so" also writes one value too many.
+// mock_behaviour.h, "overruns.so" also writes one value too many, and "dies-in-real-kernels.so"
+// works for the probe alone.
 #include "mock_behaviour.h"
 #include "worker/cuda/driver.h"
 
@@ -76,6 +77,8 @@ CudaStatus cuLaunchKernel(CudaFunction *function, unsigned grid_x, unsigned grid
         (*(int **)parameters[1])[i] = 2 * (*(const int **)parameters[0])[i];
     if (count && named("overruns", ""))
         (*(int **)parameters[1])[count] = 0;
+    if (count && named("dies-in-real-kernels", ""))
+        abort();
     has_launched = true;
     return outcome("launch");
 }

@@ -61,9 +61,10 @@ static void test_a_failing_card(gconstpointer behaviour)
 
 int main(int argc, char **argv)
 {
-    static const char *const faults[] = {"fails-at-load",  "dies-at-load",  "fails-at-context",
-                                         "fails-at-build", "dies-at-build", "fails-at-launch",
-                                         "dies-at-launch", "fails-at-wait", "fails-at-copy"};
+    static const char *const faults[] = {"fails-at-load",       "dies-at-load",  "fails-at-context",
+                                         "fails-at-build",      "dies-at-build", "fails-at-launch",
+                                         "dies-at-launch",      "fails-at-wait", "fails-at-copy",
+                                         "dies-in-real-kernels"};
     harness_init(&argc, &argv);
     harness_add("/works", test_a_card_runs_the_kernel);
     harness_add("/guards", test_guard_zones);

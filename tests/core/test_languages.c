@@ -59,6 +59,27 @@ static void test_switching_loses_nothing(void)
     g_assert_cmpstr(old, ==, DOUBLES);
 }
 
+static void test_an_exercise_in_one_language(void)
+{
+    put_exercise(DOUBLING, DOUBLES);
+    put_file("mine.cu", CUDA_DOUBLES);
+    g_autoptr(Outcome) refused = CHECK_CUDA();
+    assert_status(refused, 2);
+    assert_contains(refused->err, "takes only OpenCL C");
+    put_file("class/a/t/x.cu", CUDA_DOUBLES);
+    g_autoptr(Outcome) held = GPUQUIZ("grade", "--class=class", "--bank=bank", "--json");
+    assert_status(held, 3);
+    assert_contains(held->out, "which this exercise does not take");
+    g_autoptr(Outcome) added = GPUQUIZ("new", "u/y", "--bank=bank", "--language=cuda");
+    g_autoptr(Outcome) made = GPUQUIZ("init", "w", "--bank=bank", "--language=cuda");
+    assert_contains(made->out, "1 new starter in CUDA");
+    g_autoptr(Outcome) progress = GPUQUIZ("progress", "--work=w", "--json");
+    g_assert_cmpstr(text_at(progress->json, "next"), ==, "u/y");
+    g_assert_cmpstr(text_at(progress->json, "count"), ==, "1");
+    g_autoptr(Outcome) shown = GPUQUIZ("show", "t/x", "--work=w");
+    assert_contains(shown->out, "in OpenCL C only");
+}
+
 static void test_three_lanes_are_packed(void)
 {
     put_exercise(
@@ -166,6 +187,7 @@ int main(int argc, char **argv)
     harness_init(&argc, &argv);
     harness_add("/prose", test_prose);
     harness_add("/switching", test_switching_loses_nothing);
+    harness_add("/one-language", test_an_exercise_in_one_language);
     harness_add("/three-lanes", test_three_lanes_are_packed);
     harness_add("/large-cases", test_large_cases_need_no_card);
     harness_add("/near-miss", test_a_near_miss_fails);

@@ -76,6 +76,13 @@ char *submitted_path(Invocation *call, const Exercise *exercise, const char *fil
         fail(error, FAILURE_USAGE, "%s: no such file", file);
         return NULL;
     }
+    const SourceLanguage *language =
+        file ? exercise_language_of(exercise, file) : exercise->language;
+    if (!exercise_has_language(exercise, language)) {
+        fail(error, FAILURE_USAGE, "%s is %s, and %s takes only %s, in a %s file", file,
+             language->name, exercise->id, exercise->language->name, exercise->language->extension);
+        return NULL;
+    }
     return file ? g_strdup(file) : work_kernel_path(call->work, exercise);
 }
 

@@ -29,6 +29,8 @@ bool cuda_is_library(LLVMValueRef function);
 
 // ptx.c: for a card of this compute capability, such as 86. NULL with findings.
 char *cuda_ptx(const char *text, guint32 capability, GArray *findings);
+// Call it before the sandbox closes.
+void cuda_find_libdevice(void);
 // Where toolkits keep libdevice, as a glob pattern with braces.
 #define CUDA_LIBDEVICE                                                                             \
     "{{/usr/local/cuda*,/opt/cuda,/usr/lib/cuda}/nvvm,/usr/lib/nvidia-cuda-toolkit}"               \

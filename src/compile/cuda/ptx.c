@@ -25,17 +25,24 @@ static const char *find_call(LLVMModuleRef module, const char *prefix)
     return NULL;
 }
 
-static void link_libdevice(LLVMModuleRef module)
+static char *libdevice; // its path, or NULL
+
+// A child may read the file, but not list the folders above it.
+void cuda_find_libdevice(void)
 {
     glob_t paths = {0};
     glob(CUDA_LIBDEVICE, GLOB_BRACE, NULL, &paths);
+    libdevice = paths.gl_pathc ? g_strdup(paths.gl_pathv[0]) : NULL;
+    globfree(&paths);
+}
+
+static void link_libdevice(LLVMModuleRef module)
+{
     LLVMMemoryBufferRef bitcode = NULL;
     LLVMModuleRef library = NULL;
     const bool is_read =
-        paths.gl_pathc &&
-        !LLVMCreateMemoryBufferWithContentsOfFile(paths.gl_pathv[0], &bitcode, &(char *){0}) &&
+        libdevice && !LLVMCreateMemoryBufferWithContentsOfFile(libdevice, &bitcode, &(char *){0}) &&
         !LLVMGetBitcodeModuleInContext2(LLVMGetModuleContext(module), bitcode, &library);
-    globfree(&paths);
     if (!is_read)
         return;
     LLVMSetTarget(library, LLVMGetTarget(module));

@@ -1,6 +1,7 @@
 #include "report/export/typed_answer.h"
 
 #include "base/text.h"
+#include "run/vocabulary.h"
 
 #include <math.h>
 #include <string.h>
@@ -81,7 +82,8 @@ char *typed_request(const Question *question, TypedForm form, Show show)
     if (!asked.buffer)
         return g_strdup("the numbers of the true claims in rising order, with one space between "
                         "them, or `none`");
-    g_autofree char *count = count_label(question->exercise->asked_count);
+    g_autofree char *count =
+        count_wording(question->exercise->asked_count, question->exercise->language);
     if (question->exercise->asks_count)
         return g_strdup_printf("the number of %s, %s", count,
                                notations[form == TYPED_AS_TEXT ? show : SHOW_DEC]);
