@@ -64,6 +64,13 @@ static Origins operand_origins(const Study *study, LLVMValueRef instruction)
     return all;
 }
 
+static bool is_in_variable(const Study *study, const Access *access)
+{
+    const int first = g_bit_nth_lsf(access->parameters & PARAMETER_ORIGINS, -1);
+    return access->variables ||
+           (first >= 0 && study->outline->parameters[first].kind == TAKES_LOCAL);
+}
+
 static bool trace_accesses(Study *study)
 {
     const Origins before = study->in_variables;
@@ -73,8 +80,8 @@ static bool trace_accesses(Study *study)
         if (access->kind != ACCESS_WRITE)
             grew |= add_origins(study, access->site,
                                 (access->parameters & PARAMETER_ORIGINS) |
-                                    (access->variables ? study->in_variables : 0));
-        else if (access->variables && LLVMIsAStoreInst(access->site))
+                                    (is_in_variable(study, access) ? study->in_variables : 0));
+        else if (is_in_variable(study, access) && LLVMIsAStoreInst(access->site))
             study->in_variables |=
                 origins_of(study, LLVMGetOperand(access->site, 0)) & PARAMETER_ORIGINS;
     }
@@ -182,9 +189,10 @@ static void study_instruction(const Study *study, LLVMValueRef at)
     KernelOutline *outline = study->outline;
     const LLVMOpcode opcode = opcode_of(at);
     const Origins id = id_origins(at);
-    for (guint32 i = 0; i < 3; i++)
-        if (id & (LOCAL_ID(1U << i) | GROUP_ID(1U << i)))
-            outline->dimensions = MAX(outline->dimensions, i + 1);
+    for (guint32 i = 0; i < 3; i++) {
+        outline->uses_dimension[i] |= (id & (LOCAL_ID(1U << i) | GROUP_ID(1U << i))) != 0;
+        outline->dimensions = outline->uses_dimension[i] ? i + 1 : outline->dimensions;
+    }
     outline->uses_groups |= (id & GROUP_ID(ALL_DIMENSIONS)) != 0;
     for (unsigned side = 0; side < 2 && (opcode == LLVMICmp || opcode == LLVMMul); side++)
         (opcode == LLVMICmp ? study_comparison : study_product)(study, LLVMGetOperand(at, side),

@@ -40,6 +40,18 @@ static char *describe_tolerance(const BufferSpec *buffer)
     append_allowance(text, " or ", "", (double)tolerance->ulp, " ulp");
     if (text->len)
         g_string_prepend(text, "may be off by ");
+    const OverallTolerance *overall = &buffer->overall;
+    if (buffer->has_overall && overall->outliers > 0 && overall->outliers < 1)
+        g_string_append_printf(text, "%s, except in %g%% of its cells",
+                               text->len ? "" : "must be exact", overall->outliers * 100);
+    if (buffer->has_overall) {
+        const char *lead =
+            text->len ? "a mean error of at most " : "may have a mean error of at most ";
+        append_allowance(text, ", with ", lead, overall->mean_abs, "");
+        append_allowance(text, overall->mean_abs > 0 ? " and " : ", with ",
+                         overall->mean_abs > 0 ? "" : lead, overall->mean_rel,
+                         " times the expected values");
+    }
     if (buffer->any_order)
         g_string_append(text, text->len ? ", in any order" : "may be in any order");
     return g_string_free(text, FALSE);

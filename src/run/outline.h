@@ -44,7 +44,8 @@ typedef struct {
 typedef struct {
     char name[NAME_SIZE];
     guint32 dimensions; // in which it asks for ids; 0 when it asks for none
-    bool uses_groups;   // it can tell its work-group from the others
+    bool uses_dimension[3];
+    bool uses_groups; // it can tell its work-group from the others
     Guard guards[3][MOST_GUARDS];
     // Hints at the size of a work-group. Each is 0 where there is none.
     guint32 required_group[3];

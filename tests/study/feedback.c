@@ -12,17 +12,17 @@
 // The hidden case's values are 7001 and 7002.
 static void write_bank(void)
 {
-    put_json(
-        "bank/exercises/add.json",
-        "{'format': 1, 'kind': 'code', 'title': 'Add', 'prompt': 'Add one.',"
-        " 'params': {'n': 6, 'wg': 2}, 'tunable': {'wg': [1, 2]},"
-        " 'budget': {'global_loads': '3 * n'},"
-        " 'buffers': {'in': {'type': 'int', 'count': 'n', 'formula': '10 + i'},"
-        "  'out': {'type': 'int', 'count': 'n', 'width': 3, 'output': true,"
-        "   'tolerance': {'abs': 2}}, 'spare': {'type': 'int', 'values': [55], 'scratch': true}},"
-        " 'launches': [{'kernel': 'add', 'global': ['n'], 'local': ['wg'],"
-        "  'args': ['in', 'out', 'spare', {'int': 3}]}],"
-        " 'cases': [{'name': 'six'}, {'name': 'sixty', 'params': {'n': 60}}]}");
+    put_json("bank/exercises/add.json",
+             "{'format': 1, 'kind': 'code', 'title': 'Add', 'prompt': 'Add one.',"
+             " 'params': {'n': 6, 'wg': 2}, 'tunable': {'wg': [1, 2]},"
+             " 'budget': {'global_loads': '3 * n'},"
+             " 'buffers': {'in': {'type': 'int', 'count': 'n', 'formula': '10 + i'},"
+             "  'out': {'type': 'int', 'count': 'n', 'width': 3, 'output': true,"
+             "   'tolerance': {'abs': 2, 'outliers': 0.01}}, 'spare': {'type': 'int', 'values': "
+             "[55], 'scratch': true}},"
+             " 'launches': [{'kernel': 'add', 'global': ['n'], 'local': ['wg'],"
+             "  'args': ['in', 'out', 'spare', {'int': 3}]}],"
+             " 'cases': [{'name': 'six'}, {'name': 'sixty', 'params': {'n': 60}}]}");
     put_json("bank/answers/add.json",
              "{'format': 1, 'explanation': 'It reads once.', 'cases': [{'name': 'secret',"
              " 'params': {'n': 2}, 'buffers': {'in': {'values': [7001, 7002]}}}]}");
@@ -55,7 +55,13 @@ static void test_hidden_case(void)
         GPUQUIZ("run", "small/add.cl", "--bank", "bank", "--expected", "--json");
     assert_lacks(ran->out, "700");
     assert_lacks(ran->out, "secret");
-    assert_runs(2, "run", "small/add.cl", "--bank", "bank", "--case", "secret");
+    for (const char *const *command = (const char *[]){"run", "profile", "trace", NULL}; *command;
+         command++) {
+        g_autoptr(Outcome) unnamed = GPUQUIZ(*command, "small/add.cl", "--bank", "bank");
+        assert_lacks(unnamed->out, "7001");
+        assert_lacks(unnamed->out, "secret");
+        assert_runs(2, *command, "small/add.cl", "--bank", "bank", "--case", "secret");
+    }
     assert_runs(2, "run", "small/add.cl", "--bank", "bank", "--case", "3");
 }
 
@@ -113,7 +119,7 @@ static void test_show(void)
     write_bank();
     g_autoptr(Outcome) shown = GPUQUIZ("show", "add", "--bank", "bank");
     assert_contains(shown->out, "in \"sixty\": global loads 180");
-    assert_contains(shown->out, "`out` may be off by 2");
+    assert_contains(shown->out, "`out` may be off by 2, except in 1% of its cells");
     assert_contains(shown->out, "wg from 1 to 2");
     assert_lacks(shown->out, "secret");
     g_autoptr(Outcome) json = GPUQUIZ("show", "add", "--bank", "bank", "--json");
@@ -156,6 +162,20 @@ static void test_advice(void)
                      " do was = t[b[k]];"
                      " while (atomic_cmpxchg(t + b[k], was, (int)(was + v[k])) != was); }");
     assert_contains(cast, "as_uint");
+}
+
+#define CUDA_SUM(next)                                                                             \
+    "__global__ void sum(const float *v, float *total) { unsigned was, *bits = (unsigned *)total;" \
+    " do was = atomicAdd(bits, 0); while (atomicCAS(bits, was, " next ") != was); }"
+
+static void test_cuda_advice(void)
+{
+    put_file("right.cu", CUDA_SUM("__float_as_uint(__uint_as_float(was) + v[threadIdx.x])"));
+    assert_runs(0, "try", "right.cu", "-l", "4", "--save", "sum", "--bank", "bank");
+    put_file("sum.cu", CUDA_SUM("(unsigned)(was + v[threadIdx.x])"));
+    g_autoptr(Outcome) outcome = GPUQUIZ("check", "sum.cu", "--bank", "bank");
+    assert_contains(outcome->out, "sum<<<1, 4>>>(v, total)");
+    assert_contains(outcome->out, "__float_as_uint");
 }
 
 static void test_repeated_error(void)
@@ -220,6 +240,7 @@ void add_feedback_tests(void)
     harness_add("/feedback/run", test_run);
     harness_add("/feedback/show", test_show);
     harness_add("/feedback/advice", test_advice);
+    harness_add("/feedback/cuda-advice", test_cuda_advice);
     harness_add("/feedback/repeated-error", test_repeated_error);
     harness_add("/feedback/small-screen", test_small_screen);
     harness_add("/feedback/miscounted-answer", test_miscounted_answer);

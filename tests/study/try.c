@@ -70,6 +70,32 @@ static void test_shapes(void)
     assert_runs(1, "try", "a.cl");
 }
 
+static void test_structs_and_images(void)
+{
+    put_file("a.cu", "struct Ball { float3 at; int id; }; struct Step { float dt; };\n"
+                     "__global__ void roll(Ball *b, Step s) { b[threadIdx.x].at.y += s.dt; }");
+    g_autoptr(Outcome) rolled = GPUQUIZ("try", "a.cu", "b:1=1,2,3,4", "s=0.5");
+    assert_contains(rolled->out, "{at = (1, 2.5, 3), id = 4}");
+    put_file("a.cl", "kernel void copy(read_only image2d_t a, write_only image2d_t b, sampler_t s)"
+                     "{ int2 p = (int2)(get_global_id(0), get_global_id(1));"
+                     "  write_imageui(b, p, read_imageui(a, s, p)); }");
+    g_autoptr(Outcome) copied = GPUQUIZ("try", "a.cl", "--json");
+    assert_status(copied, 0);
+    g_assert_cmpstr(text_at(copied->json, "kernels.0.case.buffers.b"), ==,
+                    text_at(copied->json, "kernels.0.case.buffers.a"));
+}
+
+// With n = 100 a work-group of 256 would be alone, and the barrier would seem to be enough.
+static void test_no_guess_hides_a_race(void)
+{
+    put_file("a.cl", "kernel void turn(global int *d, int n) { int i = get_global_id(0);\n"
+                     "int v = i < n ? d[i] : 0; barrier(CLK_GLOBAL_MEM_FENCE);\n"
+                     "if (i < n) d[n - 1 - i] = v; }");
+    g_autoptr(Outcome) outcome = GPUQUIZ("try", "a.cl", "n=100");
+    assert_status(outcome, 1);
+    assert_contains(outcome->out, "no barrier can order");
+}
+
 static void test_against(void)
 {
     put_file("a.cl", GUARDED);
@@ -122,6 +148,8 @@ void add_try_tests(void)
     harness_add("/try/settings", test_settings);
     harness_add("/try/faults-name-their-guesses", test_faults_name_their_guesses);
     harness_add("/try/shapes", test_shapes);
+    harness_add("/try/structs-and-images", test_structs_and_images);
+    harness_add("/try/no-guess-hides-a-race", test_no_guess_hides_a_race);
     harness_add("/try/against", test_against);
     harness_add("/try/profile-and-trace", test_profile_and_trace);
     harness_add("/try/save", test_save);

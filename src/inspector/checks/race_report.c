@@ -39,7 +39,7 @@ static char *cure_by_barrier(const Machine *machine, const Race *race, const cha
                                fence, aside);
     if (a == b)
         return g_strdup_printf("End each round of a loop with barrier(%s). Within one round, read "
-                               "into a variable, call barrier, then write.%s",
+                               "into a variable, wait at a barrier, then write.%s",
                                fence, aside);
     return g_strdup_printf("Put barrier(%s) between the two, where all work-items reach it.%s",
                            fence, aside);

@@ -1,6 +1,19 @@
 // A fault that `try` finds may be that of its own guesses. These are the words that say so.
 #include "study/trial/trial.h"
 
+#include <string.h>
+
+static bool is_in_a_finding(const Trial *trial, const char *buffer)
+{
+    g_autofree char *element = g_strconcat(" ", buffer, "[", NULL);
+    for (guint i = 0; i < trial->count; i++) {
+        const GArray *findings = trial->runs[i].result->findings;
+        if (findings->len > 0 && strstr(findings_first(findings)->message, element))
+            return true;
+    }
+    return false;
+}
+
 static void doubt_short_buffers(Trial *trial)
 {
     const Setup *setup = trial->setup;
@@ -8,7 +21,7 @@ static void doubt_short_buffers(Trial *trial)
          buffer < setup->arguments + setup->argument_count; buffer++) {
         const char *name = buffer->parameter.name;
         if (buffer->parameter.kind == TAKES_BUFFER && !buffer->size_is_given &&
-            buffer->needed > extent_volume(&buffer->extent))
+            buffer->needed > extent_volume(&buffer->extent) && is_in_a_finding(trial, name))
             notes_add(trial->doubts,
                       "That `%s` has %lu elements is a guess. If it is meant to have %lu, add "
                       "%s:%lu.",
@@ -46,7 +59,7 @@ static void doubt_all_guesses(Trial *trial)
     g_autofree char *list = g_strjoinv(", ", (char **)guesses->pdata);
     if (guesses->len > 0)
         notes_add(trial->doubts,
-                  "This rests on guesses (%s). If the kernel is not meant for them, give your own.",
+                  "These were guessed: %s. If the kernel is not meant for them, give your own.",
                   list);
 }
 

@@ -19,7 +19,7 @@ KernelFile *kernel_file_open(const Judge *judge, const char *path, const SourceL
     g_autofree char *text = defines ? source_read(path, error) : NULL;
     if (!text)
         return NULL;
-    language = language ? language : source_language_of(path);
+    language = source_language_of(path) ? source_language_of(path) : language;
     if (!language) {
         fail(error, FAILURE_USAGE, "the name of %s does not tell its language; give --language",
              path);

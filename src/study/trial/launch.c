@@ -41,6 +41,8 @@ static void add_hinted_groups(GArray *groups, const Setup *setup, const KernelOu
     const guint64 cells = width * MAX(height, 1),
                   side = power_of_two_within(1U << g_bit_storage(cells / 2) / 2);
     add_group(groups, setup, (Extent){dimensions, {step[0], step[1], MAX(step[2], 1)}});
+    if (dimensions == 3 && !kernel->uses_dimension[1])
+        add_group(groups, setup, (Extent){3, {width, 1, height}});
     if (dimensions == 1) {
         // A small array has a cell for each warp, or is no tile at all.
         for (guint64 size = cells; size >= MAX(cells / 2, 32); size /= 2)
@@ -51,6 +53,7 @@ static void add_hinted_groups(GArray *groups, const Setup *setup, const KernelOu
     add_group(groups, setup,
               (Extent){dimensions, {height ? width : side * !!cells, height ? height : side, 1}});
     add_group(groups, setup, (Extent){dimensions, {width, height / 4, 1}});
+    add_group(groups, setup, (Extent){dimensions, {width / 4, height, 1}});
 }
 
 static GArray *groups_for(const Setup *setup, const KernelOutline *kernel, const Extent *usual)
@@ -75,10 +78,15 @@ static GArray *groups_for(const Setup *setup, const KernelOutline *kernel, const
         add_group(groups, setup, *usual);
     const guint64 side = dimensions == 1 ? 64 : dimensions == 2 ? 8 : 4;
     Extent plain = {dimensions, {side, side, side}};
+    for (guint i = 0; i < 3 && !setup->global.dimensions; i++)
+        plain.size[i] = kernel->uses_dimension[i] ? side : 1;
     for (guint i = 0; i < 3 && setup->global.dimensions; i++)
         while (setup->global.size[i] % plain.size[i])
             plain.size[i]--;
     add_group(groups, setup, plain);
+    // These are what most courses use, and a kernel may count on them without a sign.
+    if (dimensions < 3)
+        add_group(groups, setup, (Extent){dimensions, {dimensions == 1 ? 256 : 16, 16}});
     return groups;
 }
 
@@ -232,7 +240,7 @@ static void cover(const Setup *setup, Entrant *entrant)
             if (entrant->limits[i] >> j & 1)
                 items =
                     MIN(items * (guint64)CLAMP(setup->arguments[j].number, 1, G_MAXINT), G_MAXINT);
-        if (!entrant->limits[i])
+        if (!entrant->limits[i] && entrant->kernel->uses_dimension[i])
             items = entrant == first ? unguarded_items(setup, i) : first->global.size[i];
         entrant->global.size[i] = (items + local - 1) / local * local;
     }
@@ -270,7 +278,8 @@ bool guess_launch(Setup *setup, const Extent *group, bool is_ragged)
         entrant->local = entrant == first ? *group : g_array_index(own, Extent, 0);
         find_limits(setup, entrant);
         for (guint i = 0; i < entrant->local.dimensions; i++)
-            is_guarded &= entrant->limits[i] != 0;
+            is_guarded &= entrant->limits[i] || (i < entrant->local.dimensions - 1 &&
+                                                 !entrant->kernel->uses_dimension[i]);
     }
     for (const Entrant *entrant = first; entrant < end; entrant++)
         guess_guarded_sizes(setup, entrant, is_ragged);

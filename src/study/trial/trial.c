@@ -226,6 +226,12 @@ static Trial *try_group(const Task *task, const Extent *group, bool *fits, GErro
     return kept;
 }
 
+static bool has_several_groups(const Trial *trial)
+{
+    const Entrant *entrant = trial->setup->entrants;
+    return extent_volume(&entrant->global) > extent_volume(&entrant->local);
+}
+
 static Trial *try_groups(const Task *task, GError **error)
 {
     g_autoptr(Setup) given =
@@ -239,11 +245,12 @@ static Trial *try_groups(const Task *task, GError **error)
     for (guint i = 1; first && !fits && is_worth_varying(first) && i < groups->len; i++) {
         g_autoptr(GError) ignored = NULL;
         g_autoptr(Trial) next = try_group(task, &g_array_index(groups, Extent, i), &fits, &ignored);
+        // One large work-group would only hide a race between several.
+        fits = fits && (has_several_groups(next) || !has_several_groups(first));
         if (!fits)
             continue;
         g_autofree char *size = extent_text(&g_array_index(groups, Extent, 0));
-        notes_add(next->remarks,
-                  "Its local arrays or indices also suggest --local %s, but that gives %s.", size,
+        notes_add(next->remarks, "The first guess was --local %s, but that gives %s.", size,
                   verdict_names[trial_verdict(first)]);
         return g_steal_pointer(&next);
     }
@@ -287,6 +294,18 @@ static void keep_results(Trial *trial)
                  true, kept);
 }
 
+static void remark_on_idleness(Trial *trial)
+{
+    const TrialRun *run = trial->runs;
+    const GPtrArray *buffers = run->runs.runs[RUN_IN_ORDER]->buffers;
+    for (guint i = 0; i < buffers->len; i++)
+        if (!g_bytes_equal(buffers->pdata[i], run->starts->pdata[i]))
+            return;
+    if (buffers->len > 0 && is_clean(trial))
+        notes_add(trial->remarks,
+                  "With this set-up it changes no buffer, so little has been tried.");
+}
+
 Trial *trial_run(const Judge *judge, const TrialKernel *kernels, guint count, const Wishes *wishes,
                  GError **error)
 {
@@ -295,6 +314,7 @@ Trial *trial_run(const Judge *judge, const TrialKernel *kernels, guint count, co
     if (!trial || (trial->depends_on_order && !allow_any_order(&task, trial, error)))
         return NULL;
     keep_results(trial);
+    remark_on_idleness(trial);
     if (!is_clean(trial) && trial->doubts->len == 0)
         trial_add_doubts(trial, NULL);
     if (!kernels[0].kernel->uses_groups && kernels[0].kernel->dimensions && !wishes->global)

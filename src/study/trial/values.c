@@ -14,7 +14,9 @@ static gint64 small_number(const Argument *argument)
         gint64 number;
     } usual[] = {
         {"(mask|filter|kernel|win(dow)?)_?(w|h|s|l|dim)|^(taps|ksize|window)$|^(n|num_?)?chan", 3},
-        {"^(pass|stage|level|bit|round|phase|iter(ation)?|pad(ding)?)$|offset|^(start|first)", 1},
+        {"^(pass|stage|level|bit|round|phase|iter(ation)?|pad(ding)?)$|offset|^(start|first|left|"
+         "top|[xy]0$)",
+         1},
         {"radius|halo|^r$|shift|step|dist|iter|rounds|repeat|^gap$|^span$|^run$|factor|scale", 2},
         {"bins|buckets|classes|clusters", 16}};
     for (size_t i = 0; i < G_N_ELEMENTS(usual); i++)
