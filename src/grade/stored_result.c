@@ -90,6 +90,24 @@ static void case_fields(Codec codec, gpointer data)
     code_map(codec, &test->map);
 }
 
+static gpointer blank_picture(void)
+{
+    return g_new0(OutputPicture, 1);
+}
+
+static void picture_fields(Codec codec, gpointer data)
+{
+    OutputPicture *picture = data;
+    code_text(codec, "buffer", &picture->buffer);
+    code_text(codec, "case", &picture->case_name);
+    code_count(codec, "width", &picture->width);
+    code_count(codec, "height", &picture->height);
+    for (Panel panel = 0; panel < PANEL_COUNT; panel++) {
+        output_picture_thumbnail(picture, panel);
+        code_text_or_null(codec, panel_names[panel], &picture->thumbnails[panel]);
+    }
+}
+
 static void result_fields(Codec codec, gpointer data)
 {
     Result *result = data;
@@ -101,6 +119,8 @@ static void result_fields(Codec codec, gpointer data)
     code_array(codec, "findings", result->findings, finding_fields);
     code_text_or_null(codec, "failed_case", &result->failed_case);
     code_list(codec, "cases", result->cases, blank_case, case_fields);
+    if (codec.reading || result->pictures->len > 0)
+        code_list(codec, "pictures", result->pictures, blank_picture, picture_fields);
     code_texts(codec, "notes", result->notes);
     code_tiers(codec, result);
     code_text_or_null(codec, "given", &result->given);

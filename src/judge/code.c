@@ -71,6 +71,9 @@ static void report_case(CodeCase *one, Result *whole)
         result->map = g_steal_pointer(&runs->mismatches[decision->run].map);
     keep_run(one, decision->run);
     tiers_measure_case(whole, runs);
+    draw_outputs(runs->test, runs->starts, runs->runs[decision->run], runs->reference,
+                 decision->verdict == VERDICT_WRONG_OUTPUT, runs->judge->options.keep_outputs,
+                 whole->pictures);
     if (one->expected.forgiven)
         result_note(whole,
                     "The result depends on the last bit of the %s in line %u, so a GPU may give "

@@ -73,6 +73,7 @@ Result *result_new(const Exercise *exercise)
     result->cases = g_ptr_array_new_with_free_func(case_result_free);
     result->tiers = g_ptr_array_new_with_free_func((GDestroyNotify)tier_result_free);
     result->profile = g_array_new(FALSE, TRUE, sizeof(LineCounts));
+    result->pictures = g_ptr_array_new_with_free_func(output_picture_free);
     result->notes = g_ptr_array_new_with_free_func(g_free);
     return result;
 }
@@ -87,6 +88,7 @@ void result_free(Result *result)
         g_free(texts[i]);
     g_array_unref(result->findings);
     g_ptr_array_unref(result->cases);
+    g_ptr_array_unref(result->pictures);
     g_ptr_array_unref(result->notes);
     g_ptr_array_unref(result->tiers);
     g_array_unref(result->profile);

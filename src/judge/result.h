@@ -3,6 +3,8 @@
 
 #include "bank/exercise.h"
 #include "judge/tier_result.h"
+#include "judge/output_picture.h"
+#include "run/protocol.h"
 
 // A two-dimensional output, cell by cell.
 typedef struct {
@@ -55,6 +57,7 @@ typedef struct {
     char *failed_case;   // the name of the case that they come from, or NULL
     char *launches;      // how that case is launched, a line for each; NULL when it is not told
     GPtrArray *cases;    // CaseResult
+    GPtrArray *pictures; // OutputPicture
     GPtrArray *notes;    // text: second opinions, and where a case ran
 
     GPtrArray

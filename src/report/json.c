@@ -53,6 +53,22 @@ void report_json_add_case(cJSON *entry, const CaseResult *test)
     }
 }
 
+static void add_pictures(cJSON *object, const GPtrArray *pictures)
+{
+    cJSON *list = NULL;
+    for (guint i = 0; i < pictures->len; i++) {
+        const OutputPicture *picture = pictures->pdata[i];
+        if (!picture->paths[PANEL_YOURS])
+            continue;
+        list = list ? list : cJSON_AddArrayToObject(object, "pictures");
+        cJSON *entry = json_append_object(list);
+        json_add_text(entry, "buffer", picture->buffer);
+        json_add_text(entry, "case", picture->case_name);
+        for (Panel panel = 0; panel < PANEL_COUNT; panel++)
+            json_add_text(entry, panel_names[panel], picture->paths[panel]);
+    }
+}
+
 static void add_result(cJSON *list, const Result *result)
 {
     cJSON *entry = json_append_object(list);
@@ -71,6 +87,7 @@ static void add_result(cJSON *list, const Result *result)
     cJSON *cases = cJSON_AddArrayToObject(entry, "cases");
     for (guint i = 0; i < result->cases->len; i++)
         report_json_add_case(json_append_object(cases), result->cases->pdata[i]);
+    add_pictures(entry, result->pictures);
     json_add_texts(entry, "notes", result->notes);
 }
 

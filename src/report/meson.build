@@ -13,6 +13,7 @@ report_sources = class_report_sources + export_sources + profile_report_sources 
   'map.c',
   'markdown.c',
   'markdown_tree.c',
+  'output_pictures.c',
   'page.c',
   'picture.c',
   'setting.c',

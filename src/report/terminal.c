@@ -7,12 +7,13 @@
 #include "report/listing.h"
 #include "report/map.h"
 #include "report/markdown.h"
+#include "report/output_pictures.h"
 #include "report/table.h"
 #include "run/vocabulary.h"
 
 #include <string.h>
 
-enum { LONGEST_SOURCE_LINE = 200, HIDDEN_BUFFER_LINES = 64, PROMPT_ROWS = 2 };
+enum { LONGEST_SOURCE_LINE = 200, SMALL_MAP = 16, HIDDEN_BUFFER_LINES = 64, PROMPT_ROWS = 2 };
 
 Style verdict_style(Verdict verdict)
 {
@@ -247,11 +248,13 @@ void page_add_details(Page *page, const Result *result)
         add_finding(page, result, i);
     const CaseResult *telling = telling_case(result), *counted = counted_case(result);
     const CaseResult *mapped = mapped_case(result);
-    if (mapped)
+    // A small map still adds the borders of the work-groups to a picture.
+    if (mapped && !(page_draws_pictures(page, result) && mapped->map->height > SMALL_MAP))
         page_add_map(page, mapped->map, mapped->name, result_language(result));
     if (telling && telling->hidden && result->launches)
         page_add_buffers(page, telling,
                          (BufferLayout){HIDDEN_BUFFER_LINES, " (--json has more)", "expected"});
+    page_add_pictures(page, result);
     page_add_printed(page, telling ? telling->printed : NULL);
     if (is_by_case(result))
         add_cases(page, result);

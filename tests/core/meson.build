@@ -12,6 +12,6 @@ mock_cuda = shared_module('mock-cuda', 'mock_cuda.c', name_prefix: '',
   dependencies: [dependency('dl'), base_dep.partial_dependency(compile_args: true, includes: true)],
   build_by_default: false)
 
-foreach name : ['structs']
+foreach name : ['structs', 'data', 'outputs']
   test_programs += {name: files('test_' + name + '.c', 'fixture.c')}
 endforeach

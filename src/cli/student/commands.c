@@ -3,6 +3,7 @@
 #include "bank/student.h"
 #include "judge/code.h"
 #include "judge/tuning.h"
+#include "report/output_pictures.h"
 #include "report/setting.h"
 #include "run/signature.h"
 
@@ -142,8 +143,10 @@ Result *judge_submitted(AnswerKey *key, const char *path, GError **error)
 {
     key->shows_hidden_failure = key->exercise->bank->shows_hidden;
     Result *result = judge_file(key, path, error);
-    if (result)
+    if (result) {
         name_failed_launch(result, key);
+        result_save_pictures(result);
+    }
     if (result && result->verdict == VERDICT_MISSING && result->findings->len > 0)
         finding_advise(
             &g_array_index(result->findings, Finding, 0),

@@ -2,6 +2,7 @@
 
 #include "judge/code.h"
 #include "report/buffers.h"
+#include "report/output_pictures.h"
 #include "report/terminal.h"
 
 enum { MOST_LINES = 12 };
@@ -100,10 +101,13 @@ static int run(Invocation *call, GError **error)
     // Whether the values are right is for `check` to say.
     const bool ran = result->verdict == VERDICT_PASS || result->verdict == VERDICT_WRONG_OUTPUT ||
                      result->verdict == VERDICT_OVER_BUDGET;
+    result_save_pictures(result);
     g_auto(Page) page = page_for(stdout);
     for (guint i = 0; !call->json && i < result->cases->len; i++)
         if (((const CaseResult *)result->cases->pdata[i])->buffers->len > 0)
             add_case(&page, result->cases->pdata[i]);
+    if (ran && !call->json)
+        page_add_pictures(&page, result);
     page_flush(&page, stdout);
     const int status = call->json || !ran ? print_result(call, result) : EXIT_PASSED;
     return ran ? EXIT_PASSED : status;

@@ -46,7 +46,7 @@ static void write_head(const Gradebook *book, FILE *stream)
     markup_print(stream,
                  "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
                  "<meta http-equiv=\"Content-Security-Policy\" "
-                 "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+                 "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n"
                  "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                  "<title>%s</title>\n",
                  title);
@@ -170,6 +170,22 @@ void write_html_source(const char *source, bool (*is_marked)(gconstpointer data,
     fputs("</pre>", stream);
 }
 
+static void write_picture(OutputPicture *picture, FILE *stream)
+{
+    markup_print(stream,
+                 "<p><code>%s</code> in &ldquo;%s&rdquo;, %u &times; %u. "
+                 "<small>%s</small></p>\n<div class=\"panels\">",
+                 picture->buffer, picture->case_name, picture->width, picture->height,
+                 output_picture_thumbnail(picture, PANEL_DIFFERENCE) ? PICTURE_LEGEND : "");
+    for (Panel panel = 0; panel < PANEL_COUNT && output_picture_thumbnail(picture, panel); panel++)
+        markup_print(stream,
+                     "<figure><img alt=\"\" "
+                     "src=\"data:image/png;base64,%s\"><figcaption>%s</figcaption></figure>\n",
+                     output_picture_thumbnail(picture, panel),
+                     panel == PANEL_YOURS ? "submitted" : panel_names[panel]);
+    fputs("</div>\n", stream);
+}
+
 static void write_result(const Scored *scored, const Result *result, FILE *stream)
 {
     g_autofree char *text = result_as_text(scored, result);
@@ -187,6 +203,8 @@ static void write_result(const Scored *scored, const Result *result, FILE *strea
         markup_print(stream, "<pre>%s</pre>", details + 1);
     fputs("</div>\n", stream);
     write_html_profile(result, stream);
+    for (guint i = 0; i < result->pictures->len; i++)
+        write_picture(result->pictures->pdata[i], stream);
 }
 
 static void write_student(const Scored *scored, FILE *stream)

@@ -36,6 +36,8 @@ const char html_style[] =
     "gap:.6rem}\n"
     "pre{font:12.5px/1.45 ui-monospace,monospace;background:var(--panel);margin:0;padding:.6rem;"
     "overflow:auto;max-height:32rem;white-space:pre-wrap;tab-size:4}\n"
+    ".panels{display:flex;gap:.6rem}.panels figure{margin:0;flex:0 1 16rem;color:var(--faint)}\n"
+    ".panels img{display:block;width:100%;max-height:24rem;image-rendering:pixelated}\n"
     ".source{counter-reset:line}\n"
     ".source>*{display:block;counter-increment:line;padding-left:2.6em;text-indent:-2.6em}\n"
     ".source>*::before{content:counter(line);display:inline-block;width:2.6em;text-indent:0;color:"
