@@ -50,7 +50,7 @@ foreach file : warp_sources
   fs.copyfile(file, install: true, install_dir: helper_dir)
 endforeach
 
-foreach folder : ['exercises', 'kernels', 'answers', 'lessons', 'schema', 'templates']
+foreach folder : ['exercises', 'kernels', 'answers', 'lessons', 'data', 'schema', 'templates']
   install_subdir(folder, install_dir: bank_dir)
 endforeach
 install_data('course.json', install_dir: bank_dir)

@@ -1,0 +1,17 @@
+kernel void mandelbrot(global int *counts, int width, int height, float left, float top, float step,
+                       int limit)
+{
+    int x = get_global_id(0), y = get_global_id(1);
+    if (x >= width || y >= height)
+        return;
+    float c_re = left + x * step, c_im = top + y * step;
+    float re = 0, im = 0;
+    int count = 0;
+    while (count < limit && re * re + im * im <= 4) {
+        float next_re = (re + im) * (re - im) + c_re;
+        im = 2 * re * im + c_im;
+        re = next_re;
+        count++;
+    }
+    counts[y * width + x] = count;
+}

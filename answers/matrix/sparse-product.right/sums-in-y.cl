@@ -1,0 +1,10 @@
+kernel void multiply(global const int *row_starts, global const int *columns,
+                     global const float *values, global const float *x, global float *y, int rows)
+{
+    int row = get_global_id(0);
+    if (row >= rows)
+        return;
+    y[row] = 0;
+    for (int k = row_starts[row]; k < row_starts[row + 1]; k++)
+        y[row] += values[k] * x[columns[k]];
+}
