@@ -19,12 +19,14 @@ typedef struct {
     GError *error;
     char separator;
     guint line;
-    GString *texts; // the cells of this row, each with its NUL
-    GArray *starts; // gsize: where each begins in `texts`
-    GStrv headings; // the last row before the numbers, or NULL
-    GArray *chosen; // guint: the columns to read; empty before the first row of numbers
-    guint width;    // of that first row
-    bool counts_up; // that row is 0, 1, 2, ...
+    GString *texts;   // the cells of this row, each with its NUL
+    GArray *starts;   // gsize: where each begins in `texts`
+    GStrv headings;   // the last row before the numbers, or NULL
+    GArray *chosen;   // guint: the columns to read; empty before the first row of numbers
+    guint width;      // of that first row
+    bool counts_up;   // that row is 0, 1, 2, ...
+    guint blank_line; // the first one since the headings, or 0
+    bool has_gap;     // numbers follow that line
     Mark point, comma;
     GArray *cells; // guint64
 } Table;
@@ -39,7 +41,8 @@ static bool stands_for_a_number(const char *text)
 {
     static const char *const gaps[] = {"nan", "inf", "infinity", "na", "n/a", "null", "none", NULL};
     g_autofree char *lower = g_ascii_strdown(text + strspn(text, "+-."), -1);
-    return g_ascii_isdigit(*lower) || g_strv_contains(gaps, lower);
+    return g_ascii_isdigit(*lower) || (*text == '#' && g_ascii_isupper(text[1])) ||
+           g_strv_contains(gaps, lower);
 }
 
 static int find_heading(const Table *table, const char *name)
@@ -80,6 +83,8 @@ static void choose_columns(Table *table)
     }
     if (*wanted || choose_by_field(table))
         return;
+    if (table->headings && table->separator != ' ')
+        table->width = MAX(table->width, g_strv_length(table->headings));
     if (table->headings && !**table->headings && g_strv_length(table->headings) == table->width)
         fail(&table->error, FAILURE_USAGE,
              "its first column has no heading, and may only number the rows; remove it, or list "
@@ -87,7 +92,7 @@ static void choose_columns(Table *table)
     table->counts_up = !table->headings && table->width > 1;
     for (guint column = 0; column < table->width; column++) {
         g_autofree char *number = g_strdup_printf("%u", column);
-        table->counts_up &= g_str_equal(cell_text(table, column), number);
+        table->counts_up = table->counts_up && g_str_equal(cell_text(table, column), number);
         g_array_append_val(table->chosen, column);
     }
 }
@@ -117,7 +122,10 @@ static void add_number(Table *table, guint column)
     guint64 bits = 0;
     if (!value_parse(text, cell_type(table->request->type, table->cells->len), &bits,
                      &table->error))
-        g_prefix_error(&table->error, "line %u, column %u: ", table->line, column + 1);
+        g_prefix_error(&table->error, "line %u, column %u%s: ", table->line, column + 1,
+                       table->headings && table->cells->len < table->chosen->len && table->width > 1
+                           ? " (\"columns\" can leave it out)"
+                           : "");
     g_array_append_val(table->cells, bits);
 }
 
@@ -135,6 +143,7 @@ static bool take_as_headings(Table *table)
         return false;
     g_strfreev(table->headings);
     table->headings = g_strv_builder_end(texts);
+    table->blank_line = 0;
     return true;
 }
 
@@ -142,6 +151,7 @@ static void take_row(Table *table)
 {
     if (table->chosen->len == 0 && take_as_headings(table))
         return;
+    table->has_gap = table->blank_line > 0;
     if (table->chosen->len == 0)
         choose_columns(table);
     // Columns that are not read may be left empty.
@@ -177,6 +187,8 @@ static void end_row(int end G_GNUC_UNUSED, void *data)
         g_array_set_size(table->starts, table->starts->len - 1);
     if (table->starts->len > 0 && !table->error)
         take_row(table);
+    if (table->starts->len == 0 && !table->blank_line && (table->headings || table->chosen->len))
+        table->blank_line = table->line;
     g_array_set_size(table->starts, 0);
     g_string_truncate(table->texts, 0);
 }
@@ -204,7 +216,7 @@ static char find_separator(const char *text)
 static void parse_lines(Table *table, const char *text)
 {
     struct csv_parser parser;
-    csv_init(&parser, 0);
+    csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)table->separator);
     for (const char *line = text, *end = NULL; *line && !table->error; line = end) {
         end = strchrnul(line, '\n');
@@ -219,6 +231,20 @@ static void parse_lines(Table *table, const char *text)
     }
     csv_fini(&parser, end_cell, end_row, table);
     csv_free(&parser);
+}
+
+// In a single column, nothing beside a slip or a gap shows that a number belongs there.
+static bool is_whole_column(const Table *table, GError **error)
+{
+    if (table->has_gap)
+        return fail(
+            error, FAILURE_USAGE,
+            "line %u is empty, so a number may be missing; remove the line, or give \"count\"",
+            table->blank_line);
+    return !table->headings || !g_regex_match_simple("(*UCP)\\b\\d", *table->headings, 0, 0) ||
+           fail(error, FAILURE_USAGE,
+                "\"%.40s\" may be a heading or a number; correct it, or give \"count\"",
+                *table->headings);
 }
 
 static bool is_unambiguous(const Table *table, GError **error)
@@ -241,6 +267,8 @@ static bool is_unambiguous(const Table *table, GError **error)
                     table->chosen->len, type_name(type), type.lanes);
     if (table->request->knows_count)
         return true;
+    if (table->width == 1)
+        return is_whole_column(table, error);
     const bool has_two_headings = table->headings && g_strv_length(table->headings) == 2;
     if (type.kind == NUMBER_FLOAT && type.lanes == 1 && table->separator == ',' &&
         table->width == 2 && !point->line && !comma->line && !has_two_headings)
