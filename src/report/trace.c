@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { LANES = 32, LANES_TOGETHER = 8, LONGEST_ROW = 16 };
+enum { LANES = 32, LANES_TOGETHER = 8, LONGEST_ROW = 16, LONGEST_TYPE = 24 };
 
 char *trace_words(const Tracer *tracer, const char *format, ...)
 {
@@ -222,6 +222,7 @@ void page_add_variables(Page *page, const TraceRecord *step)
         if (event->kind != RECORD_VARIABLE)
             continue;
         table_add(&table, STYLE_TYPE, "%s", event->type);
+        styled_shorten(table.cells->pdata[table.cells->len - 1], LONGEST_TYPE);
         g_ptr_array_add(table.cells, value_text(STYLE_PLAIN, NULL, event));
     }
     page_add_table(page, "  ", &table);

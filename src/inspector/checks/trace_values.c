@@ -141,9 +141,13 @@ static const SourceType *name_part(GString *name, const SourceType *type, Bytes 
             g_string_append_printf(name, "[%ld..%ld]", first, last);
         if (first != last)
             break;
+        static const SourceType unnamed = {SOURCE_OPAQUE, "bit fields"};
+        const SourceMember child = child_of(type, first);
+        if (child.name && (guint64)bytes->offset - child.offset >= child.type->size)
+            return &unnamed;
         append_child_name(name, type, first);
-        bytes->offset -= (gint64)child_of(type, first).offset;
-        type = child_of(type, first).type;
+        bytes->offset -= (gint64)child.offset;
+        type = child.type;
     }
     return type;
 }
@@ -221,8 +225,11 @@ static bool append_value(Describer *describer, GString *text, const SourceType *
 {
     if (!type->element && !type->members)
         return append_scalar(describer, text, type, bytes);
-    const gint64 first = MAX(child_at(type, bytes.offset), 0),
-                 last = child_at(type, bytes.offset + (gint64)bytes.size - 1);
+    // The members of a union overlap, so the last byte does not say which member is the last.
+    const gint64 end = bytes.offset + (gint64)bytes.size,
+                 first = MAX(child_at(type, bytes.offset), 0),
+                 last =
+                     end >= (gint64)type->size ? (gint64)type->count - 1 : child_at(type, end - 1);
     bool is_undefined = false;
     g_string_append_c(text, type->kind == SOURCE_VECTOR ? '(' : '{');
     for (gint64 index = first; index <= MIN(last, (gint64)type->count - 1); index++) {

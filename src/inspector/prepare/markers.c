@@ -30,6 +30,8 @@ static void add(LLVMBuilderRef builder, Marker marker, LLVMValueRef before, LLVM
 static void add_declaration(void *context, const Declaration *declaration)
 {
     const Marking *marking = context;
+    if (g_str_has_prefix(declaration->name, "__")) // the compiler's own, as in a loop over a range
+        return;
     TracedVariable *variable = g_new(TracedVariable, 1);
     *variable = (TracedVariable){marking->traced->len,
                                  names_restore(declaration->name),
