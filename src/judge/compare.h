@@ -22,9 +22,6 @@ Comparison comparison_of(const Case *test, guint index, const GPtrArray *starts,
 
 typedef enum { CELL_RIGHT, CELL_WRONG, CELL_UNWRITTEN, CELL_DISTURBED } CellState;
 
-// Its `wanted` is NULL when nothing is asked of the buffer.
-Comparison comparison_of(const Case *test, guint index, const GPtrArray *starts, const Run *run,
-                         const Run *reference);
 CellState comparison_cell(const Comparison *comparison, size_t cell);
 
 // How far a whole buffer is off, over the cells that should be written.
