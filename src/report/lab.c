@@ -6,6 +6,7 @@
 #include "grade/stored_tiers.h"
 #include "judge/costs.h"
 #include "report/table.h"
+#include "run/vocabulary.h"
 
 // The last column is prose, so the table keeps to the width of prose.
 static void add_wrapped_table(Page *page, const Table *table)
@@ -23,7 +24,7 @@ static char *describe_demand(const Exercise *exercise, const Tier *tier)
         g_string_append_printf(text, "on a GPU, at most %g times the reference's time", tier->time);
     for (CountKind kind = 0, shown = 0; kind < COUNT_KINDS; kind++) {
         const char *limit = json_get_text(tier->budget, count_names[kind]);
-        g_autofree char *label = count_label(kind);
+        g_autofree char *label = count_wording(kind, exercise->language);
         if (limit)
             g_string_append_printf(text, "%s%s at most %s", shown++ ? "; " : "", label, limit);
     }
@@ -95,7 +96,7 @@ double tier_score(const Result *result, const TierResult *tier)
     return score_round(tier_earned(tier) * result->max_score);
 }
 
-static char *describe_figures(const TierResult *tier)
+static char *describe_figures(const Result *result, const TierResult *tier)
 {
     GString *text = g_string_new(tier->why);
     if (tier->why || tier->state == TIER_LOCKED || !tier->case_name)
@@ -106,7 +107,7 @@ static char *describe_figures(const TierResult *tier)
                                tier->time_limit);
     for (guint i = 0; i < tier->measures->len; i++) {
         const Measure *measure = &g_array_index(tier->measures, Measure, i);
-        g_autofree char *label = count_label(measure->kind);
+        g_autofree char *label = count_wording(measure->kind, result_language(result));
         g_string_append_printf(text, "%s%lu %s (at most %lu)", i ? ", " : "", measure->count, label,
                                measure->limit);
     }
@@ -121,12 +122,12 @@ static void add_advice(Page *page, const Result *result)
         const Measure *measure = &g_array_index(tier->measures, Measure, i);
         if (measure->count <= measure->limit)
             continue;
-        g_autofree char *label = count_label(measure->kind);
+        g_autofree char *label = count_wording(measure->kind, result_language(result));
         g_autofree char *place =
             measure->line ? g_strdup_printf("line %u has the most %s", measure->line, label)
                           : g_strconcat("lower the ", label, NULL);
-        g_autofree char *text =
-            g_strdup_printf("For \"%s\", %s. %s", tier->name, place, count_advice(measure->kind));
+        g_autofree char *advice = reword(result_language(result), count_advice(measure->kind));
+        g_autofree char *text = g_strdup_printf("For \"%s\", %s. %s", tier->name, place, advice);
         page_add_wrapped(page, STYLE_WARNING, "  ", text);
         return;
     }
@@ -140,7 +141,7 @@ void page_add_tiers(Page *page, const Result *result)
     g_auto(Table) table = table_of(4, ALIGN_LEFT);
     for (guint i = 0; i < result->tiers->len; i++) {
         const TierResult *tier = result->tiers->pdata[i];
-        g_autofree char *figures = describe_figures(tier);
+        g_autofree char *figures = describe_figures(result, tier);
         g_autofree char *score = g_strdup_printf("%g", tier_score(result, tier));
         table_add(&table, styles[tier->state], "%s", tier_state_names[tier->state]);
         table_add(&table, STYLE_PLAIN, "%s", tier->name);
