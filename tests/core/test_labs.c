@@ -97,7 +97,7 @@ static void test_a_plan_cannot_overstep(void)
          "only with another"},
         {"'launches': [{'repeat': 10, " USUAL "}]", "limit of 9 launches"},
         {"'launches': [{'repeat': 'n / 20', " USUAL "}]", "runs in none"},
-        {"'launches': [{'kernel': 'k', 'global': 4000000}]", "too large to inspect"},
+        {"'launches': [{'kernel': 'k', 'global': 2000000000}]", "too large to inspect"},
         {"'launches': [{'kernel': 'k', 'global': 2048, 'local': 2048}]", "too large for a GPU"},
         {"'launches': [" LAUNCH("k", "{'local_bytes': 50000}") "]", "a GPU allows"},
         {USUAL ",", "in the plan: "}};
