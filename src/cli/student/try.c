@@ -108,7 +108,9 @@ static bool round_run(Round *round, const Invocation *call, GError **error)
     round->trials = g_ptr_array_new_with_free_func((GDestroyNotify)trial_free);
     round->refusals = g_ptr_array_new_with_free_func(g_free);
     round->file = kernel_file_open(call->judge, call->args[0], call->language, &wishes, error);
-    if (round->file && is_against_a_file())
+    if (!round->file)
+        return false;
+    if (is_against_a_file())
         round->other = kernel_file_open(call->judge, against, call->language, &wishes, error);
     return !*error && (unbuilt_file(round) || try_kernels(round, call->judge, error));
 }
