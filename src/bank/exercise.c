@@ -8,7 +8,8 @@
 
 const char *const kind_names[] = {"code", "predict", "statements", NULL};
 
-#define COMMON_FIELDS "$schema format kind title prompt hints points language requires structs "
+#define COMMON_FIELDS                                                                              \
+    "$schema format kind title keywords prompt hints points language requires structs "
 #define RUN_FIELDS "params defines sparse buffers launches setup "
 
 static const char *const fields_of_kind[] = {
@@ -114,6 +115,7 @@ static void read_details(Reader *reader, Exercise *exercise)
     const cJSON *root = exercise->definition->root;
     read_object(reader, root, fields_of_kind[exercise->kind]);
     exercise->prompt = read_prose(reader, read_required(reader, root, "prompt"));
+    exercise->keywords = read_texts(reader, json_get(root, "keywords"));
     exercise->hints = read_texts(reader, json_get(root, "hints"));
     exercise->requires = read_texts(reader, json_get(root, "requires"));
     static const char *const features[] = {"fp64", "fp16", "images", "int64_atomics", NULL};
@@ -255,6 +257,23 @@ static void add_forms(GChecksum *digest, const Forms *forms)
     }
 }
 
+// Keywords only help to find an exercise, so adding some must not make its gradings stale.
+static char *without_keywords(const JsonFile *definition)
+{
+#define KEYWORDS "\"keywords\"\\s*:\\s*\\[(?:\"(?:[^\"\\\\]|\\\\.)*+\"|[^\"\\]])*+\\]"
+    const cJSON *keywords = json_get(definition->root, "keywords");
+    GString *text = g_string_new(definition->text);
+    g_autoptr(GRegex) member =
+        keywords ? g_regex_new(",\\s*" KEYWORDS "|" KEYWORDS "\\s*,\\s*", 0, 0, NULL) : NULL;
+    g_autoptr(GMatchInfo) match = NULL;
+    bool is_found = member && g_regex_match(member, definition->text, 0, &match);
+    for (int start = 0, end = 0; is_found; is_found = g_match_info_next(match, NULL))
+        if (g_match_info_fetch_pos(match, 0, &start, &end) && start <= keywords->valueint &&
+            keywords->valueint < end)
+            g_string_erase(text, start, end - start);
+    return g_string_free(text, FALSE);
+}
+
 char *exercise_digest(const Exercise *exercise)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
@@ -262,7 +281,8 @@ char *exercise_digest(const Exercise *exercise)
     g_autofree char *results = NULL;
     g_file_get_contents(results_path, &results, NULL, NULL);
     cache_key_add_text(digest, exercise->id);
-    cache_key_add_text(digest, exercise->definition->text);
+    g_autofree char *definition = without_keywords(exercise->definition);
+    cache_key_add_text(digest, definition);
     cache_key_add_text(digest, exercise->answers ? exercise->answers->text : NULL);
     add_forms(digest, &exercise->kernels);
     add_forms(digest, &exercise->supports);
@@ -285,6 +305,7 @@ void exercise_free(Exercise *exercise)
     forms_clear(&exercise->kernels);
     forms_clear(&exercise->supports);
     forms_clear(&exercise->references);
+    g_strfreev(exercise->keywords);
     g_strfreev(exercise->hints);
     g_strfreev(exercise->requires);
     g_strfreev(exercise->picture.columns);

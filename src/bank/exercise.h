@@ -80,7 +80,7 @@ typedef struct {
 
     // The rest is empty in a summary.
     char *prompt;
-    GStrv hints, requires;
+    GStrv keywords, hints, requires;
     guint32 opencl_version; // 120, 200 or 300
     Forms kernels;          // kernels/ID
     Forms supports;         // kernels/ID.support: setup and checker kernels
