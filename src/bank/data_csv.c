@@ -124,7 +124,7 @@ static void add_number(Table *table, guint column)
                      &table->error))
         g_prefix_error(&table->error, "line %u, column %u%s: ", table->line, column + 1,
                        table->headings && table->cells->len < table->chosen->len && table->width > 1
-                           ? " (\"columns\" can leave it out)"
+                           ? " (to skip a column, give \"columns\")"
                            : "");
     g_array_append_val(table->cells, bits);
 }
@@ -141,8 +141,15 @@ static bool take_as_headings(Table *table)
     }
     if (has_number && !(is_named && find_heading(table, *table->request->columns) < 0))
         return false;
-    g_strfreev(table->headings);
-    table->headings = g_strv_builder_end(texts);
+    // A row of units may follow the headings that are wanted.
+    const StructLayout *layout = table->request->type.layout;
+    const char *first = *table->request->columns ? *table->request->columns
+                        : layout                 ? layout->fields[0].name
+                                                 : NULL;
+    if (!first || find_heading(table, first) < 0) {
+        g_strfreev(table->headings);
+        table->headings = g_strv_builder_end(texts);
+    }
     table->blank_line = 0;
     return true;
 }
@@ -204,13 +211,14 @@ static char find_separator(const char *text)
     bool is_quoted = false;
     for (char *at = line; *at; at++) {
         is_quoted ^= *at == '"';
-        *at = is_quoted ? '"' : *at;
+        if (is_quoted)
+            *at = '"';
     }
     g_strstrip(line);
     for (const char *separator = ";\t|, "; *separator; separator++)
         if (strchr(line, *separator))
             return *separator;
-    return strchr(text, ';') ? ';' : strchr(text, '\t') ? '\t' : ',';
+    return (char)(strchr(text, ';') ? ';' : strchr(text, '\t') ? '\t' : ',');
 }
 
 static void parse_lines(Table *table, const char *text)

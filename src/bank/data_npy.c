@@ -66,7 +66,7 @@ static bool read_header(GBytes *file, Array *array, GError **error)
                          (guint8)(type[2] - '0'), 1};
     array->is_big_endian = type[0] == '>';
     array->is_by_column = *order == 'T';
-    array->values = bytes + start + length;
+    array->values += start + length;
     const size_t size = g_bytes_get_size(file) - start - length;
     return (size % array->type.bytes == 0 && size / array->type.bytes == array->cells) ||
            fail(error, FAILURE_USAGE,
@@ -116,7 +116,7 @@ static bool find_width(const Array *array, const DataRequest *request, Data *dat
 bool data_from_npy(GBytes *file, const DataRequest *request, Data *data, GError **error)
 {
     const Type type = request->type;
-    Array array = {0};
+    Array array = {.values = g_bytes_get_data(file, NULL)};
     if (!read_header(file, &array, error) || !find_width(&array, request, data, error))
         return false;
     void *elements = data_allocate(data, type, array.cells, error);

@@ -78,7 +78,7 @@ static void find_range(Canvas *canvas, const void *data, const guint8 *marks)
 
 static guint8 brightness(double share)
 {
-    return share > 0 ? (guint8)(MIN(share, 1) * BRIGHTEST + 0.5) : 0;
+    return share > 0 ? (guint8)lrint(MIN(share, 1) * BRIGHTEST) : 0;
 }
 
 // Alpha is not drawn, but it counts in the difference.

@@ -54,7 +54,7 @@ static void test_tables(void)
         {"# x y\n  1   2\n 30  40", "'int2'", "= (1, 2) (30, 40);"},
         {"\"0,5\",1\n2,3\n", "'float'", "= 0.5 1 2 3;"},
         {"name,y,x\n\"a, b\",1,2\nc,3,4\n", "'int', 'columns': ['x', 'y']", "= 2 1 4 3;"},
-        {"x,id\n0.5,7\n", "'P'", "= {id = 7, x = 0.5};"},
+        {"x,id\nm,none of them\n0.5,7\n", "'P'", "= {id = 7, x = 0.5};"},
         {"1,2\n3\n", "'int'", "data.csv: line 2, column 2: a number is missing"},
         {"1,2\n3,4,5\n", "'int'", "line 2 has 3 cells"},
         {"1O\n2\n", "'int'", "line 1, column 1"},
