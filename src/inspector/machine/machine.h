@@ -195,6 +195,7 @@ static inline guint32 item_identity(const Machine *machine, guint32 index)
 
 static inline guint64 hash_mix(guint64 hash, guint64 value)
 {
-    hash = (hash ^ value) * 0x9E3779B97F4A7C15;
+    // Both may be small, so the first is spread before they meet.
+    hash = (hash * 0xD6E8FEB86659FD93 + value) * 0x9E3779B97F4A7C15;
     return (hash ^ hash >> 29) * 0xBF58476D1CE4E5B9 + 1;
 }
