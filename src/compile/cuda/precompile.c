@@ -83,11 +83,7 @@ static ClangJob job_for(Headers *headers, const char *names, GStrv arguments)
 static bool precompile(Headers *headers, const char *folder, Prelude prelude)
 {
     g_autofree char *path = g_build_filename(folder, cuda_prelude_files[prelude], NULL);
-    const char *const more[] = {"-o",
-                                path,
-                                "-fno-pch-timestamp",
-                                "-fpch-instantiate-templates",
-                                "-fmodules-embed-all-files",
+    const char *const more[] = {"-o", path, "-fno-pch-timestamp", "-fpch-instantiate-templates",
                                 NULL};
     const ClangJob job = job_for(headers, prelude == PRELUDE_CORE ? "" : cuda_library_headers,
                                  cuda_arguments(CUDA_FOLDER, more));
