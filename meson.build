@@ -55,6 +55,9 @@ foreach folder : ['exercises', 'kernels', 'answers', 'lessons', 'data', 'schema'
 endforeach
 install_data('course.json', install_dir: bank_dir)
 
+# It finds the helpers beside itself.
+executable('run-cuda', 'bench/run_cuda.c', dependencies: run_dep, build_by_default: false)
+
 subdir('packaging')
 subdir('tests')
 subdir('bench')

@@ -2,15 +2,14 @@
 """Compares gpuquiz's CUDA library with nvcc's, function by function, on awkward values.
 
     bench/cuda_sweep.py write FOLDER
-    nvcc -arch=native -o FOLDER/nvcc FOLDER/kernels/sweep.cu && FOLDER/nvcc > FOLDER/nvcc.bin
-    bench/cuda_sweep.py compare FOLDER [--device gpu]
+    nvcc -arch=native -o FOLDER/nvcc FOLDER/sweep.cu && FOLDER/nvcc > FOLDER/nvcc.bin
+    ninja -C build run-cuda && bench/cuda_sweep.py compare FOLDER [--device gpu]
 
-The second line needs a card. The third runs the same file under the inspector, or with `--device
-gpu` through gpuquiz's own PTX, and lists each expression whose results differ.
+The second line needs a card. The third runs the same file under the inspector, or with `--device`
+through gpuquiz's own PTX, and lists each expression whose results differ.
 """
 
 import argparse
-import json
 import math
 import struct
 import subprocess
@@ -62,7 +61,7 @@ MAIN = """int main()
 {
     long long *out;
     cudaMallocManaged(&out, COUNT * sizeof *out);
-    sweep<<<1, THREADS>>>((int *)out);
+    sweep<<<1, THREADS>>>(out);
     return cudaDeviceSynchronize() || fwrite(out, sizeof *out, COUNT, stdout) != COUNT;
 }
 """
@@ -188,39 +187,19 @@ def source() -> str:
     text = f"{HEAD}enum {{ THREADS = {THREADS}, COUNT = {len(PROBES) * THREADS} }};\n"
     starts = range(0, len(PROBES), PROBES_PER_FUNCTION)
     for start in starts:
-        text += f"__device__ __noinline__ void part{start}(int *out)\n{{{DECLARATIONS}"
+        text += f"__device__ __noinline__ void part{start}(long long *out)\n{{{DECLARATIONS}"
         for number, probe in list(enumerate(PROBES))[start:start + PROBES_PER_FUNCTION]:
-            text += f"    ((long long *)out)[{number} * THREADS + threadIdx.x] = "
+            text += f"    out[{number} * THREADS + threadIdx.x] = "
             text += f"bits({probe.text});\n"
         text += "}\n"
     calls = " ".join(f"part{start}(out);" for start in starts)
-    kernel = f"__global__ void __launch_bounds__(THREADS) sweep(int *out) {{ {calls} }}\n"
+    kernel = f"__global__ void __launch_bounds__(THREADS) sweep(long long *out) {{ {calls} }}\n"
     return text + kernel + MAIN
 
 
-def write(folder: Path) -> None:
-    definition = {
-        "format": 1, "kind": "code", "title": "Sweep", "prompt": "A sweep of CUDA's library.",
-        "buffers": {"out": {"type": "int", "count": 2 * len(PROBES) * THREADS, "output": True}},
-        "launches": [{"kernel": "sweep", "global": [THREADS], "local": [THREADS],
-                      "args": ["out"]}]}
-    for path, text in (("exercises/sweep.json", json.dumps(definition)),
-                       ("kernels/sweep.cu", source()), ("answers/sweep.cu", source())):
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text(text)
-
-
-def run(gpuquiz: str, folder: Path, device: str) -> bytes:
-    printed = subprocess.run(
-        [gpuquiz, "run", "sweep", "--bank", folder, "--file", folder / "kernels/sweep.cu",
-         "--case", "case 1", "--device", device, "--json"], capture_output=True, text=True)
-    try:
-        case = json.loads(printed.stdout)["results"][0]["cases"][0]
-        words = [int(word) for word in case["buffers"]["out"].split()]
-    except (KeyError, ValueError):
-        sys.exit(printed.stdout[:4000] + printed.stderr)
-    print("Ran on", case["ran_on"])
-    return struct.pack(f"{len(words)}i", *words)
+def run(folder: Path, device: str | None) -> bytes:
+    return subprocess.check_output(["build/run-cuda", str(folder / "sweep.cu"), str(THREADS),
+                                    str(8 * len(PROBES) * THREADS), *filter(None, [device])])
 
 
 def agree(probe: Probe, ours: float, theirs: float) -> bool:
@@ -252,13 +231,13 @@ def main() -> None:
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("step", choices=["write", "compare"])
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--device", default="cpu")
-    parser.add_argument("--gpuquiz", default="build/gpuquiz")
+    parser.add_argument("--device")
     options = parser.parse_args()
     if options.step == "write":
-        write(options.folder)
+        options.folder.mkdir(exist_ok=True)
+        (options.folder / "sweep.cu").write_text(source())
         return
-    ours = run(options.gpuquiz, options.folder, options.device)
+    ours = run(options.folder, options.device)
     sys.exit(compare(ours, (options.folder / "nvcc.bin").read_bytes()) > 0)
 
 

@@ -7,6 +7,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Lex/Preprocessor.h>
+#include <clang/Serialization/ASTReader.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
@@ -179,8 +180,12 @@ struct Compilation : EmitLLVMOnlyAction {
 
     void ExecuteAction() override
     {
-        EmitLLVMOnlyAction::ExecuteAction();
         CompilerInstance &compiler = getCompilerInstance();
+        // Clang would read every device function of a precompiled header, to see whether it calls
+        // the host. That is most of its time, and it checks those that the source uses anyway.
+        if (compiler.getASTReader())
+            compiler.getASTReader()->DeclsToCheckForDeferredDiags.clear();
+        EmitLLVMOnlyAction::ExecuteAction();
         has_host_code = compiler.getLangOpts().CUDA &&
                         defines_host_function(*compiler.getASTContext().getTranslationUnitDecl());
         DiagnosticsEngine &errors = compiler.getDiagnostics();

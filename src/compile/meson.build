@@ -14,6 +14,8 @@ llvm = declare_dependency(
 adapters = static_library('adapters', 'analyses.cpp', 'clang.cpp', 'parameter_types.cpp',
   'source_types.cpp',
   dependencies: llvm, include_directories: includes,
+  cpp_args: '-fno-access-control', # clang.cpp clears one private list
+ 
   override_options: ['cpp_rtti=false', 'cpp_eh=none', 'optimization=1', 'debug=false',
                      'b_sanitize=none'])
 

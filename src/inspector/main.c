@@ -75,12 +75,12 @@ static void *start(const BackendSettings *settings, SandboxNeeds *needs)
     // Each launch frees what the next will allocate, and giving it back to the system is slow.
     enum { KEPT_BYTES = 32 << 20 };
     mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
-    static const char *const readable[] = {CLANG_RESOURCES "/include", CUDA_LIBDEVICE, NULL};
+    static const char *const readable[] = {CLANG_RESOURCES "/include", NULL};
     // Most of the room for stamps of accesses is never touched.
     *needs = (SandboxNeeds){
         .readable = readable, .memory_mebibytes = 1536, .buffer_copies = 64, .stack_mebibytes = 64};
-    cuda_start();
-    cuda_find_libdevice();
+    cuda_open_headers();
+    cuda_open_libdevice();
     if (settings->warm)
         warm_up();
     return g_new0(Inspector, 1);

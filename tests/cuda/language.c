@@ -46,6 +46,17 @@ static const Trial trials[] = {
      KERNEL("if (i == 7) printf(\"%d %.2f %s %lld\\n\", i, 0.5f, \"word\", 1ll << 40);")},
     {"namespace", "pass", 0, "", "namespace mine { static " KERNEL("") "}"},
     {"overload", "pass", 0, "", "__global__ void k(float *) {}\n" KERNEL("")},
+    {"spaced-launch", "pass", 0, "", KERNEL("") "int main() { k << <2, 64 >> > (0, 0, 0); }"},
+    {"host-libraries", "pass", 0, "", "#include <cublas_v2.h>\n#include <omp.h>\n" KERNEL("")
+     "int main() { cublasHandle_t h; cudaStream_t s; cublasCreate(&h); omp_get_wtime();"
+     "cudaStreamCreateWithFlags(&s, cudaStreamNonBlocking); }"},
+    {"own-reduce", "pass", 0, "", "#include <cooperative_groups.h>\nusing namespace cooperative_groups;"
+     "__device__ int reduce(thread_group, int *, int) { return 0; }" KERNEL("reduce(this_thread_block(), out, 1);")},
+    {"corners", "pass", 0, "", KERNEL("const float zero = n - 128, nan = zero / zero;"
+     "assert(signbit(fminf(zero, -zero)) && !signbit(fmaxf(-zero, zero)) && (long)nan == LONG_MIN);"
+     "assert((unsigned char)(zero + 300) == 44 && __fadd_ru(1, zero + 1e-20f) > 1);")},
+    {"complex", "pass", 0, "", "#include <cuComplex.h>\n#include <math_constants.h>\n"
+     KERNEL("const cuComplex z = make_cuComplex(0, CUDART_ONE_F); assert(cuCmulf(z, z).x == -1);")},
     {"no-asserts", "pass", 0, "", "#define NDEBUG\n#include <cassert>\n" KERNEL("assert(i < 0);")},
     {"has-include", "pass", 0, "",
      "#if __has_include(\"/etc/passwd\") || __has_include(<../../../../../../../etc/passwd>)\n"
@@ -98,6 +109,8 @@ static const Trial trials[] = {
     {"grid-barrier", "build-error", 3, "two launches", KERNEL("cooperative_groups::this_grid().sync();")},
     {"old-shuffle", "build-error", 3, "_sync", KERNEL("__shfl_down(t, 1);")},
     {"host-call", "build-error", 3, "__device__", "int f() { return 1; } " KERNEL("f();")},
+    {"host-call-in-helper", "build-error", 1, "host function",
+     "int f(); __host__ __device__ int g() { return f(); } " KERNEL("g();")},
     {"std-swap", "build-error", 3, "host function", KERNEL("std::swap(i, t);")},
     {"bodiless", "build-error", 3, "'barrier' is declared but", "__device__ void barrier(int); " KERNEL("barrier(1);")},
     {"opencl", "build-error", 3, "That is OpenCL", KERNEL("get_local_id(0);")},

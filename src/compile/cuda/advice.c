@@ -22,10 +22,10 @@ const Advice cuda_advice[] = {
      "Textures and surfaces are not supported. Read global memory through a `const T "
      "*__restrict__` "
      "pointer, and clamp the coordinates yourself."},
-    {"'curand\\w*(\\.h)?'",
-     "cuRAND is not supported. Compute random numbers from a hash of the seed and the index."},
+    {"'curand\\w*(\\.h)?'", "Kernels cannot use cuRAND here. Compute random numbers from a hash of "
+                            "the seed and the index."},
     {"'(cublas|cufft|cudnn|cusparse|cusolver)\\w*(\\.h)?'",
-     "NVIDIA's libraries are not supported. Remove the code that uses them."},
+     "That part of NVIDIA's libraries is not supported. Remove the code that uses it."},
     {"'cuda/(barrier|pipeline)'|'cuda_pipeline",
      "Asynchronous barriers and pipelines are not supported. Copy with plain assignments, and then "
      "call __syncthreads()."},
@@ -58,6 +58,9 @@ const Advice cuda_advice[] = {
      "That is OpenCL. CUDA has atomicAdd, atomicMax, atomicCAS and so on."},
     {"type name 'uchar'", "CUDA has no uchar. Write unsigned char."},
     {"type name '(half2?|nv_bfloat162?)'", "Include <cuda_fp16.h> or <cuda_bf16.h>."},
+    {"named '\\w+' in namespace 'cooperative_groups'",
+     "Reductions, scans and copies each have a header, such as <cooperative_groups/reduce.h>. "
+     "Tiles have at most 32 threads here."},
     {"identifier 'cg'", "Write `namespace cg = cooperative_groups;` after the includes."},
     {"call to 'atomic(Max|Min)\\w*'",
      "These take the address of an integer. For floats, loop on atomicCAS of their bits."},
@@ -67,8 +70,9 @@ const Advice cuda_advice[] = {
     {"call to '(min|max)'", "Give both arguments the same type, with a cast if need be."},
     {"invalid operands .*\\('(const )?(u?(char|short|int|long)|float|double)[234]'",
      "CUDA's vectors have no operators. Compute x, y, z and w one by one."},
-    {"reference to __global__ function|call to global function",
-     "A kernel cannot launch or call a kernel here. Move the shared work into a __device__ "
+    {"reference to __global__ function|call to global function|variable 'cuda\\w+' in __",
+     "A kernel cannot launch a kernel or call the runtime here. Move the shared work into a "
+     "__device__ "
      "function."},
     {"reference to __host__ function", HOST_CALL_ADVICE},
     {"reference to __host__ variable",

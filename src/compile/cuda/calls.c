@@ -7,7 +7,7 @@
 
 #include <llvm-c/DebugInfo.h>
 
-enum { DEEPEST_RECURSION = 64, MOST_INSTRUCTIONS = 40000 };
+enum { DEEPEST_RECURSION = 64, MOST_INSTRUCTIONS = 20000 };
 
 static LLVMValueRef callee_of(LLVMValueRef instruction)
 {

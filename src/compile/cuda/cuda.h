@@ -1,14 +1,15 @@
 // CUDA's row of the table of languages, and the PTX for a card.
 //
 // Clang compiles the device's side of a source, against headers of our own (see include/core.cuh).
-// The inspector and a card both get that IR, so the source needs no translation.
+// The inspector and a card both get that IR, so translating a source changes almost nothing.
 #pragma once
 
 #include "compile/diagnostics.h"
 #include "compile/language.h"
 
-// Opens the headers, before the sandbox closes.
-void cuda_start(void);
+// These open the headers, and the toolkit's libdevice if there is one, before the sandbox closes.
+void cuda_open_headers(void);
+void cuda_open_libdevice(void);
 
 char *cuda_translate(const char *source, guint32 version, GArray *findings);
 LLVMModuleRef cuda_compile(const char *text, const Request *request, GArray *findings);
@@ -29,12 +30,6 @@ bool cuda_is_library(LLVMValueRef function);
 
 // ptx.c: for a card of this compute capability, such as 86. NULL with findings.
 char *cuda_ptx(const char *text, guint32 capability, GArray *findings);
-// Call it before the sandbox closes.
-void cuda_find_libdevice(void);
-// Where toolkits keep libdevice, as a glob pattern with braces.
-#define CUDA_LIBDEVICE                                                                             \
-    "{{/usr/local/cuda*,/opt/cuda,/usr/lib/cuda}/nvvm,/usr/lib/nvidia-cuda-toolkit}"               \
-    "/libdevice/libdevice.10.bc"
 
 // advice.c: a ClangJob's `on_diagnostic`, with a Diagnostics as its context.
 void cuda_add_diagnostic(void *context, bool is_note, unsigned line, const char *message);

@@ -8,10 +8,16 @@
 
 #define PRIMITIVE "__gq_"
 
+// nvcc reads `k << <1, 1 >> >()`, which some editors make of a launch, and `extern "C"__global__`.
 char *cuda_translate(const char *source, guint32 version G_GNUC_UNUSED,
                      GArray *findings G_GNUC_UNUSED)
 {
-    return g_strdup(source);
+    g_autoptr(GRegex) launch = g_regex_new(
+        "(?<!operator)< *< *<([^;{}\"]{1,500}?)> *> *>(?=\\s*\\()", G_REGEX_RAW, 0, NULL);
+    g_autofree char *joined = g_regex_replace(launch, source, -1, 0, "<<<\\1>>>", 0, NULL);
+    GString *text = g_string_new(joined ? joined : source);
+    g_string_replace(text, "extern \"C\"__", "extern \"C\" __", 0);
+    return g_string_free(text, FALSE);
 }
 
 // "_Z8__gq_expf", which has a body, gives way to "_Z3expf", which has none.

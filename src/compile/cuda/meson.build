@@ -21,9 +21,12 @@ cuda_precompiler = executable('precompile', 'precompile.c', dependencies: [glib,
 
 cuda_includes = files(
   'include/atomics.cuh',
+  'include/complex.cuh',
+  'include/constants.cuh',
   'include/core.cuh',
   'include/groups.cuh',
   'include/halves.cuh',
+  'include/host_libraries.cuh',
   'include/integers.cuh',
   'include/library.cuh',
   'include/math.cuh',

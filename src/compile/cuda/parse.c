@@ -19,7 +19,7 @@ static GMappedFile *map_helper(const char *name)
     return g_mapped_file_new(path, FALSE, NULL);
 }
 
-void cuda_start(void)
+void cuda_open_headers(void)
 {
     headers = map_helper(CUDA_HEADERS_FILE);
     for (Prelude prelude = 0; prelude < PRELUDE_COUNT; prelude++)

@@ -5,16 +5,30 @@
 
 #include <string.h>
 
-// The core has all of CUDA's library. These only add the names that a program could use otherwise.
+#define IN_GROUPS(names)                                                                           \
+    "namespace cooperative_groups { namespace __from = __gq::groups; using " names "; }\n"
+#define OPERATIONS                                                                                 \
+    "__from::plus, __from::less, __from::greater, __from::bit_and, __from::bit_or, "               \
+    "__from::bit_xor"
+
+// The core has most of CUDA's library, so most of these add nothing.
 static const struct {
     const char *names, *text;
 } public_headers[] = {
     {"cuda.h cuda_runtime.h cuda_runtime_api.h cuda_profiler_api.h device_launch_parameters.h "
      "device_functions.h device_atomic_functions.h device_types.h driver_types.h builtin_types.h "
      "vector_types.h vector_functions.h math_functions.h host_defines.h sm_20_atomic_functions.h "
-     "sm_60_atomic_functions.h sm_30_intrinsics.h cooperative_groups.h cooperative_groups/reduce.h "
-     "cooperative_groups/scan.h cooperative_groups/memcpy_async.h",
+     "sm_60_atomic_functions.h sm_30_intrinsics.h cooperative_groups.h",
      ""},
+    {"cooperative_groups/reduce.h", IN_GROUPS(OPERATIONS ", __from::reduce")},
+    {"cooperative_groups/scan.h",
+     IN_GROUPS(OPERATIONS ", __from::inclusive_scan, __from::exclusive_scan")},
+    {"cooperative_groups/memcpy_async.h",
+     IN_GROUPS("__from::memcpy_async, __from::wait, __from::wait_prior")},
+    {"math_constants.h", "#include <constants.cuh>\n"},
+    {"cuComplex.h", "#include <complex.cuh>\n"},
+    {"cublas_v2.h curand.h nvToolsExt.h nvtx3/nvToolsExt.h omp.h",
+     "#include <host_libraries.cuh>\n"},
     {"cuda_fp16.h", "typedef __half half, __nv_half, nv_half;\n"
                     "typedef __half2 half2, __nv_half2, nv_half2;\n"},
     {"cuda_bf16.h", "#include <cuda_fp16.h>\n"
@@ -30,7 +44,9 @@ static const char other_headers[] =
     "bits/stdc++.h|complex.h|ctype.h|errno.h|fcntl.h|fenv.h|float.h|getopt.h|inttypes.h|iso646.h|"
     "libgen.h|limits.h|locale.h|malloc.h|memory.h|pthread.h|setjmp.h|signal.h|stdalign.h|stdarg.h|"
     "stdbool.h|stddef.h|stdint.h|stdio.h|string.h|strings.h|sys/mman.h|sys/resource.h|sys/stat.h|"
-    "sys/time.h|sys/times.h|sys/types.h|time.h|unistd.h|wchar.h|wctype.h";
+    "sys/time.h|sys/times.h|sys/"
+    "types.h|time.h|unistd.h|wchar.h|wctype.h|dirent.h|sched.h|semaphore.h|"
+    "sys/utsname.h|sys/wait.h";
 
 typedef struct {
     GArray *files; // ClangFile; the first is the input

@@ -14,6 +14,8 @@
 // later card.
 enum { OLDEST_CAPABILITY = 70, NEWEST_CAPABILITY = 80 };
 
+static GMappedFile *libdevice; // or NULL
+
 // The name of a function without a body whose symbol starts so, or NULL.
 static const char *find_call(LLVMModuleRef module, const char *prefix)
 {
@@ -25,25 +27,22 @@ static const char *find_call(LLVMModuleRef module, const char *prefix)
     return NULL;
 }
 
-static char *libdevice; // its path, or NULL
-
-// A child may read the file, but not list the folders above it.
-void cuda_find_libdevice(void)
+void cuda_open_libdevice(void)
 {
     glob_t paths = {0};
-    glob(CUDA_LIBDEVICE, GLOB_BRACE, NULL, &paths);
-    libdevice = paths.gl_pathc ? g_strdup(paths.gl_pathv[0]) : NULL;
+    glob("{{/usr/local/cuda*,/opt/cuda,/usr/lib/cuda}/nvvm,/usr/lib/nvidia-cuda-toolkit}"
+         "/libdevice/libdevice.10.bc",
+         GLOB_BRACE, NULL, &paths);
+    libdevice = paths.gl_pathc ? g_mapped_file_new(paths.gl_pathv[0], FALSE, NULL) : NULL;
     globfree(&paths);
 }
 
 static void link_libdevice(LLVMModuleRef module)
 {
-    LLVMMemoryBufferRef bitcode = NULL;
+    LLVMMemoryBufferRef bitcode = LLVMCreateMemoryBufferWithMemoryRange(
+        g_mapped_file_get_contents(libdevice), g_mapped_file_get_length(libdevice), "", false);
     LLVMModuleRef library = NULL;
-    const bool is_read =
-        libdevice && !LLVMCreateMemoryBufferWithContentsOfFile(libdevice, &bitcode, &(char *){0}) &&
-        !LLVMGetBitcodeModuleInContext2(LLVMGetModuleContext(module), bitcode, &library);
-    if (!is_read)
+    if (LLVMGetBitcodeModuleInContext2(LLVMGetModuleContext(module), bitcode, &library))
         return;
     LLVMSetTarget(library, LLVMGetTarget(module));
     LLVMSetDataLayout(library, LLVMGetDataLayoutStr(module));
@@ -87,6 +86,34 @@ static void release_functions(LLVMModuleRef module)
     }
 }
 
+// A count of the width or more shifts everything out.
+static LLVMValueRef clamped_shift(LLVMBuilderRef builder, LLVMValueRef shift)
+{
+    LLVMTypeRef type = LLVMTypeOf(shift);
+    LLVMValueRef value = LLVMGetOperand(shift, 0), count = LLVMGetOperand(shift, 1);
+    LLVMValueRef last = LLVMConstInt(type, LLVMGetIntTypeWidth(type) - 1, false);
+    LLVMValueRef rest = opcode_of(shift) == LLVMAShr ? LLVMBuildAShr(builder, value, last, "")
+                                                     : LLVMConstNull(type);
+    return LLVMBuildSelect(builder, LLVMBuildICmp(builder, LLVMIntULE, count, last, ""),
+                           LLVMBuildBinOp(builder, opcode_of(shift), value, count, ""), rest, "");
+}
+
+// The inspector shifts as the hardware does. The optimiser must not assume that a count is small.
+static void clamp_shifts(LLVMModuleRef module)
+{
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
+    g_autoptr(GPtrArray) all = instructions_in(module);
+    for (guint i = 0; i < all->len; i++) {
+        LLVMValueRef at = all->pdata[i];
+        if (opcode_of(at) < LLVMShl || opcode_of(at) > LLVMAShr ||
+            LLVMGetTypeKind(LLVMTypeOf(at)) != LLVMIntegerTypeKind)
+            continue;
+        LLVMPositionBuilderBefore(builder, at);
+        LLVMReplaceAllUsesWith(at, clamped_shift(builder, at));
+    }
+    LLVMDisposeBuilder(builder);
+}
+
 static char *emit(LLVMModuleRef module, guint32 capability, GArray *findings)
 {
     LLVMInitializeNVPTXTargetInfo();
@@ -115,7 +142,8 @@ char *cuda_ptx(const char *text, guint32 capability, GArray *findings)
         return NULL;
     name_kernels(module);
     LLVMStripModuleDebugInfo(module);
-    if (find_call(module, "__nv_"))
+    clamp_shifts(module);
+    if (libdevice && find_call(module, "__nv_"))
         link_libdevice(module);
     const guint32 needed =
         find_call(module, "llvm.nvvm.redux") ? NEWEST_CAPABILITY : OLDEST_CAPABILITY;

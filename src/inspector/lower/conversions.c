@@ -76,6 +76,10 @@ static Scalar to_integer(Builder *builder, Scalar real, Conversion conversion)
         integer = convert_by_lane(builder, whole, conversion);
     }
     note_cut(builder, integer);
+    // NVIDIA's cards make 0 of a NaN only where both types have 32 bits.
+    if (builder->program->language->saturates && MAX(real.type.bits, to.bits) == 64)
+        return APPLY(builder, DO_SELECT, is_nan(builder, real),
+                     constant(builder, to, ~low_bits(to.bits - 1U)), integer);
     if (conversion.saturates || builder->program->language->saturates)
         return integer;
     const double limit = ldexp(1, (int)digits);

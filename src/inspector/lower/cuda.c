@@ -76,6 +76,14 @@ static Scalar exact_root(Builder *builder, const Call *call G_GNUC_UNUSED, const
     return APPLY(builder, DO_SQRT, x[0]);
 }
 
+// The variant says whether it is the maximum. Equal numbers differ at most in the sign of a zero.
+static Scalar signed_bound(Builder *builder, const Call *call, const Scalar x[3])
+{
+    return APPLY(builder, DO_SELECT, APPLY(builder, DO_FLOAT_EQUAL, x[0], x[1]),
+                 APPLY(builder, call->variant ? DO_AND : DO_OR, x[0], x[1]),
+                 APPLY(builder, call->variant ? DO_FLOAT_MAX : DO_FLOAT_MIN, x[0], x[1]));
+}
+
 static Scalar same_bits(Builder *builder G_GNUC_UNUSED, const Call *call G_GNUC_UNUSED,
                         const Scalar x[3])
 {
@@ -94,6 +102,8 @@ const Builtin cuda_builtins[] = {
     {"rounded_sqrt_*", NULL, rounded, DO_SQRT},
     {"rounded_fma_*", NULL, rounded, DO_FMA},
     {"llvm.sqrt", NULL, exact_root},
+    {"signed_fmin", NULL, signed_bound, false},
+    {"signed_fmax", NULL, signed_bound, true},
     {"as_*", NULL, same_bits},
     {"warp_reduce_add", warp_call, NULL, REDUCTION(ATOMIC_ADD, false)},
     {"warp_reduce_min", warp_call, NULL, REDUCTION(ATOMIC_MIN, true)},

@@ -73,7 +73,7 @@ static double inverse_erfc(double y)
     long double low = -6, high = 28;
     for (int round = 0; round < 80; round++)
         *(erfcl((low + high) / 2) > y ? &low : &high) = (low + high) / 2;
-    return (double)low;
+    return y == 1 ? 0 : (double)low;
 }
 
 // Near 0, 1 - y has lost the digits of y, and a step of Newton's method restores them.

@@ -9,7 +9,8 @@ __global__ void k(const int *in, int *out, int n)
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     const float huge = 1e20f * n;
     assert((int)huge == INT_MAX && (unsigned)-huge == 0 && (int)(huge * huge * 0) == 0);
-    assert(1u << (n / 4) == 0 && -8 >> n == -1);
+    volatile int shifted[] = {1 << (n / 4), -8 >> n};
+    assert(shifted[0] == 0 && shifted[1] == -1);
     assert((int)(3.0f * (i + 1) / (i + 1)) == 3 && (int)sqrtf(i * i) == i);
 
     // Lanes of one warp can take turns at a lock.

@@ -158,6 +158,27 @@ template <class Group> GQ_DEVICE void synchronize(const Group &group) { group.sy
 template <class Group> GQ_DEVICE auto thread_rank(const Group &group) { return group.thread_rank(); }
 template <class Group> GQ_DEVICE auto group_size(const Group &group) { return group.size(); }
 
+template <class Group, class F, class... Arguments>
+GQ_DEVICE void invoke_one(const Group &group, F function, Arguments &&...arguments)
+{
+    if (group.thread_rank() == 0)
+        function(static_cast<Arguments &&>(arguments)...);
+}
+template <class Group, class F, class... Arguments>
+GQ_DEVICE auto invoke_one_broadcast(const Group &group, F function, Arguments &&...arguments)
+{
+    decltype(function(static_cast<Arguments &&>(arguments)...)) result{};
+    if (group.thread_rank() == 0)
+        result = function(static_cast<Arguments &&>(arguments)...);
+    return group.shfl(result, 0);
+}
+} // namespace cooperative_groups
+
+// Programs have functions of these names too, so each waits for the header that has it.
+namespace __gq::groups
+{
+using cooperative_groups::coalesced_group, cooperative_groups::thread_block_tile;
+
 #define GQ_OPERATION(name, result)                                                                 \
     template <class T> struct name {                                                               \
         __device__ T operator()(T a, T b) const { return result; }                                 \
@@ -176,12 +197,12 @@ template <class Group, class T, class F = plus<T>> GQ_DEVICE T inclusive_scan(co
 }
 template <class Group, class T, class F = plus<T>> GQ_DEVICE T exclusive_scan(const Group &group, T value, F combine = {})
 {
-    const T before = group.shfl_up(cooperative_groups::inclusive_scan(group, value, combine), 1);
+    const T before = group.shfl_up(groups::inclusive_scan(group, value, combine), 1);
     return group.thread_rank() ? before : T{};
 }
 template <class T, class F> GQ_DEVICE T reduce(const coalesced_group &group, T value, F combine)
 {
-    return group.shfl(cooperative_groups::inclusive_scan(group, value, combine), group.size() - 1);
+    return group.shfl(groups::inclusive_scan(group, value, combine), group.size() - 1);
 }
 template <unsigned Size, class Parent, class T, class F>
 GQ_DEVICE T reduce(const thread_block_tile<Size, Parent> &tile, T value, F combine)
@@ -189,21 +210,6 @@ GQ_DEVICE T reduce(const thread_block_tile<Size, Parent> &tile, T value, F combi
     for (unsigned bit = Size / 2; bit > 0; bit /= 2)
         value = combine(value, tile.shfl_xor(value, bit));
     return value;
-}
-
-template <class Group, class F, class... Arguments>
-GQ_DEVICE void invoke_one(const Group &group, F function, Arguments &&...arguments)
-{
-    if (group.thread_rank() == 0)
-        function(static_cast<Arguments &&>(arguments)...);
-}
-template <class Group, class F, class... Arguments>
-GQ_DEVICE auto invoke_one_broadcast(const Group &group, F function, Arguments &&...arguments)
-{
-    decltype(function(static_cast<Arguments &&>(arguments)...)) result{};
-    if (group.thread_rank() == 0)
-        result = function(static_cast<Arguments &&>(arguments)...);
-    return group.shfl(result, 0);
 }
 
 // The members copy at once, so waiting is a barrier.
@@ -215,9 +221,9 @@ template <class Group, class T> GQ_DEVICE void memcpy_async(const Group &group, 
 template <class Group, class T>
 GQ_DEVICE void memcpy_async(const Group &group, T *to, size_t room, const T *from, size_t count)
 {
-    memcpy_async(group, to, from, min(room, count) * sizeof(T));
+    groups::memcpy_async(group, to, from, min(room, count) * sizeof(T));
 }
 template <class Group> GQ_DEVICE void wait(const Group &group) { group.sync(); }
 template <unsigned, class Group> GQ_DEVICE void wait_prior(const Group &group) { group.sync(); }
-} // namespace cooperative_groups
+} // namespace __gq::groups
 // clang-format on

@@ -25,6 +25,8 @@ struct BrainFormat {
 // The float next to `x` whose last bit is set, unless one is equal. It rounds to 16 bits as `x` does.
 template <class T> GQ_BOTH float sticky(T x)
 {
+    if constexpr (std::is_integral_v<T> && sizeof(T) == 8)
+        x = fabs((double)x) >= 0x1p53 && x & 0x7ff ? (x & ~(T)0x7ff) | 0x800 : x;
     const float near = (float)x;
     if constexpr (sizeof(T) < 4 || std::is_same_v<T, float>) {
         return near;
@@ -34,6 +36,13 @@ template <class T> GQ_BOTH float sticky(T x)
         return near == exact || near != near ? near
                : __builtin_bit_cast(float, (bits - (__builtin_fabs(near) > __builtin_fabs(exact))) | 1);
     }
+}
+
+// The same for a multiply-add, as a double.
+GQ_DEVICE double sticky_fma(double a, double b, double c)
+{
+    const double low = __fma_rd(a, b, c), high = __fma_ru(a, b, c);
+    return __double_as_longlong(low) & 1 ? low : high;
 }
 
 enum Direction { rn, rz, ru, rd };
@@ -160,7 +169,7 @@ template <class Format> GQ_BOTH unsigned short narrow(float x, Direction directi
     GQ_HALF_2(H, __hmax, __hmax2, fmax((float)a, (float)b))                                        \
     GQ_HALF_2(H, __hmin_nan, __hmin2_nan, __hisnan(a) || __hisnan(b) ? a + b : __hmin(a, b))       \
     GQ_HALF_2(H, __hmax_nan, __hmax2_nan, __hisnan(a) || __hisnan(b) ? a + b : __hmax(a, b))       \
-    GQ_HALF_3(H, __hfma, __hfma2, fma((double)a, (double)b, (double)c))                            \
+    GQ_HALF_3(H, __hfma, __hfma2, __gq::sticky_fma(a, b, c))                                       \
     GQ_HALF_3(H, __hfma_sat, __hfma2_sat, __saturatef(__hfma(a, b, c)))                            \
     GQ_HALF_3(H, __hfma_relu, __hfma2_relu, __hmax_nan(__hfma(a, b, c), 0.0f))                     \
     GQ_HALF_MATH(H, sqrt) GQ_HALF_MATH(H, rsqrt) GQ_HALF_MATH(H, sin) GQ_HALF_MATH(H, cos)         \

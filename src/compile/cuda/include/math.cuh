@@ -51,20 +51,20 @@ using IfNumbers = typename DoubleIf<(__is_arithmetic(A) || __is_enum(A)) &&
 // clang-format off
 GQ_PRIMITIVE_1(GQ_OWN, fabs)       GQ_PRIMITIVE_1(GQ_OWN, floor)     GQ_PRIMITIVE_1(GQ_OWN, ceil)
 GQ_PRIMITIVE_1(GQ_OWN, trunc)      GQ_PRIMITIVE_1(GQ_OWN, rint)      GQ_PRIMITIVE_1(GQ_OWN, round)
-GQ_PRIMITIVE_2(GQ_OWN, fmin)       GQ_PRIMITIVE_2(GQ_OWN, fmax)      GQ_PRIMITIVE_2(GQ_OWN, copysign)
+GQ_PRIMITIVE_2(GQ_OWN, copysign)
 GQ_PRIMITIVE_1(GQ_LINKED, acos)    GQ_PRIMITIVE_1(GQ_LINKED, acosh)  GQ_PRIMITIVE_1(GQ_LINKED, asin)
 GQ_PRIMITIVE_1(GQ_LINKED, asinh)   GQ_PRIMITIVE_1(GQ_LINKED, atan)   GQ_PRIMITIVE_1(GQ_LINKED, atanh)
 GQ_PRIMITIVE_1(GQ_LINKED, cbrt)    GQ_PRIMITIVE_1(GQ_LINKED, cos)    GQ_PRIMITIVE_1(GQ_LINKED, cosh)
 GQ_PRIMITIVE_1(GQ_LINKED, cospi)   GQ_PRIMITIVE_1(GQ_LINKED, erf)    GQ_PRIMITIVE_1(GQ_LINKED, erfc)
 GQ_PRIMITIVE_1(GQ_LINKED, erfcinv) GQ_PRIMITIVE_1(GQ_LINKED, erfcx)  GQ_PRIMITIVE_1(GQ_LINKED, erfinv)
 GQ_PRIMITIVE_1(GQ_LINKED, exp)     GQ_PRIMITIVE_1(GQ_LINKED, exp10)  GQ_PRIMITIVE_1(GQ_LINKED, exp2)
-GQ_PRIMITIVE_1(GQ_LINKED, expm1)   GQ_PRIMITIVE_1(GQ_LINKED, j0)     GQ_PRIMITIVE_1(GQ_LINKED, j1)
+GQ_PRIMITIVE_1(GQ_LINKED, expm1)
 GQ_PRIMITIVE_1(GQ_LINKED, lgamma)  GQ_PRIMITIVE_1(GQ_LINKED, log)    GQ_PRIMITIVE_1(GQ_LINKED, log10)
 GQ_PRIMITIVE_1(GQ_LINKED, log1p)   GQ_PRIMITIVE_1(GQ_LINKED, log2)   GQ_PRIMITIVE_1(GQ_LINKED, logb)
 GQ_PRIMITIVE_1(GQ_LINKED, normcdf) GQ_PRIMITIVE_1(GQ_LINKED, rcbrt)  GQ_PRIMITIVE_1(GQ_LINKED, rsqrt)
 GQ_PRIMITIVE_1(GQ_LINKED, sin)     GQ_PRIMITIVE_1(GQ_LINKED, sinh)   GQ_PRIMITIVE_1(GQ_LINKED, sinpi)
 GQ_PRIMITIVE_1(GQ_LINKED, tan)     GQ_PRIMITIVE_1(GQ_LINKED, tanh)   GQ_PRIMITIVE_1(GQ_LINKED, tgamma)
-GQ_PRIMITIVE_1(GQ_LINKED, y0)      GQ_PRIMITIVE_1(GQ_LINKED, y1)     GQ_PRIMITIVE_1(GQ_LINKED, normcdfinv)
+GQ_PRIMITIVE_1(GQ_LINKED, normcdfinv)
 GQ_PRIMITIVE_1(GQ_LINKED, cyl_bessel_i0)                             GQ_PRIMITIVE_1(GQ_LINKED, cyl_bessel_i1)
 GQ_PRIMITIVE_2(GQ_LINKED, atan2)   GQ_PRIMITIVE_2(GQ_LINKED, fdim)   GQ_PRIMITIVE_2(GQ_LINKED, fmod)
 GQ_PRIMITIVE_2(GQ_LINKED, hypot)   GQ_PRIMITIVE_2(GQ_LINKED, pow)    GQ_PRIMITIVE_2(GQ_LINKED, nextafter)
@@ -78,7 +78,21 @@ GQ_DERIVED_1(lrint, (long)rint(x))
 GQ_DERIVED_1(llrint, (long long)rint(x))
 GQ_DERIVED_1(lround, (long)round(x))
 GQ_DERIVED_1(llround, (long long)round(x))
-GQ_DERIVED_2(rhypot, 1 / hypot(x, y))
+GQ_DERIVED_2(rhypot, 1 / hypot((double)x, (double)y))
+
+// Unlike OpenCL C's, these put -0 below +0.
+#define GQ_SIGNED(T, f, name) GQ_BODY_2(T, f, __gq_signed_##name, __builtin_##name##f(x, y))
+GQ_EACH_REAL(GQ_SIGNED, fmin) GQ_DERIVED_2(fmin, __gq_signed_fmin(x, y))
+GQ_EACH_REAL(GQ_SIGNED, fmax) GQ_DERIVED_2(fmax, __gq_signed_fmax(x, y))
+
+// The Bessel functions have only C's names.
+#define GQ_BESSEL(T, f, name, parameters, arguments)                                               \
+    GQ_LINKED(T, T, f, name, parameters, arguments)                                                \
+    GQ_DEVICE T name##f parameters { return __gq_##name arguments; }
+#define GQ_BESSELS(T, f, kind)                                                                     \
+    GQ_BESSEL(T, f, kind##0, (T x), (x)) GQ_BESSEL(T, f, kind##1, (T x), (x))                      \
+    GQ_BESSEL(T, f, kind##n, (int order, T x), (order, x))
+GQ_EACH_REAL(GQ_BESSELS, j) GQ_EACH_REAL(GQ_BESSELS, y)
 
 // Those with other parameters. `f` is the suffix of C's name.
 #define GQ_BOTH_NAMES(R, f, name, parameters, ...)                                                 \
@@ -93,8 +107,6 @@ GQ_DERIVED_2(rhypot, 1 / hypot(x, y))
     GQ_LINKED_AS(T, T, f, ldexp, (T x, int power), (x, power))                                     \
     GQ_LINKED_AS(T, T, f, frexp, (T x, int *power), (x, power))                                    \
     GQ_LINKED_AS(T, T, f, modf, (T x, T *whole), (x, whole))                                       \
-    GQ_LINKED_AS(T, T, f, jn, (int order, T x), (order, x))                                        \
-    GQ_LINKED_AS(T, T, f, yn, (int order, T x), (order, x))                                        \
     GQ_LINKED(T, T, f, remquo, (T x, T y, int *quotient), (x, y, quotient))                        \
     GQ_LINKED(int, T, f, ilogb, (T x), (x))                                                        \
     GQ_BOTH_NAMES(T, f, remquo, (T x, T y, int *quotient),                                         \
@@ -119,7 +131,6 @@ GQ_DERIVED_2(rhypot, 1 / hypot(x, y))
         return length;                                                                             \
     }                                                                                              \
     GQ_DEVICE T rnorm##f(int count, const T *parts) { return 1 / norm##f(count, parts); }          \
-    GQ_DEVICE T pow(T x, int power) { return pow(x, (T)power); }                                   \
     GQ_DEVICE T abs(T x) { return fabs(x); }                                                       \
     GQ_DEVICE bool isnan(T x) { return x != x; }                                                   \
     GQ_DEVICE bool isinf(T x) { return fabs(x) == __builtin_inf##f(); }                            \

@@ -1,5 +1,5 @@
-// The runtime's interface, for host code. That is parsed and never run, so there are no bodies, and
-// the rarer calls take any arguments.
+// The runtime's interface, for host code. That is parsed and never run, so the calls do nothing, and
+// the rarer ones take any arguments.
 #pragma once
 
 // clang-format off
@@ -27,7 +27,8 @@ enum cudaDeviceAttr {
     cudaDevAttrL2CacheSize, cudaDevAttrMaxThreadsPerMultiProcessor, cudaDevAttrComputeMode,
     cudaDevAttrMaxBlocksPerMultiprocessor, cudaDevAttrComputeCapabilityMajor,
     cudaDevAttrComputeCapabilityMinor, cudaDevAttrManagedMemory, cudaDevAttrConcurrentManagedAccess,
-    cudaDevAttrCooperativeLaunch, cudaDevAttrConcurrentKernels, cudaDevAttrIntegrated
+    cudaDevAttrCooperativeLaunch, cudaDevAttrConcurrentKernels, cudaDevAttrIntegrated,
+    cudaDevAttrGpuOverlap, cudaDevAttrAsyncEngineCount, cudaDevAttrUnifiedAddressing
 };
 enum cudaFuncAttribute { cudaFuncAttributeMaxDynamicSharedMemorySize, cudaFuncAttributePreferredSharedMemoryCarveout };
 enum cudaFuncCache { cudaFuncCachePreferNone, cudaFuncCachePreferShared, cudaFuncCachePreferL1, cudaFuncCachePreferEqual };
@@ -97,7 +98,7 @@ const char *cudaGetErrorString(cudaError_t error), *cudaGetErrorName(cudaError_t
 namespace __gq
 {
 template <class Result> struct HostCall {
-    template <class... Arguments> Result operator()(const Arguments &...) const;
+    template <class... Arguments> Result operator()(const Arguments &...) const { return {}; }
 };
 } // namespace __gq
 extern const __gq::HostCall<cudaError_t> cudaMallocHost, cudaMallocManaged, cudaMallocPitch,
@@ -117,7 +118,7 @@ extern const __gq::HostCall<cudaError_t> cudaMallocHost, cudaMallocManaged, cuda
     cudaStreamCreateWithPriority, cudaStreamQuery, cudaStreamSynchronize, cudaStreamWaitEvent,
     cudaStreamAddCallback, cudaStreamAttachMemAsync, cudaStreamDestroy, cudaStreamBeginCapture,
     cudaStreamEndCapture, cudaGraphCreate, cudaGraphInstantiate, cudaGraphLaunch, cudaGraphDestroy,
-    cudaGraphExecDestroy, cudaLaunchHostFunc,
+    cudaGraphExecDestroy, cudaGraphGetNodes, cudaLaunchHostFunc,
     cudaLaunchKernel, cudaLaunchCooperativeKernel, cudaFuncSetAttribute,
     cudaFuncGetAttributes, cudaFuncSetCacheConfig, cudaFuncSetSharedMemConfig,
     cudaOccupancyMaxPotentialBlockSize, cudaOccupancyMaxActiveBlocksPerMultiprocessor;
