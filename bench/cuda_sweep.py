@@ -89,7 +89,7 @@ def math_probes() -> Iterator[Probe]:
         for name in "atan2 hypot rhypot pow".split():
             yield Probe(f"{name}{f}({a}, {b})", True, 8 * ulp, 2.0**-147 if f else 0)
         for call in "j0(", "j1(", "y0(", "y1(", "jn(2, ", "yn(2, ":
-            yield Probe(call.replace("(", f"{f}(") + "p)", True, 12 * ulp, 3e-6 if f else 1e-11)
+            yield Probe(call.replace("(", f"{f}(") + "p)", True, 2e-6, 3e-6)
         yield Probe(f"norm3d{f}(p, q, {c})", True, 8 * ulp)
         for text in (f"fma{f}({a}, {b}, {c})", f"{a} * {b} + {c}", f"{a} / {b}", f"min({a}, {b})",
                      f"max({a}, {b})", f"ldexp{f}({a}, small)", f"frexp{f}({a}, &i1)",

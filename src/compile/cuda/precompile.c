@@ -49,7 +49,7 @@ static const char other_headers[] =
     "sys/utsname.h|sys/wait.h";
 
 typedef struct {
-    GArray *files; // ClangFile; the first is the input
+    GArray *files; // ClangFile
     GString *gathered;
 } Headers;
 
@@ -81,18 +81,21 @@ static void print_diagnostic(void *headers G_GNUC_UNUSED, bool is_note, unsigned
     g_printerr("%s: %s\n", is_note ? "note" : "error", message);
 }
 
-// A job whose input includes the core, and then each of `names`.
-static ClangJob job_for(Headers *headers, const char *names, GStrv arguments)
+// Adds a header that includes the core and then each of `names`, and returns a job to compile it.
+static ClangJob job_for(Headers *headers, const char *name, const char *names, GStrv arguments)
 {
-    GString *text = g_string_new("#include <core.cuh>\n");
+    g_autoptr(GString) text = g_string_new("#include <core.cuh>\n");
     g_auto(GStrv) list = g_strsplit(names, "|", -1);
-    for (char **name = list; *name; name++)
-        g_string_append_printf(text, "#if __has_include(<%s>)\n#include <%s>\n#endif\n", *name,
-                               *name);
-    ClangFile *files = &g_array_index(headers->files, ClangFile, 0);
-    files[0] = (ClangFile){CUDA_FOLDER "/prelude.cuh", g_string_free(text, FALSE)};
-    return (ClangJob){(const char *const *)arguments,
-                      g_memdup2(files, headers->files->len * sizeof *files), headers->files->len,
+    for (char **each = list; *each; each++)
+        g_string_append_printf(text, "#if __has_include(<%s>)\n#include <%s>\n#endif\n", *each,
+                               *each);
+    add_header(headers, CUDA_FOLDER "/", name, text->str);
+    const guint count = headers->files->len;
+    ClangFile *files = g_memdup2(headers->files->data, count * sizeof *files);
+    const ClangFile input = files[count - 1];
+    files[count - 1] = files[0];
+    files[0] = input;
+    return (ClangJob){(const char *const *)arguments, files, count,
                       .on_diagnostic = print_diagnostic, .context = headers};
 }
 
@@ -101,15 +104,15 @@ static bool precompile(Headers *headers, const char *folder, Prelude prelude)
     g_autofree char *path = g_build_filename(folder, cuda_prelude_files[prelude], NULL);
     const char *const more[] = {"-o", path, "-fno-pch-timestamp", "-fpch-instantiate-templates",
                                 NULL};
-    const ClangJob job = job_for(headers, prelude == PRELUDE_CORE ? "" : cuda_library_headers,
+    const ClangJob job = job_for(headers, cuda_prelude_files[prelude],
+                                 prelude == PRELUDE_CORE ? "" : cuda_library_headers,
                                  cuda_arguments(CUDA_FOLDER, more));
     return clang_precompile(&job);
 }
 
 int main(int argc, char **argv)
 {
-    Headers headers = {g_array_set_size(g_array_new(FALSE, TRUE, sizeof(ClangFile)), 1),
-                       g_string_new(NULL)};
+    Headers headers = {g_array_new(FALSE, FALSE, sizeof(ClangFile)), g_string_new(NULL)};
     for (int i = 2; i < argc; i++)
         add_from_disk(&headers, CUDA_FOLDER "/cuda/", strrchr(argv[i], '/') + 1, argv[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(public_headers); i++) {
@@ -117,7 +120,8 @@ int main(int argc, char **argv)
         for (char **name = names; *name; name++)
             add_header(&headers, CUDA_FOLDER "/cuda/", *name, public_headers[i].text);
     }
-    ClangJob all = job_for(&headers, other_headers, cuda_arguments("", (const char *[]){NULL}));
+    ClangJob all =
+        job_for(&headers, "all", other_headers, cuda_arguments("", (const char *[]){NULL}));
     all.reads_disk = true;
     g_autofree char *path = g_build_filename(argv[1], CUDA_HEADERS_FILE, NULL);
     return !(clang_list_headers(&all, add_host_header) &&

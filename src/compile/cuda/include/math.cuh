@@ -66,6 +66,8 @@ GQ_PRIMITIVE_1(GQ_LINKED, sin)     GQ_PRIMITIVE_1(GQ_LINKED, sinh)   GQ_PRIMITIV
 GQ_PRIMITIVE_1(GQ_LINKED, tan)     GQ_PRIMITIVE_1(GQ_LINKED, tanh)   GQ_PRIMITIVE_1(GQ_LINKED, tgamma)
 GQ_PRIMITIVE_1(GQ_LINKED, normcdfinv)
 GQ_PRIMITIVE_1(GQ_LINKED, cyl_bessel_i0)                             GQ_PRIMITIVE_1(GQ_LINKED, cyl_bessel_i1)
+GQ_PRIMITIVE_1(GQ_LINKED, j0)      GQ_PRIMITIVE_1(GQ_LINKED, j1)
+GQ_PRIMITIVE_1(GQ_LINKED, y0)      GQ_PRIMITIVE_1(GQ_LINKED, y1)
 GQ_PRIMITIVE_2(GQ_LINKED, atan2)   GQ_PRIMITIVE_2(GQ_LINKED, fdim)   GQ_PRIMITIVE_2(GQ_LINKED, fmod)
 GQ_PRIMITIVE_2(GQ_LINKED, hypot)   GQ_PRIMITIVE_2(GQ_LINKED, pow)    GQ_PRIMITIVE_2(GQ_LINKED, nextafter)
 GQ_PRIMITIVE_2(GQ_LINKED, remainder)
@@ -85,15 +87,6 @@ GQ_DERIVED_2(rhypot, 1 / hypot((double)x, (double)y))
 GQ_EACH_REAL(GQ_SIGNED, fmin) GQ_DERIVED_2(fmin, __gq_signed_fmin(x, y))
 GQ_EACH_REAL(GQ_SIGNED, fmax) GQ_DERIVED_2(fmax, __gq_signed_fmax(x, y))
 
-// The Bessel functions have only C's names.
-#define GQ_BESSEL(T, f, name, parameters, arguments)                                               \
-    GQ_LINKED(T, T, f, name, parameters, arguments)                                                \
-    GQ_DEVICE T name##f parameters { return __gq_##name arguments; }
-#define GQ_BESSELS(T, f, kind)                                                                     \
-    GQ_BESSEL(T, f, kind##0, (T x), (x)) GQ_BESSEL(T, f, kind##1, (T x), (x))                      \
-    GQ_BESSEL(T, f, kind##n, (int order, T x), (order, x))
-GQ_EACH_REAL(GQ_BESSELS, j) GQ_EACH_REAL(GQ_BESSELS, y)
-
 // Those with other parameters. `f` is the suffix of C's name.
 #define GQ_BOTH_NAMES(R, f, name, parameters, ...)                                                 \
     GQ_DEVICE R name parameters { __VA_ARGS__; }                                                   \
@@ -107,6 +100,8 @@ GQ_EACH_REAL(GQ_BESSELS, j) GQ_EACH_REAL(GQ_BESSELS, y)
     GQ_LINKED_AS(T, T, f, ldexp, (T x, int power), (x, power))                                     \
     GQ_LINKED_AS(T, T, f, frexp, (T x, int *power), (x, power))                                    \
     GQ_LINKED_AS(T, T, f, modf, (T x, T *whole), (x, whole))                                       \
+    GQ_LINKED_AS(T, T, f, jn, (int order, T x), (order, x))                                        \
+    GQ_LINKED_AS(T, T, f, yn, (int order, T x), (order, x))                                        \
     GQ_LINKED(T, T, f, remquo, (T x, T y, int *quotient), (x, y, quotient))                        \
     GQ_LINKED(int, T, f, ilogb, (T x), (x))                                                        \
     GQ_BOTH_NAMES(T, f, remquo, (T x, T y, int *quotient),                                         \
