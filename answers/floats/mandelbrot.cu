@@ -1,5 +1,5 @@
-__global__ void mandelbrot(int *counts, int width, int height, float left, float top, float step,
-                           int limit)
+__global__ void mandelbrot(int *counts, int width, int height, float left,
+                           float top, float step, int limit)
 {
     int x = blockIdx.x * blockDim.x + threadIdx.x;
     int y = blockIdx.y * blockDim.y + threadIdx.y;

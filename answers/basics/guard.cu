@@ -1,0 +1,6 @@
+__global__ void drop_negatives(const int *in, int *out, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n)
+        out[i] = max(in[i], 0);
+}

@@ -1,0 +1,5 @@
+__global__ void squares(int *out)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    out[i] = i * 2;
+}

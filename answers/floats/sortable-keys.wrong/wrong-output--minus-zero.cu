@@ -1,0 +1,9 @@
+// -0.0f is not below zero, so it takes the wrong branch.
+__global__ void make_keys(const float *in, unsigned *keys, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i >= n)
+        return;
+    unsigned bits = __float_as_uint(in[i]);
+    keys[i] = in[i] < 0.0f ? ~bits : bits | 0x80000000u;
+}

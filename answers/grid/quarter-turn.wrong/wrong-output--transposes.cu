@@ -1,0 +1,6 @@
+__global__ void turn(const int *in, int *out, int width, int height)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < width * height)
+        out[i] = in[i % height * width + i / height];
+}

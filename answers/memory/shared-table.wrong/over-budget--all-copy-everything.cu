@@ -1,0 +1,16 @@
+// Every thread copies the whole table.
+__global__ void follow(const int *next, int *place, int size, int hops,
+                       int n)
+{
+    extern __shared__ int table[];
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    for (int k = 0; k < size; k++)
+        table[k] = next[k];
+    __syncthreads();
+    if (i >= n)
+        return;
+    int at = place[i];
+    for (int hop = 0; hop < hops; hop++)
+        at = table[at];
+    place[i] = at;
+}

@@ -1,0 +1,5 @@
+__global__ void times_table(const int *top, const int *side, int *out,
+                            int width, int height)
+{
+    // TODO: find this thread's column and row, and fill that cell.
+}
