@@ -10,22 +10,40 @@ from tasks import Task, put, write_bank, write_class
 from timing import GPUQUIZ, assert_passes, run_measures, seconds
 
 SIZE = 200
+HOMEWORK = """
+#include <iostream>
+#include <vector>
+int main()
+{
+    std::vector<int> values(64);
+    int *buffer;
+    cudaMalloc(&buffer, 256);
+    k<<<1, 64>>>(buffer, buffer, 64);
+    cudaMemcpy(values.data(), buffer, 256, cudaMemcpyDeviceToHost);
+    std::cout << values[0] << std::endl;
+}
+"""
 
 
 def compile_only(task: Task) -> float:
-    file = put(Path("peer.cu"), replace(task, extension=".cu").source())
+    file = put(Path("peer.cu"), task.source())
     return seconds(["nvcc", "-c", file, "-o", "peer.o"])
+
+
+def beside_nvcc(name: str, host_code: str) -> None:
+    in_turns(
+        f"`watch`: {name}, against `nvcc -c`",
+        lambda task: compile_only(replace(task, extension=".cu", host_code=host_code)),
+        lambda task: save_to_verdict(replace(task, extension=".cu", host_code=host_code)),
+    )
 
 
 def watch() -> None:
     if not shutil.which("nvcc"):
         raise SystemExit("The peer is missing: install NVIDIA's CUDA toolkit")
     write_bank(Path("bank"))
-    in_turns(
-        "`watch`: save to verdict, against `nvcc -c`",
-        compile_only,
-        lambda task: save_to_verdict(replace(task, extension=".cu")),
-    )
+    beside_nvcc("save to verdict", "")
+    beside_nvcc("the same with `<iostream>` and a `main`", HOMEWORK)
 
 
 def grade(extension: str) -> float:

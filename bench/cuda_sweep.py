@@ -143,8 +143,9 @@ def integer_probes() -> Iterator[Probe]:
     texts += [f"__{name}(la)" for name in "popc popcll clz clzll ffs ffsll brev brevll".split()]
     texts += [f"__{name}(la, lb)" for name in
               "mulhi umulhi mul64hi umul64hi mul24 umul24 rhadd uhadd urhadd".split()]
+    ways = "l", "lc", "r", "rc"
     texts += [f"__{name}(la, lb, lc)" for name in
-              "sad usad byte_perm funnelshift_l funnelshift_lc funnelshift_r funnelshift_rc".split()]
+              ["sad", "usad", "byte_perm", *(f"funnelshift_{way}" for way in ways)]]
     signed = "avg min max absdiff sad cmplt cmple cmpgt cmpge setlt setle setgt setge".split()
     for parts in 2, 4:
         texts += [f"__v{name}{parts}(ua)" for name in "abs neg absss negss".split()]
@@ -222,7 +223,7 @@ def compare(ours: bytes, theirs: bytes) -> int:
         differing += bool(misses)
         if misses:
             print(probe.text, "at", "; ".join(list(misses.values())[:3]))
-    print(f"{len(PROBES) - differing} of {len(PROBES)} expressions agree, on {THREADS} inputs each.")
+    print(f"{len(PROBES) - differing} of {len(PROBES)} expressions agree on {THREADS} inputs.")
     return differing
 
 

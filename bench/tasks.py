@@ -23,6 +23,7 @@ class Task:
     group: tuple[int, ...] = (64,)
     zeroed: bool = False
     extension: str = ".cl"
+    host_code: str = ""
 
     def inputs(self, n: int) -> Values:
         draw = random.Random(n)
@@ -39,7 +40,7 @@ class Task:
         text = f"{head}\n{{\n    {fresh}{self.body.replace(*mistake)}}}\n"
         for old, new in IN_CUDA.items() if self.extension == ".cu" else ():
             text = text.replace(old, new)
-        return text
+        return text + self.host_code
 
 
 SYNC = "barrier(CLK_LOCAL_MEM_FENCE);"

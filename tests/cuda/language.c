@@ -101,6 +101,7 @@ static const Trial trials[] = {
      "__global__ void __launch_bounds__(32) k(const int *in, int *out, int n)" BODY("")},
     {"much-shared", "build-error", 0, "bytes of shared memory", KERNEL("__shared__ int s[20000]; s[t] = 0;")},
     {"ptx", "build-error", 3, "inline PTX", KERNEL("asm(\"mov.u32 %0, %%laneid;\" : \"=r\"(t));")},
+    {"loose-ptx", "build-error", 3, "Inline PTX", KERNEL("asm(\"mov.u32 %0, %laneid;\" : \"=r\"(t));")},
     {"texture", "build-error", 3, "Textures", KERNEL("cudaTextureObject_t picture;")},
     {"tensor-cores", "build-error", 1, "Tensor cores", "#include <mma.h>\n"},
     {"cub", "build-error", 1, "CUB", "#include <cub/cub.cuh>\n"},

@@ -13,6 +13,7 @@
 
 const Advice cuda_advice[] = {
     {"character <U\\+", RETYPE_ADVICE},
+    {"inline assembly|in asm\\b", "Inline PTX is not supported. " INLINE_PTX_ADVICE},
     {"'thrust\\b", "Thrust is not supported. " WRITE_IT_YOURSELF},
     {"'cub\\b", "CUB is not supported. " WRITE_IT_YOURSELF},
     {"'(mma\\.h|nvcuda|wmma|cute\\b|cutlass\\b)",

@@ -34,3 +34,6 @@ char *cuda_ptx(const char *text, guint32 capability, GArray *findings);
 // advice.c: a ClangJob's `on_diagnostic`, with a Diagnostics as its context.
 void cuda_add_diagnostic(void *context, bool is_note, unsigned line, const char *message);
 extern const Advice cuda_advice[];
+#define INLINE_PTX_ADVICE                                                                          \
+    "Write it in CUDA C++, with intrinsics such as __shfl_sync and __popc. "                       \
+    "In a block of one dimension, a thread's lane is threadIdx.x % 32."

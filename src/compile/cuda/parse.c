@@ -8,7 +8,7 @@
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
 
-#define PRELUDE_PATH CUDA_FOLDER "/prelude.pch"
+#define PRELUDE_PATH (CUDA_FOLDER "/prelude.pch")
 
 // They stay mapped for as long as the process lasts.
 static GMappedFile *headers, *preludes[PRELUDE_COUNT];
@@ -121,8 +121,7 @@ static void refuse_assembly(LLVMValueRef function, GArray *findings)
         if (LLVMIsACallInst(all->pdata[i]) && LLVMIsAInlineAsm(LLVMGetCalledValue(all->pdata[i])))
             finding_advise(findings_add(findings, VERDICT_BUILD_ERROR, line_of(all->pdata[i]),
                                         "inline PTX is not supported"),
-                           "Write it in CUDA C++, with intrinsics such as __shfl_sync and __popc. "
-                           "In a block of one dimension, a thread's lane is threadIdx.x % 32.");
+                           INLINE_PTX_ADVICE);
 }
 
 // nvcc converts a float to a char or a short by way of an int, so only the int saturates.
