@@ -21,5 +21,5 @@ int scan_group(int value, local int *sums, int *total)
 kernel void reserve(global const int *need, global int *start, global int *used,
                     local int *sums, int n)
 {
-    // Find each place within the group, then claim one range for the whole group.
+    // Find each place within the group, then claim a block for the whole group.
 }

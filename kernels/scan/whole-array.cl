@@ -21,15 +21,12 @@ int scan_group(int value, local int *sums, int *total)
 kernel void scan_pieces(global const int *in, global int *out, global int *totals,
                         local int *sums, int n)
 {
-    // Your code here.
 }
 
 kernel void scan_totals(global int *totals, local int *sums, int groups)
 {
-    // Your code here.
 }
 
 kernel void add_totals(global int *out, global const int *totals, int n)
 {
-    // Your code here.
 }
