@@ -2,16 +2,12 @@ constexpr int TILE = 16;
 
 __global__ void transpose(const int *in, int *out, int width, int height)
 {
-    __shared__ int tile[TILE][TILE];
+    __shared__ __align__(16) int tile[TILE][TILE];
     int left = blockIdx.x * TILE, top = blockIdx.y * TILE;
     int tx = 4 * threadIdx.x, ty = threadIdx.y;
     if (left + tx < width && top + ty < height) {
         const int *from = &in[(top + ty) * width + left + tx];
-        int4 four = *reinterpret_cast<const int4 *>(from);
-        tile[ty][tx] = four.x;
-        tile[ty][tx + 1] = four.y;
-        tile[ty][tx + 2] = four.z;
-        tile[ty][tx + 3] = four.w;
+        *reinterpret_cast<int4 *>(&tile[ty][tx]) = *reinterpret_cast<const int4 *>(from);
     }
     __syncthreads();
     // In out, the patch starts at row left, column top.

@@ -1,11 +1,14 @@
 // Clang has no C interface to its preprocessor or its code generator, so this forwards to them.
 #include "compile/clang.h"
 
+#include "compile/casts.h"
+
 #include <clang/AST/Attr.h>
 #include <clang/Basic/SourceManagerInternals.h>
 #include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
+#include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Serialization/ASTReader.h>
 #include <llvm/IR/Module.h>
@@ -177,6 +180,19 @@ struct Compilation : EmitLLVMOnlyAction {
     using EmitLLVMOnlyAction::EmitLLVMOnlyAction;
     const char *library = nullptr;
     bool has_host_code = false;
+
+    std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
+                                                   StringRef file) override
+    {
+        std::unique_ptr<ASTConsumer> generator =
+            EmitLLVMOnlyAction::CreateASTConsumer(compiler, file);
+        if (!generator || !compiler.getLangOpts().CUDA)
+            return generator;
+        std::vector<std::unique_ptr<ASTConsumer>> both;
+        both.push_back(casts_consumer());
+        both.push_back(std::move(generator));
+        return std::make_unique<MultiplexConsumer>(std::move(both));
+    }
 
     void ExecuteAction() override
     {

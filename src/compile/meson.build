@@ -11,11 +11,10 @@ llvm = declare_dependency(
   link_args: ['-L' + llvm_facts[2], '-lclang-cpp', llvm_facts[3]])
 
 # The C++ only forwards calls, and optimising clang's headers would double the time of a build.
-adapters = static_library('adapters', 'analyses.cpp', 'clang.cpp', 'parameter_types.cpp',
-  'source_types.cpp',
+adapters = static_library('adapters', 'analyses.cpp', 'casts.cpp', 'clang.cpp',
+  'parameter_types.cpp', 'source_types.cpp',
   dependencies: llvm, include_directories: includes,
   cpp_args: '-fno-access-control', # clang.cpp clears one private list
- 
   override_options: ['cpp_rtti=false', 'cpp_eh=none', 'optimization=1', 'debug=false',
                      'b_sanitize=none'])
 

@@ -82,6 +82,14 @@ static const Trial trials[] = {
      KERNEL("extern __shared__ int s[]; s[t + 1] = 0;")},
     {"in-library", "out-of-bounds", 3, "in[128]", KERNEL("out[i] = __ldg(in + i + 1);")},
     {"unaligned", "crash", 3, "float4", KERNEL("int4 v = *(const int4 *)(in + 1); out[i] = v.x;")},
+    {"unaligned-tile", "crash", 3, "float4",
+     KERNEL("__shared__ int s[64][5]; *(int4 *)&s[t][0] = make_int4(1, 2, 3, 4);")},
+    {"unaligned-reference", "crash", 1, "float4",
+     "template <class V> struct Wide { __device__ V get(const int &x) { return reinterpret_cast<const V &>(x); } }; "
+     KERNEL("Wide<int2>().get(in[t]);")},
+    {"aligned-casts", "pass", 0, "", KERNEL("__shared__ int s[64][8]; int r[4] = {1, 2, 3, 4};"
+     "reinterpret_cast<int4 &>(s[t][4]) = *(int4 *)r; memcpy(r, &s[t][5], 8); assert(r[1] == 3);"
+     "float f = 1; assert((int &)f == 0x3f800000);")},
     {"unset-member", "uninitialized", 3, "`v`", KERNEL("int2 v; v.x = 1; out[i] = v.y;")},
     {"unset-shared", "uninitialized", 3, "Shared memory", KERNEL("__shared__ int s; out[i] = s;")},
     {"no-return", "uninitialized", 3, "`f`", "__device__ int f(int x) { if (x) return 0; } " KERNEL("out[i] += f(t);")},
