@@ -42,7 +42,8 @@ static void test_a_crash_on_the_device(void)
 {
     use_own_servers("0");
     put_exercise(WITH_LARGE_CASE, DOUBLES);
-    assert_judged(WHEN_LARGE("out[(long)in[0] << 40] = 1;"), "crash");
+    // PoCL dies of it, and the inspector then names the fault.
+    assert_judged(WHEN_LARGE("out[(long)in[0] << 40] = 1;"), "out-of-bounds");
     assert_nothing_is_left();
 }
 

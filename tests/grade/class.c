@@ -12,8 +12,8 @@
 
 typedef enum { RIGHT, WRONG, ENDLESS, CRASHING, EMPTY, GARBAGE, ABSENT, WORK_KINDS } WorkKind;
 
-static const char *const verdicts[WORK_KINDS] = {"pass",        "wrong-output", "timeout", "crash",
-                                                 "build-error", "build-error",  "missing"};
+static const char *const verdicts[WORK_KINDS] = {
+    "pass", "wrong-output", "timeout", "out-of-bounds", "build-error", "build-error", "missing"};
 
 static const struct {
     const char *id, *value;

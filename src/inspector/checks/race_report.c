@@ -54,9 +54,12 @@ static char *cure(const Machine *machine, const Race *race)
     if (earlier->is_atomic && now->is_atomic)
         return g_strdup("They are in different work-groups, so both atomics need the scope of the "
                         "whole device.");
+    const bool reads_atomic = earlier->kind != ACCESS_WRITE && now->kind != ACCESS_WRITE;
     if (race->apart == OTHER_GROUP)
-        return g_strdup("They are in different work-groups, which no barrier can order. Give each "
-                        "its own element, use an atomic, or split the work into two launches.");
+        return g_strdup_printf("They are in different work-groups, which no barrier can order. %s, "
+                               "or split the work into two launches.",
+                               reads_atomic ? "Use the value that the atomic returns"
+                                            : "Give each its own element, use an atomic");
     if (race->earlier.who % (item_count + 1) == item_count)
         return g_strdup("Call wait_group_events before you touch what the copy reads or writes.");
     if (race->earlier.time < machine->group->order->last_barrier)
@@ -69,7 +72,7 @@ static char *cure(const Machine *machine, const Race *race)
                                line_of(earlier->site) == line_of(now->site)
                                    ? ""
                                    : " If only one does, put a barrier before its write.");
-    if (earlier->kind != ACCESS_WRITE && now->kind != ACCESS_WRITE)
+    if (reads_atomic)
         return g_strdup_printf("Use the value that the atomic returns, or read only after a "
                                "barrier(%s) that follows all the updates.",
                                fence);
