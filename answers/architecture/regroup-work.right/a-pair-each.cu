@@ -1,0 +1,22 @@
+__device__ unsigned mix_even(unsigned x)
+{
+    for (int round = 0; round < 4; round++)
+        x = (x ^ (x >> 7)) * 40503u;
+    return x;
+}
+
+__device__ unsigned mix_odd(unsigned x)
+{
+    for (int round = 0; round < 4; round++)
+        x = (x + 977u) ^ (x << 5);
+    return x;
+}
+
+__global__ void scramble(const unsigned *in, unsigned *out, int n)
+{
+    int i = 2 * (blockIdx.x * blockDim.x + threadIdx.x);
+    if (i < n)
+        out[i] = mix_even(in[i]);
+    if (i + 1 < n)
+        out[i + 1] = mix_odd(in[i + 1]);
+}

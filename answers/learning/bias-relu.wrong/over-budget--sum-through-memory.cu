@@ -1,0 +1,9 @@
+__global__ void bias_relu(float *data, const float *bias, int channels, int pixels, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i >= n)
+        return;
+    data[i] += bias[i / pixels % channels];
+    float value = data[i];
+    data[i] = value > 0.0f ? value : 0.125f * value;
+}

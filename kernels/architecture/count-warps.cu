@@ -1,0 +1,5 @@
+__global__ void number_cells(int *out)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    out[i] = i;
+}
