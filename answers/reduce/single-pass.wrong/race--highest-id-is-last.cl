@@ -1,0 +1,45 @@
+// The work-group with the highest id need not finish last.
+// Every work-item must call this, and each gets the sum of all the values.
+int sum_all(int value, local int *part)
+{
+    int lid = get_local_id(0);
+    part[lid] = value;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int step = get_local_size(0) / 2; step > 0; step /= 2) {
+        if (lid < step)
+            part[lid] += part[lid + step];
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    int sum = part[0];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return sum;
+}
+
+kernel void reduce(global const int *in, global int *partials,
+                   global atomic_int *done, global int *total, local int *part,
+                   int n)
+{
+    local int ticket;
+    int i = get_global_id(0);
+    int lid = get_local_id(0), size = get_local_size(0);
+    int groups = get_num_groups(0);
+    int sum = sum_all(i < n ? in[i] : 0, part);
+    if (lid == 0) {
+        partials[get_group_id(0)] = sum;
+        atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_acq_rel,
+                               memory_scope_device); // release the partial sum
+        ticket = atomic_fetch_add_explicit(done, 1, memory_order_relaxed,
+                                           memory_scope_device);
+        atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_acq_rel,
+                               memory_scope_device); // acquire the others
+    }
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    if (get_group_id(0) != groups - 1)
+        return;
+    sum = 0;
+    for (int k = lid; k < groups; k += size)
+        sum += partials[k];
+    sum = sum_all(sum, part);
+    if (lid == 0)
+        total[0] = sum;
+}

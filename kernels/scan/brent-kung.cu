@@ -1,0 +1,5 @@
+__global__ void scan(const int *in, int *out, int n)
+{
+    extern __shared__ int sums[];
+    // Your code here.
+}

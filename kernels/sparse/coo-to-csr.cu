@@ -1,0 +1,5 @@
+__global__ void find_starts(const int *rows, int *row_starts, int entries,
+                            int height)
+{
+    // Your code here.
+}
