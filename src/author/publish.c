@@ -2,6 +2,7 @@
 
 #include "author/errors.h"
 #include "author/verify.h"
+#include "bank/tracks.h"
 #include "base/parallel.h"
 #include "judge/key.h"
 #include "judge/question.h"
@@ -153,6 +154,7 @@ static void add_course(Publishing *publishing)
     if (publishing->bank->language != OPENCL_LANGUAGE)
         json_add_text(course, "language", publishing->bank->language->key);
     json_add_texts(course, "order", publishing->ids);
+    write_tracks(course, publishing->bank, publishing->ids);
     for (guint i = 0; i < publishing->ids->len; i++) {
         g_autofree char *topic = id_topic(publishing->ids->pdata[i]);
         g_autofree char *lesson = bank_lesson_source(publishing->bank, topic);

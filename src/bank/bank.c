@@ -2,6 +2,7 @@
 
 #include "bank/forms.h"
 #include "bank/prose.h"
+#include "bank/tracks.h"
 #include "base/files.h"
 #include "base/install.h"
 #include "base/paths.h"
@@ -15,55 +16,50 @@ char *bank_path(const Bank *bank, const char *folder, const char *id, const char
     return g_build_filename(bank->root, folder, name, NULL);
 }
 
-// Takes from `found` the ids that course.json lists, in its order.
-static bool follow_course(Bank *bank, GHashTable *found, GPtrArray *ordered, bool strict,
-                          GError **error)
+// Those that `order` lists come first, in its order.
+static GPtrArray *ordered_ids(Reader *reader, const cJSON *order, const char *folder, bool strict)
 {
-    g_autofree char *path = bank_path(bank, "", "course", ".json");
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        return true;
-    g_autoptr(JsonFile) course = json_read(path, error);
-    if (!course)
-        return false;
-    Reader reader = {.files = {course}};
-    const cJSON *order = json_get(course->root, "order");
-    const SourceLanguage *language = read_language(&reader, json_get(course->root, "language"));
-    bank->language = language ? language : bank->language;
-    if (read_format(&reader, course->root) &&
-        read_object(&reader, course->root, "$schema format language order show_hidden_cases") &&
-        read_list(&reader, order, 0, G_MAXINT)) {
-        for (const cJSON *entry = order->child; entry; entry = entry->next) {
-            const char *id = read_string(&reader, entry);
-            if (id && g_hash_table_remove(found, id))
-                g_ptr_array_add(ordered, g_strdup(id));
-            else if (id && strict)
-                reader_fault(&reader, entry, "\"%s\" is listed twice, or is no exercise", id);
-        }
-    }
-    bank->shows_hidden |= read_flag(&reader, json_get(course->root, "show_hidden_cases"), false);
-    return reader_finish(&reader, error);
-}
-
-static GPtrArray *list_ids(Bank *bank, bool strict, GError **error)
-{
-    g_autofree char *folder = g_build_filename(bank->root, "exercises", NULL);
-    if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
-        fail(error, FAILURE_USAGE, "%s is not a bank: it has no exercises/ folder", bank->root);
-        return NULL;
-    }
     g_autoptr(GPtrArray) files = folder_files(folder, ".json");
     g_autoptr(GHashTable) found = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < files->len; i++) {
         *strrchr(files->pdata[i], '.') = '\0';
         g_hash_table_add(found, files->pdata[i]);
     }
-    g_autoptr(GPtrArray) ids = g_ptr_array_new_null_terminated(files->len + 1, g_free, TRUE);
-    if (!follow_course(bank, found, ids, strict, error))
-        return NULL;
+    GPtrArray *ids = g_ptr_array_new_null_terminated(files->len + 1, g_free, TRUE);
+    for (const cJSON *entry = read_list(reader, order, 0, G_MAXINT) ? order->child : NULL; entry;
+         entry = entry->next) {
+        const char *id = read_string(reader, entry);
+        if (id && g_hash_table_remove(found, id))
+            g_ptr_array_add(ids, g_strdup(id));
+        else if (id && strict)
+            reader_fault(reader, entry, "\"%s\" is listed twice, or is no exercise", id);
+    }
     for (guint i = 0; i < files->len; i++)
         if (g_hash_table_contains(found, files->pdata[i]))
             g_ptr_array_add(ids, g_strdup(files->pdata[i]));
-    return g_steal_pointer(&ids);
+    return ids;
+}
+
+static bool read_course(Bank *bank, bool strict, GError **error)
+{
+    g_autofree char *folder = g_build_filename(bank->root, "exercises", NULL);
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return fail(error, FAILURE_USAGE, "%s is not a bank: it has no exercises/ folder",
+                    bank->root);
+    g_autofree char *path = bank_path(bank, "", "course", ".json");
+    const bool has_course = g_file_test(path, G_FILE_TEST_EXISTS);
+    g_autoptr(JsonFile) course = has_course ? json_read(path, error) : NULL;
+    if (has_course && !course)
+        return false;
+    Reader reader = {.files = {course}};
+    const cJSON *root = course && read_format(&reader, course->root) ? course->root : NULL;
+    read_object(&reader, root, "$schema format language order tracks show_hidden_cases");
+    const SourceLanguage *language = read_language(&reader, json_get(root, "language"));
+    bank->language = language ? language : bank->language;
+    bank->ids = ordered_ids(&reader, json_get(root, "order"), folder, strict);
+    bank->tracks = read_tracks(&reader, json_get(root, "tracks"), bank->ids, strict);
+    bank->shows_hidden |= read_flag(&reader, json_get(root, "show_hidden_cases"), false);
+    return reader_finish(&reader, error);
 }
 
 Bank *bank_open(const char *root, GError **error)
@@ -75,20 +71,30 @@ Bank *bank_open(const char *root, GError **error)
     bank->shows_hidden = path_is_same(bank->root, stock); // its answers are installed anyway
     g_autofree char *marker = bank_path(bank, "", "published", ".json");
     bank->is_published = g_file_test(marker, G_FILE_TEST_EXISTS);
-    bank->ids = list_ids(bank, false, error);
-    return bank->ids ? g_steal_pointer(&bank) : NULL;
+    return read_course(bank, false, error) ? g_steal_pointer(&bank) : NULL;
 }
 
 bool bank_check_course(const Bank *bank, GError **error)
 {
-    g_autoptr(GPtrArray) ids = list_ids(&(Bank){.root = bank->root}, true, error);
-    return ids != NULL;
+    g_autoptr(Bank) again = g_new0(Bank, 1);
+    again->root = g_strdup(bank->root);
+    if (!read_course(again, true, error))
+        return false;
+    for (guint i = 0; i < again->tracks->len; i++) {
+        const Track *track = again->tracks->pdata[i];
+        if (track->language && !bank_has_language(again, track->language))
+            return fail(error, FAILURE_USAGE,
+                        "%s/course.json: the track \"%s\" is in %s, and no exercise is", bank->root,
+                        track->name, track->language->name);
+    }
+    return true;
 }
 
 void bank_free(Bank *bank)
 {
     if (!bank)
         return;
+    g_clear_pointer(&bank->tracks, g_ptr_array_unref);
     g_clear_pointer(&bank->ids, g_ptr_array_unref);
     g_free(bank->root);
     g_free(bank);
@@ -189,6 +195,13 @@ bool bank_has_language(const Bank *bank, const SourceLanguage *language)
 char *id_topic(const char *id)
 {
     return g_strndup(id, strchr(id, '/') ? strcspn(id, "/") : 0);
+}
+
+bool id_is_within(const char *id, const char *name)
+{
+    const size_t length = strlen(name);
+    return length > 0 && strncmp(id, name, length) == 0 &&
+           (id[length] == '\0' || id[length] == '/' || name[length - 1] == '/');
 }
 
 char *bank_lesson_source(const Bank *bank, const char *topic)

@@ -6,6 +6,7 @@
 typedef struct {
     char *root;
     GPtrArray *ids;    // in course order, NULL-terminated
+    GPtrArray *tracks; // Track
     bool is_published; // a students' copy: it has results/ in place of answers/
     // The reader's, or else the course's. Exercises and lessons are read in it where they have it.
     const SourceLanguage *language;
@@ -30,10 +31,12 @@ bool bank_has_language(const Bank *bank, const SourceLanguage *language);
 
 // The part of an id before its first slash; "" when it has none. The caller frees it.
 char *id_topic(const char *id);
+// Whether `name` is the id itself, or a folder that it is in, such as its topic.
+bool id_is_within(const char *id, const char *name);
 // The Markdown of lessons/TOPIC.md, or NULL. The caller frees it.
 char *bank_lesson_source(const Bank *bank, const char *topic);
 // The same, as the bank's reader is to see it.
 char *bank_lesson(const Bank *bank, const char *topic);
 
-// The ids that course.json names and the bank lacks.
+// The ids and topics that course.json names and the bank lacks.
 bool bank_check_course(const Bank *bank, GError **error);

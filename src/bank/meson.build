@@ -23,7 +23,9 @@ bank_sources = files(
   'structs.c',
   'student.c',
   'tiers.c',
+  'tracks.c',
   'typed.c',
+  'wording.c',
 )
 bank_uses = [
   run_dep,

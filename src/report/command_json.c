@@ -66,6 +66,7 @@ void print_init_json(const Work *work, const Bank *bank, guint added)
     json_add_text(root, "student", work->student);
     json_add_text(root, "bank", bank->root);
     json_add_text(root, "language", bank->language->key);
+    json_add_text(root, "track", work->track);
     json_add_integer(root, "added", added);
     report_json_print(root);
 }

@@ -5,6 +5,7 @@ report_sources = class_report_sources + export_sources + profile_report_sources 
   'allowances.c',
   'buffers.c',
   'command_json.c',
+  'mock_exam.c',
   'exercise.c',
   'explanation.c',
   'json.c',

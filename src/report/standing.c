@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "report/json.h"
 #include "report/markdown.h"
+#include "report/table.h"
 
 #include <string.h>
 
@@ -33,6 +34,8 @@ static void add_columns(Styled *line, const CourseEntry *entry, guint id_width, 
             entry->only_in ? g_strdup_printf("(%s) ", entry->only_in->name) : NULL;
         if (mark)
             styled_add(line, STYLE_FAINT, mark);
+        else if (entry->is_skipped || entry->is_off_track)
+            styled_add(line, STYLE_FAINT, entry->is_skipped ? "(skipped) " : "(extra) ");
         styled_add(line, STYLE_PLAIN, entry->title);
     }
     styled_shorten(line, columns);
@@ -72,6 +75,7 @@ cJSON *entries_json(const GPtrArray *entries)
         json_add_text(node, "title", entry->title);
         cJSON_AddNumberToObject(node, "points", entry->points);
         json_add_text(node, "only_in", entry->only_in ? entry->only_in->key : NULL);
+        cJSON_AddBoolToObject(node, "in_course", !entry->is_extra);
         json_add_text(node, "standing", standing_names[entry->standing]);
     }
     return root;
@@ -126,6 +130,63 @@ static void add_bars(Page *page, const Course *course)
     page_add_block(page, "", lines);
 }
 
+bool page_add_skipped(Page *page, const Progress *progress)
+{
+    const GPtrArray *topics = progress_skipped(progress);
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < topics->len; i++)
+        g_string_append_printf(names, "%s%s", i ? ", " : "", (const char *)topics->pdata[i]);
+    if (topics->len > 0)
+        page_say(page, STYLE_PLAIN, "Skipped: %s. `gpuquiz skip --undo TOPIC` takes one up again.",
+                 names->str);
+    return topics->len > 0;
+}
+
+void page_add_left_out(Page *page, const Course *course)
+{
+    const CourseTotals all = course_totals(course);
+    if (course->track)
+        page_say(page, STYLE_PLAIN, "Your track is `%s`, and `gpuquiz track` shows the others.",
+                 course->track->name);
+    const bool skips = page_add_skipped(page, course->progress);
+    if ((course->track || skips) && all.extra_done)
+        page_say(page, STYLE_PLAIN, "You have also done %u exercise%s outside your course.",
+                 all.extra_done, text_plural(all.extra_done));
+    if (course->bank->is_published && all.extra_left)
+        page_say(page, STYLE_WARNING,
+                 "Outside your course, %u exercise%s not done. Your instructor may grade all that "
+                 "the bank holds.",
+                 all.extra_left, all.extra_left == 1 ? " is" : "s are");
+}
+
+static void add_track(Table *table, guint number, const char *name, guint count, const char *title)
+{
+    table_add(table, STYLE_BOLD, "%u", number);
+    table_add(table, STYLE_CODE, "%s", name);
+    table_add(table, STYLE_PLAIN, "%s", title);
+    table_add(table, STYLE_FAINT, "%3u exercise%s", count, text_plural(count));
+}
+
+void page_add_tracks(Page *page, const Bank *bank)
+{
+    g_auto(Table) table = table_of(4, ALIGN_LEFT);
+    for (guint i = 0; i < bank->tracks->len; i++) {
+        const Track *track = bank->tracks->pdata[i];
+        add_track(&table, i + 1, track->name, track->ids->len, track->title);
+    }
+    add_track(&table, bank->tracks->len + 1, WHOLE_COURSE, bank->ids->len, "The whole course");
+    page_add_table(page, "  ", &table);
+}
+
+cJSON *tracks_json(const Course *course)
+{
+    cJSON *root = report_json_new();
+    json_add_text(root, "track", course->track ? course->track->name : WHOLE_COURSE);
+    json_add_text(root, "language", course->bank->language->key);
+    write_tracks(root, course->bank, course->bank->ids);
+    return root;
+}
+
 void page_add_progress(Page *page, const Course *course)
 {
     const CourseTotals all = course_totals(course);
@@ -140,6 +201,7 @@ void page_add_progress(Page *page, const Course *course)
     if (all.review)
         page_say(page, STYLE_PLAIN, "`gpuquiz quiz` brings back %u missed question%s.", all.review,
                  text_plural(all.review));
+    page_add_left_out(page, course);
     if (!course->work->is_initialised)
         page_say(page, STYLE_WARNING,
                  "This is no work folder, so no progress is kept here. `gpuquiz init` makes one.");
@@ -164,6 +226,8 @@ cJSON *progress_json(const Course *course)
     const CourseTotals all = course_totals(course);
     const CourseEntry *next = course_next(course);
     json_add_text(root, "student", course->work->student);
+    json_add_text(root, "track", course->track ? course->track->name : NULL);
+    json_add_texts(root, "skipped", progress_skipped(course->progress));
     add_tally(root, &all);
     json_add_text(root, "next", next ? next->id : NULL);
     g_autoptr(GArray) topics = course_topics(course);

@@ -78,6 +78,14 @@ bool course_leaves_out_other_languages(const Bank *bank)
     return !bank->is_published && bank_has_language(bank, bank->language);
 }
 
+static GHashTable *numbers_of(const GPtrArray *ids)
+{
+    GHashTable *numbers = g_hash_table_new(g_str_hash, g_str_equal); // from 1
+    for (guint i = 0; i < ids->len; i++)
+        g_hash_table_insert(numbers, ids->pdata[i], GUINT_TO_POINTER(i + 1));
+    return numbers;
+}
+
 Course *course_open(const Bank *bank, const Work *work, GError **error)
 {
     g_autoptr(Course) course = g_new(Course, 1);
@@ -89,8 +97,14 @@ Course *course_open(const Bank *bank, const Work *work, GError **error)
                        .summaries = recall_summaries(bank, error)};
     if (!course->summaries)
         return NULL;
+    course->track = bank_track(bank, work->track);
+    const GPtrArray *followed = course->track ? course->track->ids : bank->ids;
+    g_autoptr(GHashTable) numbers = numbers_of(followed);
+    guint others = followed->len;
     for (guint i = 0; i < course->count; i++) {
-        CourseEntry *entry = &course->entries[i];
+        const guint number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, bank->ids->pdata[i]));
+        CourseEntry *entry = &course->entries[number ? number - 1 : others++];
+        entry->is_off_track = number == 0;
         guchar kind = 0, language = 0;
         g_variant_get_child(course->summaries, i, "(yyd&s)", &kind, &language, &entry->points,
                             &entry->title);
@@ -123,7 +137,10 @@ bool course_refresh(Course *course, GError **error)
         entry->state = progress_of(progress, entry->id);
         entry->state.review &= !published;
         entry->standing = standing_of(entry, answers);
-        entry->is_extra = course->leaves_out && entry->only_in && entry->standing == STANDING_NEW;
+        g_autofree char *topic = id_topic(entry->id);
+        entry->is_skipped = progress_skips(progress, topic);
+        entry->is_extra = entry->is_off_track || entry->is_skipped ||
+                          (course->leaves_out && entry->only_in && entry->standing == STANDING_NEW);
     }
     g_clear_pointer(&course->progress, progress_free);
     course->progress = g_steal_pointer(&progress);
@@ -154,8 +171,9 @@ const CourseEntry *course_find(const Course *course, const char *id)
 GPtrArray *course_entries(const Course *course, const GPtrArray *ids)
 {
     GPtrArray *entries = g_ptr_array_sized_new(ids->len);
-    for (guint i = 0; i < course->count && entries->len < ids->len; i++)
-        if (g_str_equal(course->entries[i].id, ids->pdata[entries->len]))
+    g_autoptr(GHashTable) wanted = numbers_of(ids);
+    for (guint i = 0; i < course->count; i++)
+        if (g_hash_table_contains(wanted, course->entries[i].id))
             g_ptr_array_add(entries, &course->entries[i]);
     return entries;
 }
@@ -183,8 +201,11 @@ const CourseEntry *course_next(const Course *course)
 
 static void count_in(CourseTotals *totals, const CourseEntry *entry)
 {
-    if (entry->is_extra)
+    if (entry->is_extra) {
+        totals->extra_done += entry_is_done(entry);
+        totals->extra_left += !entry_is_done(entry);
         return;
+    }
     totals->count++;
     totals->done += entry_is_done(entry);
     totals->answered += entry->standing == STANDING_ANSWERED;
@@ -246,12 +267,14 @@ GPtrArray *course_round(const Course *course, const GPtrArray *ids, guint count)
     const bool by_chance = !course->work->is_initialised && !course->bank->is_published;
     GPtrArray *round = g_ptr_array_new();
     g_autoptr(GPtrArray) entries = course_entries(course, ids);
-    // Extras are asked only where nothing else was chosen.
+    // Extras are asked only where nothing else was chosen. What is chosen by name is wanted,
+    // whatever the track.
+    const bool is_named = ids->len < course->count;
     for (int with_extras = 0; with_extras <= 1 && round->len == 0; with_extras++) {
         for (guint i = 0; i < entries->len; i++) {
             const CourseEntry *entry = entries->pdata[i];
             if (entry->kind != KIND_CODE && entry->standing != STANDING_ANSWERED &&
-                (with_extras || !entry->is_extra))
+                (with_extras || !entry->is_extra || (is_named && !entry->only_in)))
                 g_ptr_array_add(round, (gpointer)entry);
         }
     }

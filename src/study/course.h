@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bank/exercise.h"
+#include "bank/tracks.h"
 #include "study/progress.h"
 
 typedef enum {
@@ -18,7 +19,10 @@ typedef struct {
     Kind kind;
     double points;
     const SourceLanguage *only_in; // when it has no form in the student's language; else NULL
-    bool is_extra;                 // it is left out of the student's course until they try it
+    bool is_off_track, is_skipped;
+    // It is left out of the student's course: for one of those reasons, or because it is in another
+    // language and they have not tried it.
+    bool is_extra;
     Standing standing;
     ExerciseState state;
 } CourseEntry;
@@ -26,11 +30,12 @@ typedef struct {
 typedef struct {
     const Bank *bank;
     const Work *work;
-    CourseEntry *entries; // one for each of the bank's ids
+    CourseEntry *entries; // one for each of the bank's ids; the track's come first
     guint count;
     bool leaves_out; // exercises in other languages
     Progress *progress;
     GVariant *summaries; // holds the titles
+    const Track *track;  // the student's, or NULL
 } Course;
 
 // Whether exercises that lack the student's language are extras. What an instructor has published
@@ -46,7 +51,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Course, course_free)
 bool entry_is_done(const CourseEntry *entry);
 // NULL when there is none.
 const CourseEntry *course_find(const Course *course, const char *id);
-// The CourseEntry pointers for these ids, which are in the course's order.
+// The CourseEntry pointers for these ids, in the course's order.
 GPtrArray *course_entries(const Course *course, const GPtrArray *ids);
 // The first that is not done, going round from the one after `from`, and `from` itself last.
 const CourseEntry *course_after(const Course *course, const CourseEntry *from);
@@ -57,6 +62,7 @@ typedef struct {
     char *topic; // NULL for the whole course
     guint count, done, answered, review;
     double points, max_points;
+    guint extra_done, extra_left; // exercises that are left out of the numbers above
 } CourseTotals;
 
 CourseTotals course_totals(const Course *course);

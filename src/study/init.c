@@ -1,9 +1,11 @@
 #include "study/init.h"
 
 #include "bank/student.h"
+#include "bank/tracks.h"
 #include "base/files.h"
 #include "base/install.h"
 #include "base/paths.h"
+#include "study/progress.h"
 #include "study/starters.h"
 
 #include <errno.h>
@@ -67,25 +69,48 @@ static bool write_student(const Work *work, const Bank *bank, const char *studen
     json_add_text(root, "bank", reference);
     if (work->language)
         json_add_text(root, "language", work->language->key);
+    json_add_text(root, "track", work->track);
     g_autofree char *path = work_path(work, STUDENT_FILE), *text = json_format(root);
     return file_write(path, text, -1, error);
 }
 
-Work *work_init(const char *folder, const Bank *bank, const char *student,
-                const SourceLanguage *language, guint *added, GError **error)
+static bool settle(const char *folder, const Bank *bank, WorkChoices choices, guint *added,
+                   bool *changes_track, GError **error)
 {
+    g_auto(WorkLock) lock G_GNUC_UNUSED = work_lock(&(Work){.root = (char *)folder});
+    g_autoptr(Work) work = work_open(folder, error);
+    if (!work)
+        return false;
+    work->language = choices.language ? choices.language : work->language;
+    const Track *track = bank_track(bank, choices.track);
+    if (choices.track) {
+        *changes_track = work->is_initialised && track != bank_track(bank, work->track);
+        g_free(work->track);
+        work->track = track ? g_strdup(track->name) : NULL;
+    }
+    g_autofree char *id = choose_student(work, bank, choices.student, error);
+    return id && work_add_starters(work, bank, added, error) &&
+           write_student(work, bank, id, error);
+}
+
+Work *work_init(const char *folder, Bank *bank, WorkChoices choices, guint *added, GError **error)
+{
+    if (choices.track && !bank_check_track_name(bank, choices.track, error))
+        return NULL;
     if (g_mkdir_with_parents(folder, 0777) != 0) {
         fail(error, errno == ENOTDIR ? FAILURE_USAGE : FAILURE_MACHINE, "cannot make %s: %s",
              folder, g_strerror(errno));
         return NULL;
     }
-    g_auto(WorkLock) lock G_GNUC_UNUSED = work_lock(&(Work){.root = (char *)folder});
-    g_autoptr(Work) before = work_open(folder, error);
-    if (before && language)
-        before->language = language;
-    g_autofree char *id = before ? choose_student(before, bank, student, error) : NULL;
-    return id && work_add_starters(before, bank, added, error) &&
-                   write_student(before, bank, id, error)
-               ? work_open(folder, error)
-               : NULL;
+    const Track *track = bank_track(bank, choices.track);
+    if (track && !choices.language)
+        choices.language = track->language;
+    bank->language = choices.language ? choices.language : bank->language;
+    bool changes_track = false;
+    g_autoptr(Work) work = settle(folder, bank, choices, added, &changes_track, error)
+                               ? work_open(folder, error)
+                               : NULL;
+    // Another track starts at its first exercise that is not done.
+    return work && (!changes_track || work_record_place(work, NULL, error)) ? g_steal_pointer(&work)
+                                                                            : NULL;
 }

@@ -1,10 +1,12 @@
 study_sources = files(
   'checker.c',
   'course.c',
+  'mock_exam.c',
   'init.c',
   'last_folder.c',
   'progress.c',
   'saves.c',
+  'search.c',
   'starters.c',
   'trial/counts.c',
   'trial/definition.c',

@@ -10,6 +10,7 @@ struct Progress {
     WorkLock lock;
     GTree *states;      // ExerciseState by id
     GPtrArray *lessons; // the topics whose lessons have been read
+    GPtrArray *skipped; // topics
     char *place;
     bool has_changed;
 };
@@ -36,29 +37,35 @@ static void read_state(Reader *reader, const cJSON *node, Progress *progress)
     g_tree_insert(progress->states, g_strdup(node->string), g_memdup2(&state, sizeof state));
 }
 
+static void read_topics(Reader *reader, const cJSON *list, GPtrArray *topics)
+{
+    for (const cJSON *node = read_list(reader, list, 0, G_MAXINT) ? list->child : NULL; node;
+         node = node->next)
+        if (read_string(reader, node))
+            g_ptr_array_add(topics, g_strdup(node->valuestring));
+}
+
 static bool read_fields(Progress *progress, const JsonFile *file, GError **error)
 {
     Reader reader = {.files = {file}};
     if (!read_format(&reader, file->root))
         return reader_finish(&reader, error);
     const cJSON *exercises = json_get(file->root, "exercises");
-    const cJSON *lessons = json_get(file->root, "lessons");
     progress->place = g_strdup(read_string(&reader, json_get(file->root, "place")));
     for (const cJSON *node = read_object(&reader, exercises, NULL) ? exercises->child : NULL; node;
          node = node->next)
         read_state(&reader, node, progress);
-    for (const cJSON *node = read_list(&reader, lessons, 0, G_MAXINT) ? lessons->child : NULL; node;
-         node = node->next)
-        if (read_string(&reader, node))
-            g_ptr_array_add(progress->lessons, g_strdup(node->valuestring));
+    read_topics(&reader, json_get(file->root, "lessons"), progress->lessons);
+    read_topics(&reader, json_get(file->root, "skipped"), progress->skipped);
     return reader_finish(&reader, error);
 }
 
 static Progress *load(const Work *work, WorkLock lock, GError **error)
 {
     g_autoptr(Progress) progress = g_new(Progress, 1);
-    *progress = (Progress){work, lock, g_tree_new_full(compare_ids, NULL, g_free, g_free),
-                           g_ptr_array_new_with_free_func(g_free)};
+    *progress =
+        (Progress){work, lock, g_tree_new_full(compare_ids, NULL, g_free, g_free),
+                   g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free)};
     g_autofree char *path = work_path(work, PROGRESS_FILE);
     if (!work->is_initialised || !g_file_test(path, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&progress);
@@ -105,6 +112,8 @@ bool progress_commit(const Progress *progress, GError **error)
     json_add_integer(root, "format", 1);
     json_add_text(root, "place", progress->place);
     json_add_texts(root, "lessons", progress->lessons);
+    if (progress->skipped->len > 0)
+        json_add_texts(root, "skipped", progress->skipped);
     g_tree_foreach(progress->states, add_state, cJSON_AddObjectToObject(root, "exercises"));
     g_autofree char *path = work_path(progress->work, PROGRESS_FILE), *text = json_format(root);
     return file_write(path, text, -1, error);
@@ -116,6 +125,7 @@ void progress_free(Progress *progress)
         work_unlock(progress->lock);
     g_tree_unref(progress->states);
     g_ptr_array_unref(progress->lessons);
+    g_ptr_array_unref(progress->skipped);
     g_free(progress->place);
     g_free(progress);
 }
@@ -156,6 +166,29 @@ bool progress_has_lesson(const Progress *progress, const char *topic)
     return g_ptr_array_find_with_equal_func(progress->lessons, topic, g_str_equal, NULL);
 }
 
+const GPtrArray *progress_skipped(const Progress *progress)
+{
+    return progress->skipped;
+}
+
+bool progress_skips(const Progress *progress, const char *topic)
+{
+    return g_ptr_array_find_with_equal_func(progress->skipped, topic, g_str_equal, NULL);
+}
+
+void progress_set_skipped(Progress *progress, const char *topic, bool is_skipped)
+{
+    guint index = 0;
+    if (g_ptr_array_find_with_equal_func(progress->skipped, topic, g_str_equal, &index) ==
+        is_skipped)
+        return;
+    if (is_skipped)
+        g_ptr_array_add(progress->skipped, g_strdup(topic));
+    else
+        g_ptr_array_remove_index(progress->skipped, index);
+    progress->has_changed = true;
+}
+
 bool work_record_verdict(const Work *work, const char *id, Verdict verdict, GError **error)
 {
     g_autoptr(Progress) progress = progress_begin(work, error);
@@ -194,4 +227,12 @@ bool work_record_lesson(const Work *work, const char *topic, GError **error)
     progress->has_changed = !progress_has_lesson(progress, topic);
     g_ptr_array_add(progress->lessons, g_strdup(topic));
     return progress_commit(progress, error);
+}
+
+bool work_record_skipped(const Work *work, const char *topic, bool is_skipped, GError **error)
+{
+    g_autoptr(Progress) progress = progress_begin(work, error);
+    if (progress)
+        progress_set_skipped(progress, topic, is_skipped);
+    return progress && progress_commit(progress, error);
 }

@@ -33,8 +33,14 @@ void progress_set_verdict(Progress *progress, const char *id, Verdict verdict);
 const char *progress_place(const Progress *progress);
 bool progress_has_lesson(const Progress *progress, const char *topic);
 
+// The topics that the student has left out of the course.
+const GPtrArray *progress_skipped(const Progress *progress);
+bool progress_skips(const Progress *progress, const char *topic);
+void progress_set_skipped(Progress *progress, const char *topic, bool is_skipped);
+
 // Each of these begins, changes and commits.
 bool work_record_verdict(const Work *work, const char *id, Verdict verdict, GError **error);
 bool work_record_hints(const Work *work, const char *id, guint shown, GError **error);
 bool work_record_place(const Work *work, const char *id, GError **error);
 bool work_record_lesson(const Work *work, const char *topic, GError **error);
+bool work_record_skipped(const Work *work, const char *topic, bool is_skipped, GError **error);

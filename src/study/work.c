@@ -32,6 +32,7 @@ static bool read_settings(Work *work, const JsonFile *file, GError **error)
     Reader reader = {.files = {file}};
     const char *bank = read_string(&reader, json_get(file->root, "bank"));
     work->language = read_language(&reader, json_get(file->root, "language"));
+    work->track = g_strdup(read_string(&reader, json_get(file->root, "track")));
     if (bank)
         work->bank = g_path_is_absolute(bank) ? g_strdup(bank) : work_path(work, bank);
     return reader_finish(&reader, error);
@@ -59,6 +60,7 @@ void work_free(Work *work)
     g_free(work->root);
     g_free(work->student);
     g_free(work->bank);
+    g_free(work->track);
     g_free(work);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     char *student;                  // NULL when there is no student.json
     char *bank;                     // the bank that it was made from; NULL for the stock bank
     const SourceLanguage *language; // the student's choice, or NULL
+    char *track;                    // likewise
     bool is_initialised;            // it has a student.json
 } Work;
 

@@ -16,7 +16,7 @@ void asking_clear(Asking *asking)
     g_clear_pointer(&asking->given, g_free);
 }
 
-static const char *wanted_form(const Question *question)
+const char *wanted_form(const Question *question)
 {
     if (question->choices->len > 0)
         return "a letter";

@@ -27,6 +27,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Asking, asking_clear)
 
 // Solves the question, unless its bank is published.
 bool prepare_answer(Invocation *call, Question *question, GError **error);
+// What an answer looks like, such as "a letter".
+const char *wanted_form(const Question *question);
 // What may be typed.
 void page_add_replies(Page *page, const Asking *asking);
 // Gives hints, and asks again after what it cannot read, until there is another reply.

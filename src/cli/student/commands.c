@@ -9,11 +9,36 @@
 
 #include <string.h>
 
-const Command *const student_commands[] = {
-    &init_command,     &watch_command, &quiz_command,    &list_command,   &lesson_command,
-    &show_command,     &hint_command,  &check_command,   &answer_command, &explain_command,
-    &progress_command, &reset_command, &run_command,     &try_command,    &trace_command,
-    &profile_command,  &bench_command, &devices_command, &doctor_command, NULL};
+const Command *const student_commands[] = {&init_command,
+                                           &watch_command,
+                                           &track_command,
+                                           &skip_command,
+                                           &quiz_command,
+                                           &exam_command,
+                                           &list_command,
+                                           &lesson_command,
+                                           &show_command,
+                                           &hint_command,
+                                           &check_command,
+                                           &answer_command,
+                                           &explain_command,
+                                           &progress_command,
+                                           &reset_command,
+                                           &run_command,
+                                           &try_command,
+                                           &trace_command,
+                                           &profile_command,
+                                           &bench_command,
+                                           &devices_command,
+                                           &doctor_command,
+                                           NULL};
+
+bool need_work_folder(Invocation *call, GError **error)
+{
+    return invocation_work(call, error) && invocation_bank(call, error) &&
+           (call->work->is_initialised ||
+            fail(error, FAILURE_USAGE, "this needs a work folder; `gpuquiz init` makes one"));
+}
 
 Course *open_course(Invocation *call, GError **error)
 {

@@ -9,8 +9,10 @@
 extern const Command init_command, watch_command, quiz_command, list_command, lesson_command,
     show_command, hint_command, check_command, answer_command, explain_command, progress_command,
     reset_command, run_command, try_command, trace_command, profile_command, bench_command,
-    devices_command, doctor_command;
+    devices_command, doctor_command, exam_command, track_command, skip_command;
 
+// Opens the work folder and its bank, for a command that has nowhere else to keep what it does.
+bool need_work_folder(Invocation *call, GError **error);
 // The bank as the work folder's student stands in it. The caller frees it.
 Course *open_course(Invocation *call, GError **error);
 // The id that `name` means. It may also be the path of a kernel that is named after its exercise.

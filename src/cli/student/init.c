@@ -6,7 +6,7 @@
 #include "study/init.h"
 #include "study/last_folder.h"
 
-static char *student;
+static char *student, *track;
 
 static void print_outcome(const Invocation *call, const Work *work, guint added)
 {
@@ -20,10 +20,16 @@ static void print_outcome(const Invocation *call, const Work *work, guint added)
     const bool is_plain = g_regex_match_simple("^[\\w./-]+$", work->root, 0, 0);
     const bool is_named = work->language || call->bank->language != OPENCL_LANGUAGE;
     g_autofree char *text = g_strdup_printf(
-        "%s is ready, with %u new starter%s%s%s. Your student id is \"%s\".\nTo begin:",
+        "%s is ready, with %u new starter%s%s%s. Your student id is \"%s\".",
         is_here ? "This folder" : work->root, added, text_plural(added), is_named ? " in " : "",
         is_named ? call->bank->language->name : "", work->student);
     page_add_wrapped(&page, STYLE_PLAIN, "", text);
+    if (work->track)
+        page_say(&page, STYLE_PLAIN, "Your track is `%s`.", work->track);
+    else if (call->bank->tracks->len > 0)
+        page_say(&page, STYLE_PLAIN,
+                 "For a shorter way than the whole course, see `gpuquiz track`.");
+    page_say(&page, STYLE_PLAIN, "To begin:");
     if (!is_here)
         page_add(&page, STYLE_CODE, "  cd %s\n", is_plain ? work->root : quoted);
     page_add(&page, STYLE_CODE, "  gpuquiz\n");
@@ -49,7 +55,8 @@ static int run(Invocation *call, GError **error)
                          : present->is_initialised ? present->root
                                                    : USUAL_WORK_FOLDER;
     guint added = 0;
-    g_autoptr(Work) work = work_init(folder, bank, student, call->language, &added, error);
+    g_autoptr(Work) work =
+        work_init(folder, call->bank, (WorkChoices){student, call->language, track}, &added, error);
     if (!work)
         return FAILURE_USAGE;
     work_remember_folder(work);
@@ -60,6 +67,8 @@ static int run(Invocation *call, GError **error)
 static const GOptionEntry options[] = {{"student", 0, 0, G_OPTION_ARG_FILENAME, &student,
                                         "Your id, which picks the quizzes' numbers (a random one)",
                                         "ID"},
+                                       {"track", 0, 0, G_OPTION_ARG_FILENAME, &track,
+                                        "Follow this track; `gpuquiz track` lists them", "NAME"},
                                        G_OPTION_ENTRY_NULL};
 
 const Command init_command = {

@@ -2,25 +2,39 @@
 
 #include "report/command_json.h"
 #include "report/markdown.h"
+#include "study/search.h"
 
-// A topic, or the topic of an exercise.
-static char *chosen_topic(Invocation *call, GError **error)
+enum { MOST_OTHERS = 4 };
+
+// With nothing named, it is the topic of the exercise that comes next.
+static GPtrArray *chosen_topics(Invocation *call, GError **error)
 {
-    if (call->arg_count == 0) {
-        const char *id = chosen_id(call, error);
-        return id ? id_topic(id) : NULL;
-    }
-    const Bank *bank = invocation_work(call, error) ? invocation_bank(call, error) : NULL;
-    g_autoptr(GPtrArray) ids =
-        bank ? bank_select(bank, (const char *const *)call->args, error) : NULL;
-    return ids ? id_topic(ids->pdata[0]) : NULL;
+    if (!invocation_work(call, error) || !invocation_bank(call, error))
+        return NULL;
+    if (call->arg_count > 0)
+        return search_lessons(call->bank, (const char *const *)call->args, error);
+    const char *id = chosen_id(call, error);
+    return id ? search_lessons(call->bank, (const char *const[]){id, NULL}, error) : NULL;
+}
+
+static void add_others(Page *page, const GPtrArray *topics)
+{
+    if (topics->len < 2)
+        return;
+    g_autoptr(GString) others = g_string_new(NULL);
+    for (guint i = 1; i < MIN(topics->len, MOST_OTHERS + 1); i++)
+        g_string_append_printf(others, "%s%s", i > 1 ? ", " : "", (const char *)topics->pdata[i]);
+    page_add_gap(page);
+    page_say(page, STYLE_FAINT, "This is the lesson `%s`. See also: %s.",
+             (const char *)topics->pdata[0], others->str);
 }
 
 static int run(Invocation *call, GError **error)
 {
-    g_autofree char *topic = chosen_topic(call, error);
-    if (!topic)
+    g_autoptr(GPtrArray) topics = chosen_topics(call, error);
+    if (!topics)
         return FAILURE_USAGE;
+    const char *topic = topics->pdata[0];
     g_autofree char *lesson = bank_lesson(call->bank, topic);
     if (!lesson)
         return fail(error, FAILURE_USAGE, "the topic \"%s\" has no lesson", topic);
@@ -29,11 +43,13 @@ static int run(Invocation *call, GError **error)
     } else {
         g_auto(Page) page = page_for(stdout);
         page_add_markdown(&page, "", lesson);
+        add_others(&page, topics);
         page_flush(&page, stdout);
     }
     return work_record_lesson(call->work, topic, error) ? EXIT_PASSED : FAILURE_MACHINE;
 }
 
-const Command lesson_command = {"lesson",  "[TOPIC]", "Read a topic's lesson.",
-                                0,         1,         USES_BANK | USES_WORK | USES_JSON,
-                                .run = run};
+const Command lesson_command = {
+    "lesson",  "[TOPIC...]", "Read a topic's lesson, or the one about some words.",
+    0,         ANY_NUMBER,   USES_BANK | USES_WORK | USES_JSON,
+    .run = run};

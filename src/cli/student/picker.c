@@ -25,17 +25,28 @@ static guint draw(const Course *course, guint chosen, guint id_width)
     }
     page_add_block(&page, "", lines);
     page_add(&page, STYLE_FAINT, "%u of %u\n", chosen + 1, course->count);
-    page_add_keys(&page, (const char *const[]){"Up/Down move", "PgUp/PgDn page", "Enter open",
-                                               "q back", NULL});
+    page_add_keys(&page,
+                  (const char *const[]){"Up/Down move", "PgUp/PgDn page", "Enter open",
+                                        course->entries[chosen].is_skipped ? "s take up topic"
+                                                                           : "s skip topic",
+                                        "q back", NULL});
     page_flush(&page, stdout);
     return height;
 }
 
-const CourseEntry *pick_entry(const Course *course, const CourseEntry *current)
+static void toggle_skipped(Tutor *tutor, const CourseEntry *entry)
 {
+    g_autofree char *topic = id_topic(entry->id);
+    work_record_skipped(tutor->call->work, topic, !entry->is_skipped, tutor_trouble(tutor));
+    tutor_refresh(tutor);
+}
+
+const CourseEntry *pick_entry(Tutor *tutor)
+{
+    const Course *course = tutor->course;
     g_autoptr(GPtrArray) all = course_entries(course, course->bank->ids);
     const guint id_width = entries_id_width(all), last = course->count - 1;
-    guint chosen = (guint)(current - course->entries);
+    guint chosen = (guint)(tutor->entry - course->entries);
     while (true) {
         const guint height = draw(course, chosen, id_width);
         const int key = console_wait_key();
@@ -43,6 +54,8 @@ const CourseEntry *pick_entry(const Course *course, const CourseEntry *current)
             return &course->entries[chosen];
         if (key == KEY_QUIT || key == KEY_ESCAPE || key == 'l')
             return NULL;
+        if (key == 's')
+            toggle_skipped(tutor, &course->entries[chosen]);
         if (key == KEY_UP || key == 'k' || key == KEY_PAGE_UP)
             chosen -= MIN(chosen, key == KEY_PAGE_UP ? height : 1);
         if (key == KEY_DOWN || key == 'j' || key == KEY_PAGE_DOWN || key == ' ')

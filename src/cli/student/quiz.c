@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "report/exercise.h"
+#include "study/search.h"
 
 static gint round_size = 10;
 
@@ -187,7 +188,7 @@ static int run(Invocation *call, GError **error)
         return fail(error, FAILURE_USAGE, "quiz has no JSON; `show` and `answer` do");
     g_autoptr(Course) course = open_course(call, error);
     g_autoptr(GPtrArray) ids =
-        course ? bank_select(call->bank, (const char *const *)call->args, error) : NULL;
+        course ? search_exercises(call->bank, (const char *const *)call->args, error) : NULL;
     if (!ids || (!call->bank->is_published && !invocation_judge(call, error)))
         return FAILURE_USAGE;
     g_autoptr(GPtrArray) entries = course_round(course, ids, (guint)round_size);

@@ -80,7 +80,7 @@ bool tutor_navigate(Tutor *tutor, int key)
 {
     if (key == 'n' || key == 'l')
         tutor_refresh(tutor); // another terminal may have got further
-    const CourseEntry *picked = key == 'l' ? pick_entry(tutor->course, tutor->entry) : NULL;
+    const CourseEntry *picked = key == 'l' ? pick_entry(tutor) : NULL;
     if (picked)
         move_on(tutor, picked);
     else if (key == 'n')
@@ -130,6 +130,8 @@ static void take_leave(const Course *course)
     if (course_next(course))
         page_say(&page, STYLE_PLAIN, "%u of %u done. Plain `gpuquiz` carries on from here.",
                  all.done, all.count);
+    else if (course->track || progress_skipped(course->progress)->len > 0)
+        page_say(&page, STYLE_GOOD, "You have done all %u exercises of your course.", all.count);
     else if (course->bank->is_published)
         page_say(&page, STYLE_GOOD, "You have done all %u. Hand in the work folder.", all.count);
     else
@@ -137,6 +139,8 @@ static void take_leave(const Course *course)
                  "You have passed all %u. `gpuquiz quiz` keeps you in practice, and "
                  "`gpuquiz watch ID` goes back to any.",
                  all.count);
+    if (!course_next(course))
+        page_add_left_out(&page, course);
     page_flush(&page, stdout);
 }
 

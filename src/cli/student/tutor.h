@@ -36,8 +36,9 @@ void tutor_add_status(Tutor *tutor, Page *page);
 // The same, and then the `own` keys with those that always work.
 void tutor_add_footer(Tutor *tutor, Page *page, const char *const *own);
 
-// picker.c: lets the student choose from the whole course. NULL when none is chosen.
-const CourseEntry *pick_entry(const Course *course, const CourseEntry *current);
+// picker.c: lets the student choose from the whole course, and skip topics. NULL when none is
+// chosen.
+const CourseEntry *pick_entry(Tutor *tutor);
 // welcome.c: makes the invocation's work folder a real one. False with no error: the student
 // declined.
 bool offer_work_folder(Invocation *call, Console *console, GError **error);
