@@ -1,8 +1,8 @@
 #define D 4     // Floats in a query, a key or a value.
 #define TILE 32 // The size of a block, and keys in a tile.
 
-__global__ void attention(const float *q, const float *k, const float *v, float *out, int
-                          queries, int keys)
+__global__ void attention(const float *q, const float *k, const float *v, float *out,
+                          int queries, int keys)
 {
     __shared__ float k_tile[TILE * D], v_tile[TILE * D];
     int tid = threadIdx.x;
