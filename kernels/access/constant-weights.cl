@@ -1,0 +1,10 @@
+kernel void checksum(global const int *digits, global const int *weights, global int *out, int n)
+{
+    int i = get_global_id(0);
+    if (i >= n)
+        return;
+    int sum = 0;
+    for (int k = 0; k < 8; k++)
+        sum += weights[k] * digits[k * n + i];
+    out[i] = sum % 11;
+}
