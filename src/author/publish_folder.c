@@ -35,7 +35,7 @@ bool publication_check_folder(const Bank *bank, const char *folder, GError **err
 static void add_if_present(GPtrArray *present, const char *folder, const char *name)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && path_is_inside(path, folder) &&
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && path_is_inside(path, folder) &&
         !g_ptr_array_find_with_equal_func(present, name, g_str_equal, NULL))
         g_ptr_array_add(present, g_strdup(name));
 }

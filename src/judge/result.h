@@ -2,8 +2,8 @@
 #pragma once
 
 #include "bank/exercise.h"
-#include "judge/tier_result.h"
 #include "judge/output_picture.h"
+#include "judge/tier_result.h"
 #include "run/protocol.h"
 
 // A two-dimensional output, cell by cell.
