@@ -1,0 +1,25 @@
+constexpr unsigned FULL_MASK = 0xffffffff;
+constexpr int GROUP = 256;
+constexpr int SLICE = 2048;
+
+__global__ void slice_sums(const int *in, int *out, int n)
+{
+    __shared__ int part[GROUP];
+    int t = threadIdx.x;
+    int start = blockIdx.x * SLICE, end = min(start + SLICE, n);
+    int sum = 0;
+    for (int k = 0; k < SLICE / GROUP; k++) {
+        int i = start + k * GROUP + t;
+        sum += i < end ? in[i] : 0;
+    }
+    part[t] = sum;
+    __syncthreads();
+    if (t < 32) {
+        for (int k = 1; k < GROUP / 32; k++)
+            sum += part[t + 32 * k];
+        for (int step = 8; step > 0; step /= 2)
+            sum += __shfl_down_sync(FULL_MASK, sum, step);
+        if (t == 0)
+            out[blockIdx.x] = sum;
+    }
+}
