@@ -1,0 +1,44 @@
+constexpr int TILE = 16;
+constexpr int PATCH = 64;
+constexpr int CELLS = 4; // PATCH / TILE
+
+// Row y, column x of a matrix, or 0 if that lies outside it.
+__device__ float cell(const float *m, int height, int width, int y, int x)
+{
+    return y < height && x < width ? m[y * width + x] : 0.0f;
+}
+
+__global__ void multiply(const float *a, const float *b,
+                         float *c, int rows, int inner, int columns)
+{
+    __shared__ float a_tile[PATCH][TILE], b_tile[TILE][PATCH];
+    int tx = threadIdx.x, ty = threadIdx.y;
+    int left = blockIdx.x * PATCH, top = blockIdx.y * PATCH;
+    float sum[CELLS][CELLS] = {{0}};
+    for (int first = 0; first < inner; first += TILE) {
+        for (int i = 0; i < CELLS; i++) {
+            int x = tx + i * TILE, y = CELLS * ty + i;
+            a_tile[y][tx] = cell(a, rows, inner, top + y, first + tx);
+            b_tile[ty][x] = cell(b, inner, columns, first + ty, left + x);
+        }
+        __syncthreads();
+        for (int k = 0; k < TILE; k++) {
+            float from_a[CELLS], from_b[CELLS];
+            for (int i = 0; i < CELLS; i++) {
+                from_a[i] = a_tile[CELLS * ty + i][k];
+                from_b[i] = b_tile[k][CELLS * tx + i];
+            }
+            for (int i = 0; i < CELLS; i++)
+                for (int j = 0; j < CELLS; j++)
+                    sum[i][j] += from_a[i] * from_b[j];
+        }
+        __syncthreads();
+    }
+    for (int i = 0; i < CELLS; i++) {
+        for (int j = 0; j < CELLS; j++) {
+            int y = top + CELLS * ty + i, x = left + CELLS * tx + j;
+            if (y < rows && x < columns)
+                c[y * columns + x] = sum[i][j];
+        }
+    }
+}

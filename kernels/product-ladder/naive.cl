@@ -1,0 +1,17 @@
+#define TILE 16
+#define PATCH 64
+
+kernel void multiply(global const float *a, global const float *b,
+                     global float *c, int rows, int inner, int columns)
+{
+    int tx = get_local_id(0), ty = get_local_id(1);
+    int left = get_group_id(0) * PATCH, top = get_group_id(1) * PATCH;
+    int right = min(left + PATCH, columns), bottom = min(top + PATCH, rows);
+    for (int y = top + tx; y < bottom; y += TILE) {
+        for (int x = left + ty; x < right; x += TILE) {
+            c[y * columns + x] = 0;
+            for (int k = 0; k < inner; k++)
+                c[y * columns + x] += a[y * inner + k] * b[k * columns + x];
+        }
+    }
+}
