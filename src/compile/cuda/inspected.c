@@ -76,10 +76,13 @@ LLVMModuleRef cuda_compile(const char *text, const Request *request G_GNUC_UNUSE
     run_passes(module, "globaldce");
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
     g_autoptr(GPtrArray) all = instructions_in(module);
-    for (guint i = 0; i < all->len; i++)
-        if (g_str_equal(builtin_name(all->pdata[i]), "vprintf") &&
-            LLVMGetNumArgOperands(all->pdata[i]) == 2)
-            restore_printf(all->pdata[i], builder);
+    for (guint i = 0; i < all->len; i++) {
+        LLVMValueRef at = all->pdata[i];
+        if (g_str_has_prefix(callee_name(at), "llvm.memcpy"))
+            cuda_align_copy(at);
+        else if (g_str_equal(builtin_name(at), "vprintf") && LLVMGetNumArgOperands(at) == 2)
+            restore_printf(at, builder);
+    }
     cuda_resolve_pointers(module, builder);
     cuda_unroll_recursion(module, builder);
     run_passes(module, "globaldce");

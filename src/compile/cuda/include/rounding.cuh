@@ -15,16 +15,22 @@
 GQ_EACH_ROUNDING(GQ_TO_INTEGERS, float, float, )
 GQ_EACH_ROUNDING(GQ_TO_INTEGERS, double, double, )
 
-#define GQ_TO_REAL(mode, cl, ptx, whole, From, name, To, instruction)                              \
-    GQ_DEVICE To __gq_convert_##To##_##cl(From x) { return __nvvm_##instruction##_##ptx(x); }      \
+// These are PTX, since the optimiser of LLVM 19 drops the rounding of its own intrinsics for them.
+#define GQ_TO_REAL(mode, cl, ptx, whole, From, name, To, types, in, out)                           \
+    GQ_DEVICE To __gq_convert_##To##_##cl(From x)                                                  \
+    {                                                                                              \
+        To result;                                                                                 \
+        asm("cvt." #ptx types " %0, %1;" : out(result) : in(x));                                   \
+        return result;                                                                             \
+    }                                                                                              \
     GQ_DEVICE To __##name##2##To##_##mode(From x) { return __gq_convert_##To##_##cl(x); }
-GQ_EACH_ROUNDING(GQ_TO_REAL, int, int, float, i2f)
-GQ_EACH_ROUNDING(GQ_TO_REAL, unsigned, uint, float, ui2f)
-GQ_EACH_ROUNDING(GQ_TO_REAL, long long, ll, float, ll2f)
-GQ_EACH_ROUNDING(GQ_TO_REAL, unsigned long long, ull, float, ull2f)
-GQ_EACH_ROUNDING(GQ_TO_REAL, double, double, float, d2f)
-GQ_EACH_ROUNDING(GQ_TO_REAL, long long, ll, double, ll2d)
-GQ_EACH_ROUNDING(GQ_TO_REAL, unsigned long long, ull, double, ull2d)
+GQ_EACH_ROUNDING(GQ_TO_REAL, int, int, float, ".f32.s32", "r", "=f")
+GQ_EACH_ROUNDING(GQ_TO_REAL, unsigned, uint, float, ".f32.u32", "r", "=f")
+GQ_EACH_ROUNDING(GQ_TO_REAL, long long, ll, float, ".f32.s64", "l", "=f")
+GQ_EACH_ROUNDING(GQ_TO_REAL, unsigned long long, ull, float, ".f32.u64", "l", "=f")
+GQ_EACH_ROUNDING(GQ_TO_REAL, double, double, float, ".f32.f64", "d", "=f")
+GQ_EACH_ROUNDING(GQ_TO_REAL, long long, ll, double, ".f64.s64", "l", "=d")
+GQ_EACH_ROUNDING(GQ_TO_REAL, unsigned long long, ull, double, ".f64.u64", "l", "=d")
 GQ_DEVICE double __int2double_rn(int x) { return x; }
 GQ_DEVICE double __uint2double_rn(unsigned x) { return x; }
 
