@@ -37,7 +37,7 @@ static guint8 merged(const Image *image, Span across, Span down, guint channel, 
             brightest = MAX(brightest, image_pixel(image, x, y)[channel]);
         }
     }
-    return keeps_specks ? brightest : (guint8)(sum / MAX(count, 1));
+    return (guint8)(keeps_specks ? brightest : sum / MAX(count, 1));
 }
 
 Image *image_fitted(const Image *image, guint width, guint height, bool keeps_specks)
