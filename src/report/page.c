@@ -89,6 +89,12 @@ void page_add_block(Page *page, const char *prefix, const GPtrArray *lines)
     }
 }
 
+void page_squeeze(Page *page, guint spare_rows)
+{
+    if (!page_fits(page, spare_rows))
+        g_string_replace(page->text, "\n\n", "\n", 0);
+}
+
 guint room_within(guint columns, guint margin)
 {
     return columns > margin + LEAST_ROOM ? columns - margin : LEAST_ROOM;

@@ -37,6 +37,8 @@ guint page_height(const Page *page);
 guint page_line_height(const Page *page, const char *line);
 // Whether it leaves this many rows of its terminal free.
 bool page_fits(const Page *page, guint spare_rows);
+// Takes out its empty lines, if it does not leave that many rows free with them.
+void page_squeeze(Page *page, guint spare_rows);
 
 // What is left of `columns` after a margin; never too little to write in.
 guint room_within(guint columns, guint margin);

@@ -144,7 +144,7 @@ static guint topic_score(const Bank *bank, const GPtrArray *query, const char *t
     return lesson ? lesson_score(query, topic, lesson) : 0;
 }
 
-// A lesson brings in its whole topic if its title has the phrase, or if no exercise has it.
+// If no exercise has the phrase, each lesson that has it brings in its whole topic.
 static bool add_matches(const Bank *bank, const char *phrase, GHashTable *found)
 {
     g_autoptr(GPtrArray) query = query_new(phrase), topics = lesson_topics(bank);
@@ -156,9 +156,9 @@ static bool add_matches(const Bank *bank, const char *phrase, GHashTable *found)
             has_any = true;
         }
     }
-    const guint least = has_any ? IN_TITLE : 1, before = g_hash_table_size(found);
-    for (guint i = 0; i < topics->len; i++)
-        if (topic_score(bank, query, topics->pdata[i]) >= least)
+    const guint before = g_hash_table_size(found);
+    for (guint i = 0; i < topics->len && !has_any; i++)
+        if (topic_score(bank, query, topics->pdata[i]) > 0)
             add_topic(bank, topics->pdata[i], found);
     return has_any || g_hash_table_size(found) > before;
 }
@@ -212,22 +212,28 @@ static gint compare_scores(gconstpointer a, gconstpointer b, gpointer scores)
            GPOINTER_TO_INT(g_hash_table_lookup(scores, *(const char *const *)a));
 }
 
-static GPtrArray *ranked_topics(const Bank *bank, const char *phrase)
+static guint relevance(const Bank *bank, const char *topic, const char *phrase)
 {
-    g_autoptr(GPtrArray) query = query_new(phrase);
+    g_autoptr(GPtrArray) query = query_new(phrase), own_name = query_new(topic);
+    guint score = topic_score(bank, query, topic);
+    score += score && mentions(own_name, phrase) ? TOPIC_IN_PHRASE : 0;
+    for (guint i = 0; i < bank->ids->len; i++) {
+        if (!id_is_within(bank->ids->pdata[i], topic))
+            continue;
+        g_auto(Wording) wording = wording_read(bank, bank->ids->pdata[i]);
+        score += mentions(query, wording.name->str) ? IN_EXERCISE_NAME : 0;
+    }
+    return score;
+}
+
+static GPtrArray *ranked_topics(const Bank *bank, const char *const *phrases)
+{
     g_autoptr(GHashTable) scores = g_hash_table_new(g_str_hash, g_str_equal);
     GPtrArray *topics = lesson_topics(bank);
     for (guint t = topics->len; t-- > 0;) {
-        const char *topic = topics->pdata[t];
-        g_autoptr(GPtrArray) own_name = query_new(topic);
-        guint score = topic_score(bank, query, topic);
-        score += score && mentions(own_name, phrase) ? TOPIC_IN_PHRASE : 0;
-        for (guint i = 0; i < bank->ids->len; i++) {
-            if (!id_is_within(bank->ids->pdata[i], topic))
-                continue;
-            g_auto(Wording) wording = wording_read(bank, bank->ids->pdata[i]);
-            score += mentions(query, wording.name->str) ? IN_EXERCISE_NAME : 0;
-        }
+        guint score = 0;
+        for (const char *const *phrase = phrases; *phrase; phrase++)
+            score += relevance(bank, topics->pdata[t], *phrase);
         if (score)
             g_hash_table_insert(scores, topics->pdata[t], GUINT_TO_POINTER(score));
         else
@@ -242,11 +248,17 @@ GPtrArray *search_lessons(const Bank *bank, const char *const *names, GError **e
     g_autofree char *phrase = g_strjoinv(" ", (char **)names);
     g_autoptr(GPtrArray) all = lesson_topics(bank);
     const bool is_lesson = g_ptr_array_find_with_equal_func(all, phrase, g_str_equal, NULL);
-    g_autoptr(GPtrArray) topics = is_lesson || is_exact(bank, phrase)
-                                      ? g_ptr_array_new_with_free_func(g_free)
-                                      : ranked_topics(bank, phrase);
-    if (is_lesson)
+    const bool is_searched = !is_lesson && !is_exact(bank, phrase);
+    g_autoptr(GPtrArray) topics = is_searched
+                                      ? ranked_topics(bank, (const char *const[]){phrase, NULL})
+                                      : g_ptr_array_new_with_free_func(g_free);
+    g_auto(GStrv) words = g_strsplit(phrase, " ", 0);
+    if (is_lesson) {
         g_ptr_array_add(topics, g_steal_pointer(&phrase));
+    } else if (is_searched && topics->len == 0 && g_strv_length(words) > 1) {
+        g_ptr_array_unref(topics);
+        topics = ranked_topics(bank, (const char *const *)words);
+    }
     if (topics->len > 0)
         return g_steal_pointer(&topics);
     g_autoptr(GPtrArray) ids = search_exercises(bank, names, error);

@@ -137,6 +137,8 @@ static void finds_by_words(void)
     g_autoptr(Outcome) found = GPUQUIZ("lesson", "__syncthreads()", "--json");
     assert_contains(named->out, "holds a group");
     g_assert_cmpstr(text_at(found->json, "topic"), ==, "aside");
+    g_autoptr(Outcome) loose = GPUQUIZ("lesson", "why waiting", "--json");
+    g_assert_cmpstr(text_at(loose->json, "topic"), ==, "aside");
     g_unsetenv("GPUQUIZ_BANK");
 }
 

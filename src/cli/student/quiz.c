@@ -99,6 +99,7 @@ static void put_question(const Round *round, const Turn *turn, guint index)
     page_add_exercise(&page, turn->asking.question->exercise, turn->asking.question);
     page_add_gap(&page);
     page_add_replies(&page, &turn->asking);
+    page_squeeze(&page, 1);
     page_flush(&page, stdout);
 }
 

@@ -111,6 +111,7 @@ static void draw(Sitting *sitting)
         add_last_page(&page, sitting->exam);
     } else {
         add_item(&page, sitting);
+        page_squeeze(&page, 2);
         page_say(&page, STYLE_FAINT, "Question %u of %u. Or: next, back, go N, finish, quit.%s",
                  sitting->index + 1, count,
                  page_fits(&page, 2) ? "" : " (scroll up for the start)");

@@ -15,6 +15,7 @@ static void draw_question(Tutor *tutor, const Asking *asking)
         tutor->entry->standing == STANDING_ANSWERED ? work_answers(tutor->call->work, NULL) : NULL;
     if (answers && g_hash_table_contains(answers, exercise->id))
         page_add_receipt(&page, exercise->id, g_hash_table_lookup(answers, exercise->id));
+    page_squeeze(&page, 3);
     tutor_add_status(tutor, &page);
     page_add_replies(&page, asking);
     page_flush(&page, stdout);
