@@ -80,7 +80,7 @@ bool bank_check_course(const Bank *bank, GError **error)
     again->root = g_strdup(bank->root);
     if (!read_course(again, true, error))
         return false;
-    for (guint i = 0; i < again->tracks->len; i++) {
+    for (guint i = 0; again->tracks && i < again->tracks->len; i++) {
         const Track *track = again->tracks->pdata[i];
         if (track->language && !bank_has_language(again, track->language))
             return fail(error, FAILURE_USAGE,

@@ -30,12 +30,13 @@ static void add_columns(Styled *line, const CourseEntry *entry, guint id_width, 
     }
     if (columns >= title_start + LEAST_TITLE / 2) {
         styled_add(line, STYLE_PLAIN, "  ");
-        g_autofree char *mark =
-            entry->only_in ? g_strdup_printf("(%s) ", entry->only_in->name) : NULL;
+        const char *note = entry->is_skipped     ? "skipped"
+                           : entry->only_in      ? entry->only_in->name
+                           : entry->is_off_track ? "extra"
+                                                 : NULL;
+        g_autofree char *mark = note ? g_strdup_printf("(%s) ", note) : NULL;
         if (mark)
             styled_add(line, STYLE_FAINT, mark);
-        else if (entry->is_skipped || entry->is_off_track)
-            styled_add(line, STYLE_FAINT, entry->is_skipped ? "(skipped) " : "(extra) ");
         styled_add(line, STYLE_PLAIN, entry->title);
     }
     styled_shorten(line, columns);

@@ -20,6 +20,8 @@ const char *wanted_form(const Question *question)
 {
     if (question->choices->len > 0)
         return "a letter";
+    if (question->exercise->asks_count)
+        return "the number";
     return question->exercise->kind == KIND_STATEMENTS ? "the numbers of the true claims"
                                                        : "the values, with spaces between them";
 }

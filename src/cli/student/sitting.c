@@ -9,7 +9,7 @@
 #include <poll.h>
 #include <unistd.h>
 
-enum { TICK_MILLISECONDS = 250, TICKS_BETWEEN_SAVES = 20 };
+enum { TICK_MILLISECONDS = 250, TICKS_BETWEEN_SAVES = 8 };
 
 typedef struct {
     Invocation *call;
@@ -124,6 +124,8 @@ static bool obey(Sitting *sitting, const char *line)
 {
     g_autofree char *word = g_ascii_strdown(line, -1);
     const guint count = sitting->exam->items->len;
+    const bool could_be_answer =
+        sitting->question && question_understands(sitting->question, line, NULL);
     guint64 number = 0;
     if (g_str_equal(word, "next") || g_str_equal(word, "skip"))
         sitting->index = MIN(sitting->index + 1, count);
@@ -132,7 +134,8 @@ static bool obey(Sitting *sitting, const char *line)
     else if (g_str_has_prefix(word, "go ") &&
              g_ascii_string_to_unsigned(g_strchug(word + 3), 10, 1, count, &number, NULL))
         sitting->index = (guint)number - 1;
-    else if (g_str_equal(word, "quit") || g_str_equal(word, "exit"))
+    else if (g_str_equal(word, "quit") || g_str_equal(word, "exit") ||
+             (g_str_equal(word, "q") && !could_be_answer))
         sitting->has_quit = true;
     else if (!g_str_equal(word, "finish"))
         return false;
