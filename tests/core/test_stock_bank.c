@@ -1,5 +1,6 @@
 // Every exercise that ships is proven by running it, and has a place in the course.
 #include "bank/exercise.h"
+#include "bank/tracks.h"
 #include "support/harness.h"
 
 static void test_topic_verifies(gconstpointer topic)
@@ -29,6 +30,20 @@ static void test_course_is_whole(gconstpointer data)
     g_assert_cmpuint(bugs, >=, 12);
 }
 
+static void test_tracks_reach_local_memory_early(gconstpointer data)
+{
+    const Bank *bank = data;
+    g_assert_true(bank_check_course(bank, NULL));
+    g_assert_cmpuint(bank->tracks->len, ==, 4);
+    for (guint i = 0; i < bank->tracks->len; i++) {
+        const Track *track = bank->tracks->pdata[i];
+        guint index = G_MAXUINT;
+        g_ptr_array_find_with_equal_func(track->ids, "memory/relative-to-first", g_str_equal,
+                                         &index);
+        g_assert_cmpuint(index, <, 20);
+    }
+}
+
 int main(int argc, char **argv)
 {
     harness_init(&argc, &argv);
@@ -42,5 +57,6 @@ int main(int argc, char **argv)
         }
     }
     harness_add_data("/course", bank, test_course_is_whole);
+    harness_add_data("/tracks", bank, test_tracks_reach_local_memory_early);
     return harness_run();
 }
