@@ -11,7 +11,7 @@ VECTORISED static void count_for_items(Machine *machine, CountKind kind, Lanes l
 void counts_access(Machine *machine, const Target *target)
 {
     const Region *region = target->region;
-    if (target->access->is_atomic || (region->space != SPACE_LOCAL && !region->buffer))
+    if (target->access->is_atomic || !region_is_counted(region))
         return;
     const CountKind loads = region->space == SPACE_LOCAL ? COUNT_LOCAL_LOADS : COUNT_GLOBAL_LOADS;
     const CountKind kind = loads + (target->access->kind == ACCESS_WRITE);

@@ -1,10 +1,12 @@
 #include "inspector/checks/profile.h"
 
+#include "inspector/checks/counts.h"
+
 #include "inspector/checks/report.h"
 
 #include <string.h>
 
-enum { WIDEST_ACCESS = 16, BUFFER_ALIGNMENT = 256, GLOBAL_ADDRESS_SPACE = 1 };
+enum { WIDEST_ACCESS = 16, BUFFER_ALIGNMENT = 256 };
 
 // Gives the next `size` bytes from `*end` on.
 static guint32 allocate(guint32 *end, guint64 size, guint32 alignment)
@@ -227,14 +229,6 @@ static void count_in_pieces(const Machine *machine, AccessTally *tally, Piece wh
     count_range(machine, tally, whole, start, end);
 }
 
-// Constants that a program declares are read through another path.
-static bool is_counted(const Region *region)
-{
-    return region->space == SPACE_LOCAL || region->buffer ||
-           (region->space == SPACE_GLOBAL && !LLVMIsGlobalConstant(region->variable) &&
-            LLVMGetPointerAddressSpace(LLVMTypeOf(region->variable)) == GLOBAL_ADDRESS_SPACE);
-}
-
 // Counts the request once all the running lanes have arrived.
 static void add_part(const Machine *machine, AccessTally *tally, const Target *target)
 {
@@ -242,7 +236,7 @@ static void add_part(const Machine *machine, AccessTally *tally, const Target *t
     if (tally->seen & target->lanes) // some lanes of the last one strayed
         tally->seen = tally->waiting[0] = tally->waiting[1] = 0;
     tally->seen |= target->lanes;
-    tally->waiting[region->space == SPACE_LOCAL] |= is_counted(region) ? target->lanes : 0;
+    tally->waiting[region->space == SPACE_LOCAL] |= region_is_counted(region) ? target->lanes : 0;
     FOR_EACH_LANE (lane, target->lanes)
         tally->addresses[lane] = machine->profiler->bases[region->number] + target->offsets[lane];
     if (tally->seen != machine->lanes)
@@ -260,7 +254,7 @@ VECTORISED void profile_access(Machine *machine, const Target *target)
     const Access *access = target->access;
     const Region *region = target->region;
     const bool is_whole = target->lanes == machine->lanes || target->by_group;
-    if (access->is_atomic || (is_whole && !is_counted(region)))
+    if (access->is_atomic || (is_whole && !region_is_counted(region)))
         return;
     AccessTally **tally = &machine->profiler->now.accesses[access->index];
     if (G_UNLIKELY(!*tally))
