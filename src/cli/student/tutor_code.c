@@ -31,7 +31,8 @@ static bool has_passed(const Sitting *sitting)
 // The explanation would give the remaining tiers away.
 static bool is_done(const Sitting *sitting)
 {
-    return has_passed(sitting) && !tiers_have_room(sitting->result->tiers);
+    const Result *result = sitting->result;
+    return result && has_passed(sitting) && !tiers_have_room(result->tiers);
 }
 
 static void add_body(Page *page, const Sitting *sitting)
