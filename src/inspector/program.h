@@ -58,7 +58,8 @@ typedef struct {
     Space space;
     guint64 size;
     bool is_dynamic; // local memory whose size the launch gives
-    guint8 *start;   // its first contents; NULL when it has none
+    bool is_constant;
+    guint8 *start; // its first contents; NULL when it has none
 } Variable;
 
 typedef enum { ACCESS_READ, ACCESS_WRITE, ACCESS_ATOMIC, ACCESS_KINDS } AccessKind;

@@ -62,6 +62,35 @@ static const Trial trials[] = {
      "#if __has_include(\"/etc/passwd\") || __has_include(<../../../../../../../etc/passwd>)\n"
      "#error\n#endif\n" KERNEL("")},
 
+    {"counter-reset", "pass", 0, "", "__device__ unsigned done; " KERNEL("__shared__ bool last;"
+     "if (!t) last = atomicAdd(&done, 1) == 1; __syncthreads(); if (last && t == 5) done = 0;")},
+    {"volatile-unlock", "pass", 0, "", "__device__ int lock, sum; " KERNEL("if (t) return;"
+     "while (atomicCAS(&lock, 0, 1)); __threadfence(); sum++; __threadfence(); *(volatile int *)&lock = 0;")},
+    {"bit-fields", "pass", 0, "", KERNEL("struct { unsigned a : 7, b : 9; } x; struct { long c : 40, d : 3; } y;"
+     "x.a = t; y.d = -2; assert(x.a == t && y.d == -2);")},
+    {"packed-bit-fields", "pass", 0, "", KERNEL("struct __attribute__((packed)) B { unsigned a : 12, b : 12; };"
+     "__shared__ B s[64]; s[t].b = t; assert(s[t].b == t);")},
+    {"byte-swap", "pass", 0, "", KERNEL("assert(__builtin_bswap32(n) == 0x80000000 && __builtin_bswap64(n) == 1ul << 63);")},
+    {"cuda-array", "pass", 0, "", "#include <cuda/std/array>\n" KERNEL("cuda::std::array<int, 2> a{0, t}; assert(a[1] == t);")},
+    {"spaces", "pass", 0, "", KERNEL("__shared__ int s; __builtin_assume(t < 64);"
+     "assert(__isGlobal(in) && __isShared(&s) && __isLocal(&t) && !__isShared(in));")},
+    {"alignas", "pass", 0, "", KERNEL("__shared__ alignas(int4) char s[64]; extern __shared__ alignas(16) int u[];"
+     "u[t] = s[t] = 1;")},
+
+    {"unset-fill", "uninitialized", 3, "`v`", KERNEL("int v; memset(out + i, v, 4);")},
+    {"unset-size", "uninitialized", 3, "a size", KERNEL("int v; memcpy(out + i, in, v);")},
+    {"last-lane-reads", "race", 3, "count", KERNEL("__shared__ int count; count = 0; __syncthreads();"
+     "if (t < 32 && atomicAdd(&count, 1) >= 0 && t == 31) out[i] += count - 32;")},
+    {"early-reset", "race", 3, "done", "__device__ unsigned done; "
+     KERNEL("if (!t && atomicAdd(&done, 1) < 2 && blockIdx.x == 1) done = 0;")},
+    {"unset-bit-field", "uninitialized", 3, "`x`", KERNEL("struct { unsigned a : 7, b : 9; } x; out[i] = x.a;")},
+    {"constant-write", "crash", 3, "only read", "__constant__ int c[128]; " KERNEL("c[i] = 1;")},
+    {"private-atomic", "crash", 3, "global or shared", KERNEL("atomicAdd(&t, 1);")},
+    {"odd-width", "wrong-output", 3, "width", KERNEL("out[i] += __shfl_down_sync(~0u, 0, 1, 12);")},
+    {"false-assumption", "wrong-output", 3, "assume", KERNEL("__builtin_assume(t < 32);")},
+    {"overlapping-copy", "wrong-output", 3, "overlap", KERNEL("int a[4] = {}; memcpy(a + 1, a, 12);")},
+    {"copy-not-awaited", "race", 4, "s[", "#include <cooperative_groups/memcpy_async.h>\n" KERNEL("__shared__ int s[64];"
+     "cooperative_groups::memcpy_async(cooperative_groups::this_thread_block(), s, in + i - t, 256); out[i] = 2 * s[t];")},
     {"race", "race", 3, "__syncthreads()",
      KERNEL("__shared__ int s[64]; s[t] = t; out[i] = s[63 - t];")},
     {"volatile-warp", "race", 3, "hread ",

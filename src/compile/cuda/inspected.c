@@ -15,7 +15,12 @@ char *cuda_translate(const char *source, guint32 version G_GNUC_UNUSED,
     g_autoptr(GRegex) launch = g_regex_new(
         "(?<!operator)< *< *<([^;{}\"]{1,500}?)> *> *>(?=\\s*\\()", G_REGEX_RAW, 0, NULL);
     g_autofree char *joined = g_regex_replace(launch, source, -1, 0, "<<<\\1>>>", 0, NULL);
-    GString *text = g_string_new(joined ? joined : source);
+    // Clang takes only C's spelling of alignas after a qualifier.
+    g_autoptr(GRegex) alignment = g_regex_new(
+        "\\b(__(?:shared|constant|device|managed)__\\s+)alignas\\b", G_REGEX_RAW, 0, NULL);
+    g_autofree char *aligned =
+        g_regex_replace(alignment, joined ? joined : source, -1, 0, "\\1_Alignas", 0, NULL);
+    GString *text = g_string_new(aligned ? aligned : source);
     g_string_replace(text, "extern \"C\"__", "extern \"C\" __", 0);
     return g_string_free(text, FALSE);
 }

@@ -37,6 +37,9 @@ static const struct {
     {"cuda/atomic cuda/std/atomic cuda/std/limits cuda/std/utility cuda/std/type_traits "
      "cuda/std/cstdint cuda/std/cstddef cuda/std/cmath",
      "namespace cuda { using namespace __gq::cuda; }\n"},
+    {"cuda/std/array", "#include <array>\n#include <cuda/std/utility>\n"},
+    {"cuda/std/tuple", "#include <tuple>\n#include <cuda/std/utility>\n"},
+    {"cuda/std/functional", "#include <functional>\n#include <cuda/std/utility>\n"},
 };
 
 // What else may be included, where the host has it.

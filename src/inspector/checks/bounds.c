@@ -107,6 +107,41 @@ void bounds_report(Machine *machine, const Target *target, unsigned lane, guint6
     }
 }
 
+void bounds_check_space(Machine *machine, const Target *target)
+{
+    const Region *region = target->region;
+    const bool is_private = region->space == SPACE_PRIVATE;
+    if (!is_private && (!region->is_constant || target->access->kind == ACCESS_READ))
+        return;
+    g_autofree char *who = describe_lane(machine, first_lane(target->lanes));
+    report_about_lane(machine, first_lane(target->lanes));
+    report(machine, VERDICT_CRASH, target->access->site, NULL,
+           is_private ? "Atomics work only on global or local memory."
+                      : "Keep data that changes in global memory.",
+           "%s %s.", who,
+           is_private ? "uses an atomic on a variable that only it can see"
+                      : "writes to a constant, which a kernel can only read");
+    machine->stopped = true;
+}
+
+void bounds_check_overlap(Machine *machine, const Op *op)
+{
+    const Register *to = input_of(machine, op, 0), *from = input_of(machine, op, 1),
+                   *size = input_of(machine, op, 2);
+    FOR_EACH_LANE (lane, machine->lanes & ~(to->undefined | from->undefined | size->undefined)) {
+        const guint64 a = to->u64[lane], b = from->u64[lane];
+        // Assigning a struct to itself is such a copy too.
+        if (a == b || MAX(a, b) - MIN(a, b) >= size->u64[lane])
+            continue;
+        g_autofree char *who = describe_lane(machine, lane);
+        report_about_lane(machine, lane);
+        report(machine, VERDICT_WRONG_OUTPUT, op->site, NULL,
+               "Move the elements in a loop that reads each before it is overwritten.",
+               "%s copies between ranges that overlap, which has no defined result.", who);
+        return;
+    }
+}
+
 VECTORISED static Lanes lanes_from(const Register *index, bool is_wide, guint64 length)
 {
     const guint32 last = (guint32)MIN(length - 1, G_MAXINT32);

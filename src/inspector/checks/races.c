@@ -105,6 +105,26 @@ static void fit_cells(const Target *target, guint32 skip, guint32 size)
         split_cells(target->region, shift);
 }
 
+static Viewpoint viewpoint(const Machine *machine, const Region *region)
+{
+    const GroupOrder *order = machine->group->order;
+    return (Viewpoint){order, item_identity(machine, 0) + 1, machine->launch.item_count,
+                       order->last_fence[region->space],
+                       region->space == SPACE_LOCAL ? ORDERED : OTHER_GROUP};
+}
+
+// An atomic that returns a cell's value has seen all earlier atomics on that cell, so whatever
+// follows it follows them too. That lets the last to arrive at a counter reset it.
+static bool has_seen_atomics(const Machine *machine, const Region *region, guint32 index,
+                             guint32 offset)
+{
+    const Stamp latest =
+        region->history->stamps[ACCESS_ATOMIC][LATEST][offset >> region->history->shift];
+    const Access *access = machine->launch.kernel->accesses->pdata[latest % (1U << ACCESS_BITS)];
+    const Viewpoint view = viewpoint(machine, region);
+    return latest && LLVMGetFirstUse(access->site) && distance(&view, latest, index) == ORDERED;
+}
+
 static void settle(Machine *machine, const Target *target, guint32 index, guint32 offset,
                    Stamp *stamp, Distance apart)
 {
@@ -114,6 +134,9 @@ static void settle(Machine *machine, const Target *target, guint32 index, guint3
     if (both_atomic && (apart != OTHER_GROUP || !(now->is_narrow || earlier->is_narrow)))
         return;
     if ((now->is_guess && earlier->is_atomic) || (earlier->is_guess && now->is_atomic))
+        return;
+    if (earlier->kind == ACCESS_ATOMIC && !now->is_atomic &&
+        has_seen_atomics(machine, target->region, index, offset))
         return;
     const Race race = {target->region,
                        offset,
@@ -143,14 +166,6 @@ typedef struct {
     Stamp *arrays[2 * ACCESS_KINDS];
     unsigned count, of_other_kinds;
 } Rivals;
-
-static Viewpoint viewpoint(const Machine *machine, const Region *region)
-{
-    const GroupOrder *order = machine->group->order;
-    return (Viewpoint){order, item_identity(machine, 0) + 1, machine->launch.item_count,
-                       order->last_fence[region->space],
-                       region->space == SPACE_LOCAL ? ORDERED : OTHER_GROUP};
-}
 
 // Checks each cell against the rivals, and stamps it. Inlined for the usual case of one cell.
 G_ALWAYS_INLINE static inline void visit_cells(Machine *machine, const Touch *touch,

@@ -314,6 +314,28 @@ void run_undefined_if(Machine *machine, const Op *op)
                               op->detail));
 }
 
+void run_bit_fields(Machine *machine, const Op *op)
+{
+    Register *result = result_of(machine, op, 0);
+    *result = *input_of(machine, op, 0);
+    FOR_EACH_LANE (lane, result->undefined)
+        lane_set(result, lane, op->is_wide, op->number);
+    result->undefined = 0;
+}
+
+void run_assume(Machine *machine, const Op *op)
+{
+    const Register *condition = input_of(machine, op, 0);
+    const Lanes broken = machine->lanes & ~lanes_where(condition) & ~condition->undefined;
+    if (!broken)
+        return;
+    g_autofree char *who = describe_lane(machine, first_lane(broken));
+    report_about_lane(machine, first_lane(broken));
+    report(machine, VERDICT_WRONG_OUTPUT, op->site, NULL,
+           "A compiler may drop any code that only matters when the condition is false.",
+           "%s finds that the condition of __builtin_assume is false.", who);
+}
+
 void run_address(Machine *machine, const Op *op)
 {
     Register *result = result_of(machine, op, 0);

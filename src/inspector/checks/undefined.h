@@ -73,5 +73,9 @@ void undefined_check_result(Machine *machine, const Region *region);
 Handler run_no_value;
 // Copies its first input, undefined in the lanes where the second is true. Its detail is a Cause.
 Handler run_undefined_if;
+// Copies a word of bit fields. Where it has no value it gets junk, so that one field can be set.
+Handler run_bit_fields;
+// Its input is a condition that the compiler has been told to rely on.
+Handler run_assume;
 // Copies a pointer as an integer.
 Handler run_address;

@@ -108,6 +108,13 @@ static bool is_in_struct(LLVMValueRef address)
            LLVMGetTypeKind(LLVMGlobalGetValueType(address)) == LLVMStructTypeKind;
 }
 
+// The word that holds some bit fields need not be aligned.
+static bool is_of_bit_fields(LLVMValueRef site)
+{
+    return g_str_has_prefix(value_name(LLVMIsAStoreInst(site) ? LLVMGetOperand(site, 0) : site),
+                            "bf.");
+}
+
 // Clang assumes less when it sees where a cast pointer came from, and another compiler may not.
 static Place place_of_site(Builder *builder, LLVMTypeRef type)
 {
@@ -115,7 +122,8 @@ static Place place_of_site(Builder *builder, LLVMTypeRef type)
                                 LLVMGetAlignment(builder->site));
     const guint64 natural = type_bytes(builder->program->module, type);
     if (LLVMGetTypeKind(type) != LLVMStructTypeKind && LLVMGetTypeKind(type) != LLVMArrayTypeKind &&
-        !LLVMIsAAllocaInst(pointer_root(place.pointer)) && !is_in_struct(place.pointer))
+        !LLVMIsAAllocaInst(pointer_root(place.pointer)) && !is_in_struct(place.pointer) &&
+        !is_of_bit_fields(builder->site))
         place.alignment = MAX(place.alignment, (guint32)natural);
     return place;
 }

@@ -1,5 +1,6 @@
 // The built-ins that take pointers: vload and vstore, copies, images and printf, and the markers.
 #include "inspector/checks/aliasing.h"
+#include "inspector/checks/undefined.h"
 #include "inspector/lower/accesses.h"
 #include "inspector/lower/calls.h"
 #include "inspector/lower/conversions.h"
@@ -70,6 +71,7 @@ static Value copy_or_fill(Builder *builder, const Call *call)
     emit(
         builder,
         (Op){call->variant ? run_copy : run_fill, .has_effect = true, .steps = 4 * STEPS_MEMORY,
+             .number = g_str_has_prefix(call->name, "llvm.memcpy") != 0,
              .reads = call->variant ? bytes_access(builder, ACCESS_READ, 1) : NULL,
              .writes = bytes_access(builder, ACCESS_WRITE, 0)},
         NO_SCALARS,
@@ -82,6 +84,19 @@ static Value forget(Builder *builder, const Call *call G_GNUC_UNUSED)
     emit(builder, (Op){run_forget, .has_effect = true, .steps = STEPS_BY_LANE}, NO_SCALARS,
          operand_of(builder, 0));
     return operand_of(builder, 0);
+}
+
+static Value open_bit_fields(Builder *builder, const Call *call)
+{
+    const guint64 junk = 0xA5A5A5A5A5A5A5A5 & low_bits(call->type.bits);
+    return value_from(emit_one(builder, (Op){run_bit_fields, .number = junk}, call->type,
+                               operand_of(builder, 0)));
+}
+
+static Value assume(Builder *builder, const Call *call G_GNUC_UNUSED)
+{
+    emit(builder, (Op){run_assume, .has_effect = true}, NO_SCALARS, operand_of(builder, 0));
+    return NO_SCALARS;
 }
 
 static Value enter_restrict(Builder *builder, const Call *call G_GNUC_UNUSED)
@@ -186,6 +201,7 @@ const Builtin memory_builtins[] = {
     {"llvm.memcpy llvm.memmove", copy_or_fill, NULL, true},
     {"llvm.memset", copy_or_fill, NULL, false},
     {FORGET_MARKER, forget},
+    {BIT_FIELDS_MARKER, open_bit_fields},
     {RESTRICT_MARKER, enter_restrict},
     {"__to_global", to_space, NULL, SPACE_GLOBAL},
     {"__to_local", to_space, NULL, SPACE_LOCAL},
@@ -200,6 +216,7 @@ const Builtin memory_builtins[] = {
     {"get_image_channel_data_type", describe_image, NULL, IMAGE_DATA_TYPE},
     {"get_image_channel_order", describe_image, NULL, IMAGE_ORDER},
     {"printf", print},
-    {"prefetch llvm.assume", nothing},
+    {"prefetch", nothing},
+    {"llvm.assume", assume},
     {0},
 };

@@ -155,7 +155,10 @@ guint32 variable_number(Builder *builder, LLVMValueRef value)
         return known;
     if (LLVMIsAAllocaInst(value))
         return add_variable(builder, (Variable){value, LLVMGetAllocatedType(value), SPACE_PRIVATE});
-    const bool is_local = LLVMGetPointerAddressSpace(LLVMTypeOf(value)) == LOCAL_ADDRESS_SPACE;
+    enum { CUDA_CONSTANT_SPACE = 4 };
+    const unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(value));
+    const bool is_local = space == LOCAL_ADDRESS_SPACE;
+    const bool is_constant = space == CUDA_CONSTANT_SPACE || LLVMIsGlobalConstant(value);
     const bool is_dynamic = is_local && LLVMIsDeclaration(value);
     // All that have no size of their own are the same memory.
     for (guint i = 0; is_dynamic && i < builder->program->variables->len; i++)
@@ -163,7 +166,7 @@ guint32 variable_number(Builder *builder, LLVMValueRef value)
             return i + 1;
     return add_variable(builder, (Variable){value, LLVMGlobalGetValueType(value),
                                             is_local ? SPACE_LOCAL : SPACE_GLOBAL,
-                                            .is_dynamic = is_dynamic});
+                                            .is_dynamic = is_dynamic, .is_constant = is_constant});
 }
 
 void set_value(Builder *builder, LLVMValueRef value, Value scalars)

@@ -97,6 +97,17 @@ G_ALWAYS_INLINE static inline bool update_lane(Machine *machine, const Op *op, c
     return !fails;
 }
 
+// The checks must see the lanes in the order in which they ran.
+static void touch_in_reverse(Machine *machine, Target target)
+{
+    const Lanes lanes = target.lanes;
+    for (unsigned lane = WARP_SIZE; lane-- > 0;) {
+        target.lanes = lanes & 1U << lane;
+        if (target.lanes)
+            memory_touch(machine, &target, 0, target.size, 0);
+    }
+}
+
 void run_atomic(Machine *machine, const Op *op)
 {
     const Access *access = op->reads;
@@ -116,6 +127,9 @@ void run_atomic(Machine *machine, const Op *op)
                     << lane;
         }
         counts_atomic(machine, &target, done);
-        memory_touch(machine, &target, 0, target.size, 0);
+        if (is_reversed)
+            touch_in_reverse(machine, target);
+        else
+            memory_touch(machine, &target, 0, target.size, 0);
     }
 }

@@ -118,6 +118,11 @@ static Wide reverse_bits(const Integers *n)
     return reversed;
 }
 
+static Wide reverse_bytes(const Integers *n)
+{
+    return GUINT64_SWAP_LE_BE((guint64)n->a) >> (64 - n->bits);
+}
+
 __extension__ typedef unsigned __int128 UnsignedWide;
 
 // clang-format off
@@ -218,6 +223,7 @@ static const IntegerFunction integer_functions[] = {
     {"mad_sat", saturated_product}, {"upsample", joined},
     {"rotate", rotated},           {"llvm.fshl", funnel_left},
     {"llvm.fshr", funnel_right},   {"llvm.bitreverse", reverse_bits},
+    {"llvm.bswap", reverse_bytes},
 };
 // clang-format on
 

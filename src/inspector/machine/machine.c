@@ -38,8 +38,12 @@ Machine *machine_new(const Program *program, const Request *request, Plan *plan,
     machine->regions = g_new0(Region *, machine->region_count);
     for (guint32 number = 1; number <= program->variables->len; number++) {
         const Variable *variable = &g_array_index(program->variables, Variable, number - 1);
-        const Region shape = {number, SPACE_GLOBAL, variable->size, .variable = variable->value,
-                              .type = variable->type};
+        const Region shape = {number,
+                              SPACE_GLOBAL,
+                              variable->size,
+                              .variable = variable->value,
+                              .type = variable->type,
+                              .is_constant = variable->is_constant};
         if (variable->space == SPACE_GLOBAL)
             machine->regions[number] = region_new(shape, 1, g_memdup2(variable->start, shape.size));
     }

@@ -17,8 +17,9 @@ typedef struct {
     guint64 size;
     guint64 stride; // between two work-items' copies of a private variable; else 0
     guint8 *bytes, *states;
-    bool may_be_undefined;    // else `states` need not be read
-    bool is_stale;            // it holds what an earlier work-group left
+    bool may_be_undefined; // else `states` need not be read
+    bool is_stale;         // it holds what an earlier work-group left
+    bool is_constant;
     const PlanBuffer *buffer; // NULL unless the plan made it
     LLVMValueRef variable;    // or the parameter that points to it
     LLVMTypeRef type;         // of that variable, or of what that parameter points to

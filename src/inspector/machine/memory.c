@@ -120,6 +120,8 @@ bool memory_next_target(Machine *machine, const Register *address, Lanes *remain
             bounds_report(machine, target, lane, address->u64[lane]);
         *remaining &= ~(target->lanes | 1U << lane);
         if (target->lanes) {
+            if (G_UNLIKELY(region->is_constant || target->access->is_atomic))
+                bounds_check_space(machine, target);
             counts_access(machine, target);
             profile_access(machine, target);
             return true;
@@ -297,6 +299,7 @@ void memory_copy(Machine *machine, const Op *op, const Register *to, const Regis
 static Target next_size(Machine *machine, const Op *op, Lanes *remaining)
 {
     const Register *sizes = input_of(machine, op, 2);
+    undefined_require(machine, sizes, *remaining, op->site, "a size depends on that value");
     const guint64 size = sizes->u64[first_lane(*remaining)];
     Target target = {op->writes, .size = (guint32)MIN(size, G_MAXUINT32)};
     FOR_EACH_LANE (lane, *remaining)
@@ -309,6 +312,8 @@ static Target next_size(Machine *machine, const Op *op, Lanes *remaining)
 
 void run_copy(Machine *machine, const Op *op)
 {
+    if (op->number)
+        bounds_check_overlap(machine, op);
     for (Lanes remaining = machine->lanes; remaining;)
         memory_copy(machine, op, input_of(machine, op, 0), input_of(machine, op, 1),
                     next_size(machine, op, &remaining));
@@ -329,7 +334,10 @@ void run_fill(Machine *machine, const Op *op)
                                      memcmp(bytes, bytes + 1, target.size - 1) == 0)
                              << lane;
                 memset(bytes, byte->i32[lane], target.size);
-                memset(target.region->states + place, BYTE_WRITTEN, target.size);
+                const guint8 origin = origin_in_lane(byte, lane);
+                memset(target.region->states + place, origin ? origin : BYTE_WRITTEN, target.size);
+                target.region->may_be_undefined |= origin != 0;
+                undefined_note_use(machine, origin, op->site);
             }
             memory_touch(machine, &target, 0, target.size, unchanged);
         }

@@ -55,7 +55,8 @@ void memory_copy(Machine *machine, const Op *op, const Register *to, const Regis
 
 // The address comes first, then a register for each of the access's parts.
 Handler run_load, run_store;
-// Their inputs are the destination, the source or the byte, and the size.
+// Their inputs are the destination, the source or the byte, and the size. A copy's number says
+// whether the two must not overlap.
 Handler run_copy, run_fill;
 // Its input is a private variable, which loses its value.
 Handler run_forget;

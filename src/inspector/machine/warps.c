@@ -89,17 +89,23 @@ static unsigned shuffle_source(WarpOperation operation, unsigned lane, guint32 w
 
 static void shuffle(Machine *machine, const Posts *posts, Lanes lanes, WarpOperation operation)
 {
+    static const Cause odd_width = {"shuffles with a width that has no defined result",
+                                    "The width must be 1, 2, 4, 8, 16 or 32."};
     FOR_EACH_LANE (lane, lanes) {
         const Op *call = posts->calls[lane];
+        const guint32 width = call->inputs > 3 ? input_of(machine, call, 3)->u32[lane] : WARP_SIZE;
         const unsigned source =
-            shuffle_source(operation, lane, input_of(machine, call, 2)->u32[lane],
-                           call->inputs > 3 ? input_of(machine, call, 3)->u32[lane] : WARP_SIZE);
+            shuffle_source(operation, lane, input_of(machine, call, 2)->u32[lane], width);
         Register *result = result_of(machine, call, 0);
         const bool takes_part = lanes >> source & 1;
         lane_set(result, lane, call->is_wide, takes_part ? posts->values[source] : 0);
         origin_set(result, lane,
                    takes_part ? posts->origins[source]
                               : convergence_absent_source(machine, call->site, lane, source));
+        if (G_UNLIKELY(width - 1 >= WARP_SIZE || width & (width - 1)))
+            origin_set(
+                result, lane,
+                undefined_origin(machine, call->site, lane, VERDICT_WRONG_OUTPUT, &odd_width));
     }
 }
 

@@ -1,7 +1,9 @@
-// In CUDA, a thread may wait for another by reading a volatile flag until it changes. A card makes
-// those accesses as it makes relaxed atomics, so here they become such. Every other volatile access
-// stays plain: volatile does not make the lanes of a warp keep step, and such code has races.
+// In CUDA, a thread may wait for another by reading a flag until it changes, with a volatile load
+// or an atomic. A card makes the volatile accesses to that flag as it makes relaxed atomics, so
+// here they become such. Every other volatile access stays plain: volatile does not make the lanes
+// of a warp keep step, and such code has races.
 #include "compile/analyses.h"
+#include "inspector/prepare/atomic.h"
 #include "inspector/prepare/prepare.h"
 
 static void note_loop(void *loops, const BlockPlace *place)
@@ -35,11 +37,20 @@ static bool is_volatile_number(LLVMValueRef at)
            !LLVMIsAAllocaInst(pointer_root(accessed_pointer(at)));
 }
 
-// Whether the load is of one address, in a loop that does nothing for other threads.
-static bool waits(GHashTable *loops, const GPtrArray *all, LLVMValueRef load)
+// The address that an instruction may be polling, or NULL.
+static LLVMValueRef polled_address(LLVMValueRef at)
+{
+    if (LLVMIsALoadInst(at))
+        return is_volatile_number(at) ? accessed_pointer(at) : NULL;
+    const Atomic atomic = atomic_of(at);
+    return LLVMIsAConstant(atomic.value) && LLVMGetFirstUse(at) ? atomic.pointer : NULL;
+}
+
+// Whether the read is of one address, in a loop that does nothing for other threads.
+static bool waits(GHashTable *loops, const GPtrArray *all, LLVMValueRef read)
 {
     enum { DEEPEST = 8 };
-    gconstpointer loop = loop_of(loops, load);
+    gconstpointer loop = loop_of(loops, read);
     for (guint i = 0; loop && i < all->len; i++) {
         LLVMValueRef at = all->pdata[i];
         if (loop_of(loops, at) == loop &&
@@ -47,7 +58,7 @@ static bool waits(GHashTable *loops, const GPtrArray *all, LLVMValueRef load)
              (LLVMIsAStoreInst(at) && !LLVMIsAAllocaInst(pointer_root(accessed_pointer(at))))))
             return false;
     }
-    return loop && is_same_each_round(loops, loop, accessed_pointer(load), DEEPEST);
+    return loop && is_same_each_round(loops, loop, polled_address(read), DEEPEST);
 }
 
 void flags_make_atomic(LLVMValueRef function)
@@ -61,9 +72,9 @@ void flags_make_atomic(LLVMValueRef function)
     g_autoptr(GHashTable) loops = g_hash_table_new(NULL, NULL),
                           flags = g_hash_table_new(NULL, NULL);
     analyse_blocks(function, note_loop, loops);
-    for (guint i = 0; i < accesses->len; i++)
-        if (LLVMIsALoadInst(accesses->pdata[i]) && waits(loops, all, accesses->pdata[i]))
-            g_hash_table_add(flags, pointer_root(accessed_pointer(accesses->pdata[i])));
+    for (guint i = 0; i < all->len; i++)
+        if (polled_address(all->pdata[i]) && waits(loops, all, all->pdata[i]))
+            g_hash_table_add(flags, pointer_root(polled_address(all->pdata[i])));
     for (guint i = 0; i < accesses->len; i++)
         if (g_hash_table_contains(flags, pointer_root(accessed_pointer(accesses->pdata[i]))))
             LLVMSetOrdering(accesses->pdata[i], LLVMAtomicOrderingMonotonic);

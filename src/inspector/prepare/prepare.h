@@ -7,6 +7,8 @@
 
 // A marker: its argument, a variable in memory, loses its value here.
 #define FORGET_MARKER "gq_forget"
+// A marker: gives its argument, a word of bit fields, of which one is about to be assigned.
+#define BIT_FIELDS_MARKER "gq_bit_fields"
 // Ends the name of the variable that holds a function's result.
 #define RESULT_SUFFIX ".result"
 

@@ -27,6 +27,21 @@ static void mark_declaration(void *builder, const Declaration *declaration)
     forget_before(builder, declaration->before, declaration->storage);
 }
 
+// Clang assigns to a bit field by clearing its bits in the old word, which may have no value yet.
+static void mark_bit_fields(LLVMValueRef function, LLVMBuilderRef builder)
+{
+    g_autoptr(GPtrArray) all = instructions_of(function);
+    for (guint i = 0; i < all->len; i++) {
+        LLVMValueRef at = all->pdata[i];
+        if (opcode_of(at) != LLVMOr || !g_str_has_prefix(value_name(at), "bf.set"))
+            continue;
+        LLVMValueRef clearing = LLVMGetOperand(at, 0);
+        LLVMPositionBuilderBefore(builder, clearing);
+        LLVMSetOperand(clearing, 0,
+                       add_marker(builder, BIT_FIELDS_MARKER, LLVMGetOperand(clearing, 0)));
+    }
+}
+
 void variables_mark(LLVMValueRef function, LLVMBuilderRef builder)
 {
     LLVMValueRef at = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function)), result = NULL;
@@ -37,6 +52,7 @@ void variables_mark(LLVMValueRef function, LLVMBuilderRef builder)
         forget_before(builder, at, result);
     }
     analyse_declarations(function, mark_declaration, builder);
+    mark_bit_fields(function, builder);
 }
 
 // The end of a helper's variable is the only one of the inliner's hints that counts.

@@ -212,10 +212,12 @@ GQ_DEVICE T reduce(const thread_block_tile<Size, Parent> &tile, T value, F combi
     return value;
 }
 
-// The members copy at once, so waiting is a barrier.
+// The members copy at once, so waiting is a barrier. Each copies its neighbour's elements, so that
+// one that reads its own without waiting has a race.
 template <class Group, class T> GQ_DEVICE void memcpy_async(const Group &group, T *to, const T *from, size_t bytes)
 {
-    for (size_t i = group.thread_rank(); i < bytes / sizeof(T); i += group.size())
+    const size_t rank = group.thread_rank(), neighbour = rank ^ 1;
+    for (size_t i = neighbour < group.size() ? neighbour : rank; i < bytes / sizeof(T); i += group.size())
         to[i] = from[i];
 }
 template <class Group, class T>

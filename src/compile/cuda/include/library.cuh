@@ -27,6 +27,10 @@ GQ_DEVICE void __gq_trap(const char *) { asm volatile("trap;"); }
 GQ_DEVICE void __assert_fail(const char *condition, const char *, unsigned, const char *) { __gq_trap(condition); }
 GQ_DEVICE void __trap() { __gq_trap(nullptr); }
 GQ_DEVICE void __nanosleep(unsigned) {}
+#define GQ_IS_IN(name, space, primitive)                                                           \
+    GQ_DEVICE const void *__gq___to_##primitive(const void *p) { return __nvvm_isspacep_##space(p) ? p : nullptr; } \
+    GQ_DEVICE unsigned name(const void *p) { return __gq___to_##primitive(p) != nullptr; }
+GQ_IS_IN(__isGlobal, global, global) GQ_IS_IN(__isShared, shared, local) GQ_IS_IN(__isLocal, local, private)
 
 template <class T> GQ_DEVICE T __ldg(const T *address) { return *address; }
 #define GQ_LOAD(name)                                                                              \
