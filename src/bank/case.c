@@ -220,6 +220,32 @@ bool case_fits_inspector(const Case *test)
     return bytes <= INSPECTED_BYTES_LIMIT && plan_work_items(test->main) <= INSPECTED_ITEMS_LIMIT;
 }
 
+const Case *find_visible_case(const GPtrArray *cases, const char *name, bool for_inspector,
+                              GError **error)
+{
+    g_autoptr(GString) choices = g_string_new(NULL);
+    const Case *named = NULL, *numbered = NULL;
+    for (guint i = 0; i < cases->len; i++) {
+        const Case *test = cases->pdata[i];
+        g_autofree char *number = g_strdup_printf("%u", i + 1);
+        if (test->hidden)
+            continue;
+        named = !named && g_str_equal(test->name, name) ? test : named;
+        numbered = g_str_equal(number, name) ? test : numbered;
+        g_string_append_printf(choices, "%s %s \"%s\"", choices->len ? "," : "", number,
+                               test->name);
+    }
+    const Case *found = named ? named : numbered;
+    if (!found)
+        fail(error, FAILURE_USAGE, "no visible case \"%s\"; give a name or a number:%s", name,
+             choices->str);
+    else if (for_inspector && !case_fits_inspector(found))
+        fail(error, FAILURE_USAGE, "the case \"%s\" is too large for the inspector", found->name);
+    else
+        return found;
+    return NULL;
+}
+
 static void check_roles(const Origin *source, const Case *test)
 {
     const cJSON *place = source->override ? source->override : source->base;

@@ -130,6 +130,9 @@ Plan *case_plan(const Case *test, const Plan *stage, const GPtrArray *starts);
 // The most that the inspector is given.
 enum { INSPECTED_ITEMS_LIMIT = 1 << 26, INSPECTED_BYTES_LIMIT = 64 << 20 };
 bool case_fits_inspector(const Case *test);
+// The case that `--case` means, by its name or its number from 1. The error lists the choices.
+const Case *find_visible_case(const GPtrArray *cases, const char *name, bool for_inspector,
+                              GError **error);
 
 // The readers behind exercise_cases. `override` is a case's own part, and may be NULL.
 GPtrArray *read_cases(Reader *reader, const Exercise *exercise, const CaseOptions *options);

@@ -13,6 +13,15 @@ static TypedMatch compare_values(const Question *question, const char *text, GBy
                          &buffer->tolerance);
 }
 
+// A fault's verdict as people write it: "out-of-bounds", "Out of bounds" or "uninitialised".
+static bool read_outcome(const char *text, Verdict *outcome)
+{
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    g_autoptr(GString) name = g_string_new(g_strdelimit(lower, " _", '-'));
+    g_string_replace(name, "ised", "ized", 1);
+    return verdict_parse(name->str, outcome) && *outcome < VERDICT_WRONG_OUTPUT;
+}
+
 static TypedMatch compare_text(const Question *question, const char *text)
 {
     const Exercise *exercise = question->exercise;
@@ -22,7 +31,7 @@ static TypedMatch compare_text(const Question *question, const char *text)
                : claims == question->true_claims                   ? TYPED_MATCHES
                                                                    : TYPED_DIFFERS;
     Verdict outcome;
-    if (verdict_parse(text, &outcome) && outcome < VERDICT_WRONG_OUTPUT)
+    if (read_outcome(text, &outcome))
         return outcome == question->outcome ? TYPED_MATCHES : TYPED_DIFFERS;
     return compare_values(question, text, question->values);
 }
@@ -110,7 +119,7 @@ bool question_understands(const Question *question, const char *given, GError **
     if (named_choice(question, text))
         return true;
     if (compare_text(question, text) != TYPED_UNREADABLE)
-        return verdict_parse(text, &outcome) || check_count(question, text, error);
+        return read_outcome(text, &outcome) || check_count(question, text, error);
     return fail(error, FAILURE_USAGE, "cannot read \"%s\"; give %s%s", text,
                 choices ? "a choice's letter, or " : "",
                 question->exercise->kind == KIND_STATEMENTS

@@ -175,20 +175,14 @@ static void advance_cases(Judging *judging, const Judge *judge)
     }
 }
 
-static bool spans_groups(const CaseResult *test)
-{
-    return test->findings->len > 0 && findings_first(test->findings)->spans_groups;
-}
-
-// The first case with the verdict. But a barrier would cure a race only in a case that has one
-// work-group, so a case in which it spans several says more.
+// The first case with the verdict, unless a visible one says more.
 static const CaseResult *failed_case(const Result *result)
 {
     const CaseResult *first = NULL;
     for (guint i = 0; i < result->cases->len && result->verdict != VERDICT_PASS; i++) {
         const CaseResult *test = result->cases->pdata[i];
         if (test->ran_on && test->verdict == result->verdict &&
-            (!first || (!test->hidden && spans_groups(test) && !spans_groups(first))))
+            (!first || (!test->hidden && findings_say_more(test->findings, first->findings))))
             first = test;
     }
     return first;

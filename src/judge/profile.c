@@ -48,33 +48,27 @@ static bool is_better_case(const Case *test, const Case *other)
     return test->inspect != other->inspect ? test->inspect : case_size(test) > case_size(other);
 }
 
-static bool choose_case(const AnswerKey *key, const char *name, guint *index, GError **error)
+static const Case *largest_case(const AnswerKey *key, GError **error)
 {
-    g_autoptr(GString) names = g_string_new(NULL);
     const Case *best = NULL;
     for (guint i = 0; i < key->cases->len; i++) {
         const Case *test = key->cases->pdata[i];
-        if (test->hidden || !(test->inspect || case_fits_inspector(test)))
-            continue;
-        g_string_append_printf(names, "%s\"%s\"", names->len ? ", " : "", test->name);
-        if (name ? g_str_equal(name, test->name) : !best || is_better_case(test, best)) {
+        if (!test->hidden && case_fits_inspector(test) && (!best || is_better_case(test, best)))
             best = test;
-            *index = i;
-        }
     }
-    if (names->len == 0)
-        return fail(error, FAILURE_USAGE, "%s has no visible case that the inspector can run",
-                    key->exercise->id);
-    return best || fail(error, FAILURE_USAGE, "cannot profile \"%s\"; the cases that can be are %s",
-                        name, names->str);
+    if (!best)
+        fail(error, FAILURE_USAGE, "%s has no visible case that the inspector can run",
+             key->exercise->id);
+    return best;
 }
 
 Profile *profile_source(AnswerKey *key, const Source *source, const char *case_name, GError **error)
 {
+    const Case *usual = case_name ? find_visible_case(key->cases, case_name, true, error)
+                                  : largest_case(key, error);
     guint index = 0;
-    if (!choose_case(key, case_name, &index, error))
+    if (!usual || !g_ptr_array_find(key->cases, usual, &index))
         return NULL;
-    const Case *usual = key->cases->pdata[index];
     g_autoptr(Run) refusal = run_new();
     g_autoptr(GPtrArray) cases = cases_for_source(key, key->seed, source->text, refusal->findings);
     const Device *device =

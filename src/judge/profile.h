@@ -14,8 +14,8 @@ typedef struct {
 // `reference` is from the reference's run of the same case, or NULL.
 Profile *profile_case(Program *program, const Case *test, const GPtrArray *starts,
                       const RunFacts *reference);
-// The visible case of that name, or for NULL the largest that is inspected. NULL, with `error`,
-// when there is none, or the bank or the machine is at fault.
+// The visible case of that name or number, or for NULL the largest that is inspected. NULL, with
+// `error`, when there is none, or the bank or the machine is at fault.
 Profile *profile_source(AnswerKey *key, const Source *source, const char *case_name,
                         GError **error);
 void profile_free(Profile *profile);

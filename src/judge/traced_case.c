@@ -40,13 +40,17 @@ static void open_tracer(TracedCase *traced, CaseRuns *runs, RunKind kind)
         g_array_append_vals(traced->refusal, findings->data, findings->len);
         return;
     }
+    if (traced->tracer && !findings_say_more(findings, traced->tracer->findings))
+        return;
+    tracer_free(traced->tracer);
     traced->tracer = tracer_new(traced->program, traced->source->text, runs->test, runs->starts,
                                 inspector_target(runs, kind));
     tracer_begin(traced->tracer, findings, &runs->mismatches[kind]);
 }
 
-// With `only_if_faulty`, a case that is right leaves no tracer.
-static void try_case(TracedCase *traced, Expected expected, bool only_if_faulty, GError **error)
+// With `only_if_faulty`, a case that is right leaves no tracer. Returns whether another case is
+// worth trying.
+static bool try_case(TracedCase *traced, Expected expected, bool only_if_faulty, GError **error)
 {
     const Judge *judge = expected.key->judge;
     const Device *device = judge_device_for(judge, expected.key->exercise, traced->refusal);
@@ -54,7 +58,7 @@ static void try_case(TracedCase *traced, Expected expected, bool only_if_faulty,
         device ? answer_key_case(expected.key, expected.index, device, traced->refusal, error)
                : NULL;
     if (!expected.part)
-        return;
+        return false;
     Case inspected = *(const Case *)traced->cases->pdata[expected.index];
     inspected.inspect = true;
     g_auto(CaseRuns) runs = {.judge = judge,
@@ -71,6 +75,10 @@ static void try_case(TracedCase *traced, Expected expected, bool only_if_faulty,
     const RunKind kind = faulty_run(&runs);
     if (kind != RUN_KINDS || !only_if_faulty)
         open_tracer(traced, &runs, kind);
+    // Each further case would take as long to be stopped.
+    const Run *run = runs.runs[RUN_IN_ORDER];
+    const bool took_long = run->findings->len > 0 && run->facts.steps >= LEAST_ALLOWANCE;
+    return only_if_faulty && !took_long && traced->refusal->len == 0;
 }
 
 static bool can_trace(const Case *test)
@@ -78,38 +86,22 @@ static bool can_trace(const Case *test)
     return !test->hidden && case_fits_inspector(test);
 }
 
-static void refuse_name(const GPtrArray *cases, const char *name, GError **error)
-{
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (guint i = 0; i < cases->len; i++)
-        if (can_trace(cases->pdata[i]))
-            g_string_append_printf(names, "%s\"%s\"", names->len ? ", " : "",
-                                   ((const Case *)cases->pdata[i])->name);
-    if (names->len == 0)
-        fail(error, FAILURE_USAGE, "every case is hidden, or too large for the inspector");
-    else
-        fail(error, FAILURE_USAGE, "the case \"%s\" cannot be traced; choose from %s", name,
-             names->str);
-}
-
-static bool is_settled(const TracedCase *traced, const GError *error)
-{
-    return traced->tracer || traced->refusal->len > 0 || error;
-}
-
 static void choose_case(TracedCase *traced, AnswerKey *key, const char *name, GError **error)
 {
+    const Case *named = name ? find_visible_case(traced->cases, name, true, error) : NULL;
     g_autoptr(Program) support = program_of_bank(key->judge, key->exercise, key->exercise->support);
-    for (int round = name != NULL; round < 2; round++) {
-        for (guint i = 0; i < traced->cases->len && !is_settled(traced, *error); i++) {
+    bool goes_on = !*error;
+    for (int round = name != NULL; round < 2 && !traced->tracer; round++) {
+        for (guint i = 0; i < traced->cases->len && goes_on; i++) {
             const Case *test = traced->cases->pdata[i];
-            if (can_trace(test) && (!name || g_str_equal(name, test->name)))
-                try_case(traced, (Expected){.key = key, .index = i, .support = support}, round == 0,
-                         error);
+            // Large cases say no more about a kernel that has already failed.
+            if (named ? test == named : can_trace(test) && (test->inspect || !traced->tracer))
+                goes_on = try_case(traced, (Expected){.key = key, .index = i, .support = support},
+                                   round == 0, error);
         }
     }
-    if (!is_settled(traced, *error))
-        refuse_name(traced->cases, name, error);
+    if (goes_on && !traced->tracer)
+        fail(error, FAILURE_USAGE, "every case is hidden, or too large for the inspector");
 }
 
 TracedCase *traced_case_new(AnswerKey *key, const char *path, const char *name, GError **error)

@@ -12,7 +12,7 @@ typedef struct {
     GArray *refusal; // with no tracer, the findings that say why, such as a build error
 } TracedCase;
 
-// The first visible case that the inspector finds wrong, in the schedule that showed it, or else
+// The visible case whose fault `check` would report, in the schedule that showed it, or else
 // the first of them. With a `name` it is that one. NULL when there is none, or the bank is at
 // fault.
 TracedCase *traced_case_new(AnswerKey *key, const char *path, const char *name, GError **error);

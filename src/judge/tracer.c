@@ -238,6 +238,7 @@ static void start_at_finding(Tracer *tracer, const Finding *finding)
     for (guint i = records->len; i-- > 0;) {
         const TraceRecord *record = trace_record(records, i);
         if (record->kind == RECORD_FINDING && record->number == finding->verdict &&
+            record->is_marked == finding->spans_groups &&
             (!best || best->line != finding->line || record->line == finding->line))
             best = record;
     }

@@ -134,6 +134,26 @@ static void append_rows(GString *text, const BufferSpec *buffer, GBytes *start, 
     }
 }
 
+static bool is_filled(const BufferSpec *buffer)
+{
+    bool fills_fields = buffer->start == START_FIELDS;
+    for (guint i = 0; fills_fields && i < buffer->fields->len; i++)
+        fills_fields = g_array_index(buffer->fields, BufferSpec, i).start == START_FILL;
+    return fills_fields || buffer->start == START_FILL;
+}
+
+static void append_fill(GString *text, const BufferSpec *buffer, GBytes *start, Show show)
+{
+    const Type type = buffer->shape.type;
+    if (!type.layout) {
+        value_append(text, buffer->low, type, show);
+        return;
+    }
+    g_autoptr(GBytes) first = g_bytes_new_from_bytes(start, 0, type_size(type));
+    g_autofree char *element = values_format(first, type, show, MOST_CELLS);
+    g_string_append(text, element);
+}
+
 static char *describe_start(const Case *test, const GPtrArray *starts, guint index, Show show)
 {
     const BufferSpec *buffer = case_buffer(test, index);
@@ -141,9 +161,9 @@ static char *describe_start(const Case *test, const GPtrArray *starts, guint ind
     GString *text = g_string_new(NULL);
     if (shape->poisoned) {
         g_string_append(text, "starts unwritten");
-    } else if (buffer->start == START_FILL && shape->count >= FEWEST_ALIKE) {
+    } else if (is_filled(buffer) && shape->count >= (shape->type.layout ? 2 : FEWEST_ALIKE)) {
         g_string_append(text, "= all ");
-        value_append(text, buffer->low, shape->type, show_for(show, buffer));
+        append_fill(text, buffer, starts->pdata[index], show_for(show, buffer));
     } else if (buffer->width && buffer->width < shape->count &&
                plan_buffer_cells(shape) <= MOST_CELLS) {
         g_string_append(text, "= row by row:");

@@ -193,13 +193,25 @@ static void add_traffic(Page *page, const CaseResult *test, const SourceLanguage
     page_add_table(page, "  ", &table);
 }
 
+// Where the verdict was reached, or NULL if nothing ran. A kernel that the inspector finds wrong
+// never gets to the device.
+static const char *judged_on(const Result *result)
+{
+    for (guint i = 0; i < result->cases->len; i++) {
+        const CaseResult *test = result->cases->pdata[i];
+        if (test->ran_on && g_strcmp0(test->name, result->failed_case) == 0)
+            return test->ran_on;
+    }
+    return result->cases->len > 0 || result->given ? result->device : NULL;
+}
+
 static void add_heading(Page *page, const Result *result)
 {
+    const char *tool = judged_on(result);
     g_autoptr(Styled) line =
         styled_new(verdict_style(result->verdict), verdict_names[result->verdict]);
-    g_autofree char *rest =
-        g_strdup_printf("  %g/%g%s%s", result->score, result->max_score,
-                        result->device ? "  on " : "", result->device ? result->device : "");
+    g_autofree char *rest = g_strdup_printf("  %g/%g%s%s", result->score, result->max_score,
+                                            tool ? "  on " : "", tool ? tool : "");
     styled_add(line, STYLE_PLAIN, "  ");
     styled_add(line, STYLE_BOLD, result->id);
     styled_add(line, STYLE_FAINT, rest);

@@ -65,7 +65,8 @@ typedef struct {
 
 typedef enum {
     RECORD_LAUNCH,   // begins each answer that is about a work-item
-    RECORD_FINDING,  // `number` is its verdict; it has a `cell` but no moment if found at the end
+    RECORD_FINDING,  // `number` is its verdict; it has a `cell` but no moment if found at the end,
+                     // and `is_marked` if it is a race between work-groups
     RECORD_OTHER,    // as its FINDING, but for the work-item
     RECORD_STEP,     // `number` counts its visits to the line; in a helper, `name` is the helper's
     RECORD_READ,     // a variable in a register has no cell, and `step` is where it was assigned

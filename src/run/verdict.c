@@ -66,3 +66,12 @@ const Finding *findings_first(const GArray *findings)
         finding++;
     return finding;
 }
+
+bool findings_say_more(const GArray *findings, const GArray *others)
+{
+    if (findings->len == 0 || others->len == 0)
+        return false;
+    const Finding *own = findings_first(findings), *other = findings_first(others);
+    return own->verdict != other->verdict ? own->verdict < other->verdict
+                                          : own->spans_groups && !other->spans_groups;
+}

@@ -48,5 +48,8 @@ Finding *findings_add(GArray *findings, Verdict verdict, guint32 line, const cha
 void finding_advise(Finding *finding, const char *advice);
 // The first of those with the first verdict. There must be one.
 const Finding *findings_first(const GArray *findings);
+// Whether one case's findings are better to show than another's: their verdict comes first, or
+// their race spans work-groups, so that the barrier which would cure the other is not enough.
+bool findings_say_more(const GArray *findings, const GArray *others);
 // The first verdict among them; `pass` when there are none.
 Verdict findings_verdict(const GArray *findings);

@@ -203,7 +203,7 @@ static void hidden_cases_and_faults(void)
     g_assert_cmpuint(count_at(plain, "global_load_requests"), ==, 1);
     g_autoptr(Outcome) asked = PROFILE("k.cl", "--case", "secret");
     assert_status(asked, 2);
-    assert_contains(asked->err, "\"open\"");
+    assert_contains(asked->err, "1 \"open\"");
     put_file("k.cl", KERNEL("out[i] = in[i - 1];"));
     g_autoptr(Outcome) stray = PROFILE("k.cl");
     assert_status(stray, 1);

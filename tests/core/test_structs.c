@@ -96,6 +96,18 @@ static void test_cuda_packs_three_lanes(void)
     g_assert_cmpuint(type_size(type), ==, 48);
 }
 
+static void test_fill_is_shown_once(void)
+{
+    put_json(DEFINITION, "{'format': 1, 'kind': 'predict', 'title': 't', 'prompt': 'p', 'ask': 'o',"
+                         "'structs': {'S': {'id': 'int', 'at': 'float2'}},"
+                         "'buffers': {'o': {'type': 'S', 'count': 4, 'fill': 7}},"
+                         "'launches': [{'kernel': 'k', 'global': [1], 'args': ['o']}]}");
+    put_file("bank/kernels/t/x.cl", "typedef struct { int id; float2 at; } S;\n"
+                                    "kernel void k(global S *o) { o->id = 1; }\n");
+    g_autoptr(Outcome) shown = GPUQUIZ("show", "t/x", "--bank", "bank");
+    assert_contains(shown->out, "S o[4] = all {id = 7, at = (7, 7)}\n");
+}
+
 static void test_quiz_is_answered_by_field(void)
 {
     put_json(DEFINITION, "{'format': 1, 'kind': 'predict', 'title': 't', 'prompt': 'p', 'ask': 'o',"
@@ -177,6 +189,7 @@ int main(int argc, char **argv)
     harness_add("/nested", test_nested_structs_lie_as_the_compiler_lays_them);
     harness_add("/cuda-layout", test_cuda_packs_three_lanes);
     harness_add("/quiz", test_quiz_is_answered_by_field);
+    harness_add("/fill", test_fill_is_shown_once);
     harness_add("/float-expressions", test_floats_in_expressions);
     harness_add("/float-params", test_float_params_reach_the_kernel);
     return harness_run();

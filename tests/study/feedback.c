@@ -61,8 +61,11 @@ static void test_hidden_case(void)
         assert_lacks(unnamed->out, "7001");
         assert_lacks(unnamed->out, "secret");
         assert_runs(2, *command, "small/add.cl", "--bank", "bank", "--case", "secret");
+        assert_runs(2, *command, "small/add.cl", "--bank", "bank", "--case", "3");
+        g_autoptr(Outcome) second =
+            GPUQUIZ(*command, "small/add.cl", "--bank", "bank", "--case", "2");
+        assert_contains(second->out, "sixty");
     }
-    assert_runs(2, "run", "small/add.cl", "--bank", "bank", "--case", "3");
 }
 
 // It fails only where there are several work-groups, which is a hidden case.
@@ -112,6 +115,19 @@ static void test_run(void)
         GPUQUIZ("run", "add", "--file", "wrong.cl", "--bank", "bank", "--case", "1", "--expected");
     assert_contains(beside->out, "row 1      14  23* 16\n    expected   14  15  16\n");
     assert_contains(beside->out, "spare");
+}
+
+static void test_typed_verdict(void)
+{
+    put_json("bank/exercises/q.json",
+             "{'format': 1, 'kind': 'predict', 'title': 't', 'prompt': 'p', 'ask': 'o',"
+             " 'choices': ['1', {'outcome': 'out-of-bounds'}],"
+             " 'buffers': {'o': {'type': 'int', 'values': [0]}},"
+             " 'launches': [{'kernel': 'k', 'global': [1], 'args': ['o']}]}");
+    put_file("bank/kernels/q.cl", "kernel void k(global int *o) { o[1] = 1; }");
+    assert_runs(0, "answer", "q", "out-of-bounds", "--bank", "bank");
+    assert_runs(0, "answer", "q", "Out of bounds", "--bank", "bank");
+    assert_runs(1, "answer", "q", "uninitialised", "--bank", "bank");
 }
 
 static void test_show(void)
@@ -239,6 +255,7 @@ void add_feedback_tests(void)
     harness_add("/feedback/launch-and-values", test_launch_and_values);
     harness_add("/feedback/run", test_run);
     harness_add("/feedback/show", test_show);
+    harness_add("/feedback/typed-verdict", test_typed_verdict);
     harness_add("/feedback/advice", test_advice);
     harness_add("/feedback/cuda-advice", test_cuda_advice);
     harness_add("/feedback/repeated-error", test_repeated_error);

@@ -105,6 +105,29 @@ static void shows_both_sides_of_a_race(void)
         g_assert_cmpstr(text_at(outcome->json, fields[i][0]), ==, fields[i][1]);
 }
 
+// The same two lines race within a group first.
+static void starts_at_the_race_between_groups(void)
+{
+    write_bank(SUM("out[0] = i;\n"));
+    g_autoptr(Outcome) outcome = run_in_shell("", ARGUMENTS "--json");
+    assert_contains(text_at(outcome->json, "findings.0.message"), "Work-item 4 writes");
+    g_assert_cmpstr(text_at(outcome->json, "item.global_id.0"), ==, "4");
+}
+
+static void takes_the_case_that_check_reports(void)
+{
+    static const char *const kernels[] = {SUM("if (lid == 0) out[i / 4 + in[i]] = 1;\n"),
+                                          SUM("out[in[i] ? 0 : i / 4] = i;\n")};
+    for (size_t i = 0; i < G_N_ELEMENTS(kernels); i++) {
+        write_bank(kernels[i]);
+        g_autoptr(Outcome) checked =
+            GPUQUIZ("check", "t/sum", "--bank", "bank", "--file", "mine.cl");
+        assert_contains(checked->out, "on the inspector\n  In the case \"small\"");
+        assert_traces("", 0, "Case \"small\"");
+        assert_traces("--case 1", 0, "Case \"zeros\"");
+    }
+}
+
 static void names_values_as_the_source_does(void)
 {
     write_bank("typedef struct { float mass; uchar tag[2]; } Body;\n"
@@ -150,7 +173,7 @@ static void shows_no_hidden_case(void)
     g_autofree char *text = trace("", 0);
     assert_contains(text, "Case \"zeros\" The inspector finds no fault in this case.");
     assert_lacks(text, "31337");
-    assert_traces("--case secret", 2, "choose from \"zeros\", \"small\"");
+    assert_traces("--case secret", 2, "a name or a number: 1 \"zeros\", 2 \"small\"");
     put_file("mine.cl", SUM("oops;\n"));
     assert_traces("", 1, "cannot be traced", "mine.cl:4");
 }
@@ -246,6 +269,8 @@ void add_trace_tests(void)
 {
     harness_add("/trace/wrong-cell", starts_at_the_wrong_cell);
     harness_add("/trace/questions", answers_each_question);
+    harness_add("/trace/race-between-groups", starts_at_the_race_between_groups);
+    harness_add("/trace/case-of-check", takes_the_case_that_check_reports);
     harness_add("/trace/race", shows_both_sides_of_a_race);
     harness_add("/trace/values", names_values_as_the_source_does);
     harness_add("/trace/undefined", starts_where_a_value_is_undefined);

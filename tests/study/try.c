@@ -118,6 +118,19 @@ static void test_profile_and_trace(void)
     assert_contains(traced->out, "642");
 }
 
+static void test_trace_names_its_guesses(void)
+{
+    put_file("a.cl", SCALE("if (i <= n) out[i] = in[i];"));
+    g_autoptr(Screen) screen = screen_start(80, 24, "try a.cl --trace");
+    screen_expect(screen, "guess");
+    screen_expect(screen, "Enter: trace");
+    screen_type(screen, "\r");
+    screen_expect(screen, "(out of bounds)");
+    screen_type(screen, "q");
+    g_assert_cmpint(screen_finish(screen), ==, 0);
+    g_assert_true(screen_is_sane(screen));
+}
+
 static void test_save(void)
 {
     put_file("a.cl", GUARDED);
@@ -152,6 +165,7 @@ void add_try_tests(void)
     harness_add("/try/no-guess-hides-a-race", test_no_guess_hides_a_race);
     harness_add("/try/against", test_against);
     harness_add("/try/profile-and-trace", test_profile_and_trace);
+    harness_add("/try/trace-names-its-guesses", test_trace_names_its_guesses);
     harness_add("/try/save", test_save);
     harness_add("/try/watch", test_watch);
 }

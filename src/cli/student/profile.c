@@ -45,6 +45,10 @@ static Source *chosen_source(Invocation *call, const Exercise *exercise, GError 
 static Profile *profile_quiz(Invocation *call, const Exercise *exercise, const Source *source,
                              GError **error)
 {
+    if (case_name) {
+        fail(error, FAILURE_USAGE, "%s is a quiz, and has no cases", exercise->id);
+        return NULL;
+    }
     g_autoptr(Question) question = pose_question(call, exercise, false, error);
     if (!question)
         return NULL;

@@ -43,27 +43,6 @@ static Result *run_quiz(Invocation *call, Exercise *exercise, GError **error)
     return result;
 }
 
-// By its name, or its number from 1.
-static const Case *find_visible_case(const GPtrArray *cases, const char *name, GError **error)
-{
-    g_autoptr(GString) names = g_string_new(NULL);
-    const Case *numbered = NULL;
-    for (guint i = 0; i < cases->len; i++) {
-        const Case *test = cases->pdata[i];
-        g_autofree char *number = g_strdup_printf("%u", i + 1);
-        if (test->hidden)
-            continue;
-        if (g_str_equal(test->name, name))
-            return test;
-        numbered = g_str_equal(number, name) ? test : numbered;
-        g_string_append_printf(names, "\n  %s: %s", number, test->name);
-    }
-    if (!numbered)
-        fail(error, FAILURE_USAGE, "no visible case \"%s\"; give a name or a number:%s", name,
-             names->str);
-    return numbered;
-}
-
 static Result *run_code(Invocation *call, const Exercise *exercise, GError **error)
 {
     call->judging.keep_outputs = true;
@@ -74,7 +53,7 @@ static Result *run_code(Invocation *call, const Exercise *exercise, GError **err
     if (!key)
         return NULL;
     key->skips_hidden = true;
-    key->only = case_name ? find_visible_case(key->cases, case_name, error) : NULL;
+    key->only = case_name ? find_visible_case(key->cases, case_name, false, error) : NULL;
     return *error ? NULL : judge_submitted(key, path, error);
 }
 

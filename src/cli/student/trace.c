@@ -81,6 +81,11 @@ static bool has_failed(const Tracer *tracer, GError **error)
                                       : "no answer came");
 }
 
+bool trace_is_interactive(const Invocation *call)
+{
+    return has_terminal() && !call->json && !plain && !steps && !cell && !branch && !barriers;
+}
+
 int show_trace(const Invocation *call, Tracer *tracer, const char *path, Console *console,
                GError **error)
 {
@@ -89,7 +94,7 @@ int show_trace(const Invocation *call, Tracer *tracer, const char *path, Console
     if (has_failed(tracer, error) || !read_question(&request, error) ||
         !read_place(tracer, &request, error))
         return FAILURE_USAGE;
-    if (has_terminal() && !call->json && !plain && !steps && request.topic == TOPIC_STEPS) {
+    if (trace_is_interactive(call)) {
         g_autoptr(Console) own = console ? NULL : console_open();
         step_through(tracer, request.place, console ? console : own);
     } else {
@@ -176,7 +181,7 @@ const GOptionEntry trace_options[] = {QUESTIONS, G_OPTION_ENTRY_NULL};
 
 static const GOptionEntry options[] = {
     {"file", 0, 0, G_OPTION_ARG_FILENAME, &file, "Trace this file instead", "KERNEL"},
-    {"case", 0, 0, G_OPTION_ARG_STRING, &case_name, "Trace this case, not the first that fails",
+    {"case", 0, 0, G_OPTION_ARG_FILENAME, &case_name, "Trace this case, not the one that fails",
      "NAME"},
     QUESTIONS,
     G_OPTION_ENTRY_NULL};

@@ -201,8 +201,14 @@ static int trace_trial(const Invocation *call, const Trial *trial, Console *cons
         page_add_doubts(&page, trial);
         page_add_gap(&page);
     }
-    page_flush(&page, stdout);
-    return show_trace(call, tracer, run->file->source->path, console, error);
+    // The trace takes the whole screen, which would hide that its fault may come of a guess.
+    g_autoptr(Console) own =
+        !console && trial->doubts->len > 0 && trace_is_interactive(call) ? console_open() : NULL;
+    if (own)
+        console_page_through(&page, "Enter: trace");
+    else
+        page_flush(&page, stdout);
+    return show_trace(call, tracer, run->file->source->path, own ? own : console, error);
 }
 
 static bool save_trial(const Invocation *call, const Trial *trial, GError **error)

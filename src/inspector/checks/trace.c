@@ -117,9 +117,12 @@ void trace_finding(Trace *trace, const Finding *finding, const Subject *subject)
         second.item = item_of_identity(trace, subject->other);
     if (subject->origin.moment)
         first = subject->origin;
+    const guint32 identities = trace->machine->launch.item_count + 1;
+    const bool spans_groups = finding->verdict == VERDICT_RACE && subject->count == 2 &&
+                              subject->who / identities != subject->other / identities;
     trace_add(trace, (TraceRecord){RECORD_FINDING, finding->line, .item = first.item,
-                                   .moment = first.moment, .number = finding->verdict,
-                                   .cell = subject->cell});
+                                   .is_marked = spans_groups, .moment = first.moment,
+                                   .number = finding->verdict, .cell = subject->cell});
     if (subject->count == 2 || subject->origin.moment)
         trace_add(trace, (TraceRecord){RECORD_OTHER, finding->other_line, .item = second.item,
                                        .is_marked = subject->count == 2 &&
