@@ -76,7 +76,11 @@ static const Trial trials[] = {
      "assert(__isGlobal(in) && __isShared(&s) && __isLocal(&t) && !__isShared(in));")},
     {"alignas", "pass", 0, "", KERNEL("__shared__ alignas(int4) char s[64]; extern __shared__ alignas(16) int u[];"
      "u[t] = s[t] = 1;")},
+    {"rounded-address", "pass", 0, "", KERNEL("extern __shared__ char s[];"
+     "if (!t) *(double *)(((size_t)(s + 3) + 7) / 8 * 8) = 1;")},
 
+    {"beside-a-lock", "race", 3, "cells[1]", "__device__ int cells[2]; " KERNEL("if (t) return;"
+     "while (atomicCAS(cells, 0, 1)); ((volatile int *)cells)[1] += 1; atomicExch(cells, 0);")},
     {"unset-fill", "uninitialized", 3, "`v`", KERNEL("int v; memset(out + i, v, 4);")},
     {"unset-size", "uninitialized", 3, "a size", KERNEL("int v; memcpy(out + i, in, v);")},
     {"last-lane-reads", "race", 3, "count", KERNEL("__shared__ int count; count = 0; __syncthreads();"

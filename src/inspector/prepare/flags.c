@@ -61,6 +61,16 @@ static bool waits(GHashTable *loops, const GPtrArray *all, LLVMValueRef read)
     return loop && is_same_each_round(loops, loop, polled_address(read), DEEPEST);
 }
 
+// A lock is one cell, and what it guards may lie beside it. Other flags come in arrays.
+static bool is_polled_by(LLVMValueRef access, LLVMValueRef poll)
+{
+    const AtomicOperation operation = atomic_of(poll).operation;
+    LLVMValueRef address = accessed_pointer(access), polled = polled_address(poll);
+    return operation == ATOMIC_SWAP || operation == ATOMIC_EXCHANGE
+               ? same_expression(address, polled)
+               : pointer_root(address) == pointer_root(polled);
+}
+
 void flags_make_atomic(LLVMValueRef function)
 {
     g_autoptr(GPtrArray) all = instructions_of(function), accesses = g_ptr_array_new();
@@ -69,13 +79,14 @@ void flags_make_atomic(LLVMValueRef function)
             g_ptr_array_add(accesses, all->pdata[i]);
     if (accesses->len == 0)
         return;
-    g_autoptr(GHashTable) loops = g_hash_table_new(NULL, NULL),
-                          flags = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) loops = g_hash_table_new(NULL, NULL);
     analyse_blocks(function, note_loop, loops);
-    for (guint i = 0; i < all->len; i++)
-        if (polled_address(all->pdata[i]) && waits(loops, all, all->pdata[i]))
-            g_hash_table_add(flags, pointer_root(polled_address(all->pdata[i])));
-    for (guint i = 0; i < accesses->len; i++)
-        if (g_hash_table_contains(flags, pointer_root(accessed_pointer(accesses->pdata[i]))))
-            LLVMSetOrdering(accesses->pdata[i], LLVMAtomicOrderingMonotonic);
+    for (guint i = 0; i < all->len; i++) {
+        LLVMValueRef poll = all->pdata[i];
+        if (!polled_address(poll) || !waits(loops, all, poll))
+            continue;
+        for (guint j = 0; j < accesses->len; j++)
+            if (is_polled_by(accesses->pdata[j], poll))
+                LLVMSetOrdering(accesses->pdata[j], LLVMAtomicOrderingMonotonic);
+    }
 }

@@ -56,6 +56,26 @@ static void inline_helpers(LLVMModuleRef module, LLVMBuilderRef builder)
     run_passes(module, "always-inline");
 }
 
+// `x / 8 * 8` is also how an address is aligned. As `x & -8`, it is still known to be that address.
+static void mask_roundings(LLVMModuleRef module, LLVMBuilderRef builder)
+{
+    g_autoptr(GPtrArray) all = instructions_in(module);
+    for (guint i = 0; i < all->len; i++) {
+        LLVMValueRef at = all->pdata[i];
+        if (opcode_of(at) != LLVMMul || opcode_of(LLVMGetOperand(at, 0)) != LLVMUDiv)
+            continue;
+        LLVMValueRef quotient = LLVMGetOperand(at, 0), factor = LLVMGetOperand(at, 1);
+        if (!LLVMIsAConstantInt(factor) || LLVMGetOperand(quotient, 1) != factor ||
+            LLVMGetIntTypeWidth(LLVMTypeOf(at)) != 64 ||
+            __builtin_popcountll(LLVMConstIntGetZExtValue(factor)) != 1)
+            continue;
+        LLVMPositionBuilderBefore(builder, at);
+        LLVMReplaceAllUsesWith(
+            at, LLVMBuildAnd(builder, LLVMGetOperand(quotient, 0), LLVMConstNeg(factor), ""));
+        LLVMInstructionEraseFromParent(at);
+    }
+}
+
 // Atomics of one family leave the same result in any order.
 static AtomicOperation family_of(AtomicOperation operation)
 {
@@ -109,6 +129,7 @@ void prepare_module(const Language *language, LLVMModuleRef module, GPtrArray *t
     g_autoptr(GPtrArray) inlined = instructions_in(module);
     components_tag(inlined);
     variables_promote(language, module, traced, builder);
+    mask_roundings(module, builder);
     LLVMDisposeBuilder(builder);
     for (LLVMValueRef function = LLVMGetFirstFunction(module);
          function && language->waits_on_volatile; function = LLVMGetNextFunction(function))
