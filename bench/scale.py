@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
 """Times gpuquiz on small and large inputs. Memory is that of the largest single process."""
 
+import os
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 from tasks import TASKS, literal_case, put, write_bank, write_class, write_exercise
@@ -12,6 +14,7 @@ ON_CPU = ["--bank=bank", "--device=cpu", "--json"]
 
 
 def measure(name: str, words: Command) -> None:
+    os.environ["GPUQUIZ_KEEP_WARM"] = "0"  # `time` sees only the command's own children
     elapsed = seconds(["time", "--format=%M", "--output=memory", GPUQUIZ, *words])
     row(name, shown(elapsed), f"{int(Path('memory').read_text()) // 1024} MB")
 
@@ -32,6 +35,19 @@ def buffers() -> None:
         sized = {"in": {"count": n, "random": [-99, 99]}, "out": {"count": n}}
         case: dict[str, object] = {"name": "large", "params": {"n": n}, "buffers": sized}
         check(f"`check`, two buffers of {millions} million ints", case)
+
+
+def inspected() -> None:
+    """CUDA with no card, so that the largest process is the inspector."""
+    source = replace(TASK, extension=".cu").source()
+    for millions in (1, 4):
+        n = millions << 20
+        sized = {"in": {"count": n, "random": [-99, 99]}, "out": {"count": n}}
+        write_exercise(Path("bank"), TASK, [{"name": "large", "params": {"n": n}, "buffers": sized}])
+        put(Path(f"bank/answers/{TASK.name}.cu"), source)
+        Path(f"bank/answers/{TASK.name}.cl").unlink()
+        measure(f"`check` in CUDA, inspecting two buffers of {millions} million ints",
+                ["check", TASK.name, "--file", put(Path("mine.cu"), source), *ON_CPU])
 
 
 def literals() -> None:
@@ -64,4 +80,5 @@ def saves() -> None:
 
 
 if __name__ == "__main__":
-    run_measures(__doc__, ["input", "time", "memory"], bank, buffers, literals, classes, saves)
+    run_measures(__doc__, ["input", "time", "memory"], bank, buffers, inspected, literals, classes,
+                 saves)
