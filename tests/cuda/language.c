@@ -123,13 +123,12 @@ static const Trial trials[] = {
     {"aligned-casts", "pass", 0, "", KERNEL("__shared__ int s[64][8]; int r[4] = {1, 2, 3, 4};"
      "reinterpret_cast<int4 &>(s[t][4]) = *(int4 *)r; memcpy(r, &s[t][5], 8); assert(r[1] == 3);"
      "float f = 1; assert((int &)f == 0x3f800000);")},
-    {"unaligned-shared", "crash", 3, "float4",
-     KERNEL("__shared__ int s[64][5]; *(int4 *)&s[t][0] = make_int4(1, 2, 3, 4);")},
     {"unaligned-from-array", "crash", 3, "float4",
      KERNEL("__shared__ int s[64][5]; int r[4] = {}; *(int4 *)s[t] = *(int4 *)r;")},
     {"aligned-shared", "pass", 0, "",
      KERNEL("__shared__ int s[64][4], u[64][5]; struct Four { int v[4]; } f{};"
-            "*(int4 *)s[t] = make_int4(1, 2, 3, 4); *(Four *)u[t] = f;")},
+            "*(int4 *)s[t] = make_int4(1, 2, 3, 4); *(Four *)u[t] = f;"
+            "*(Four *)u[t] = *(Four *)s[t]; __builtin_memcpy(u[t], s[t], 16);")},
     {"unset-member", "uninitialized", 3, "`v`", KERNEL("int2 v; v.x = 1; out[i] = v.y;")},
     {"unset-shared", "uninitialized", 3, "Shared memory", KERNEL("__shared__ int s; out[i] = s;")},
     {"no-return", "uninitialized", 3, "`f`", "__device__ int f(int x) { if (x) return 0; } " KERNEL("out[i] += f(t);")},

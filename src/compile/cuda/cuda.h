@@ -19,9 +19,6 @@ void cuda_describe_kernel(LLVMValueRef kernel, Signature *signature);
 // Marks the kernels as such, and removes all that they do not use.
 void cuda_keep_kernels(LLVMModuleRef module);
 
-// alignment.c: for a call of llvm.memcpy.
-void cuda_align_copy(LLVMValueRef copy);
-
 // calls.c: afterwards every call can be inlined.
 void cuda_resolve_pointers(LLVMModuleRef module, LLVMBuilderRef builder);
 void cuda_unroll_recursion(LLVMModuleRef module, LLVMBuilderRef builder);

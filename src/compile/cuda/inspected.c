@@ -83,9 +83,7 @@ LLVMModuleRef cuda_compile(const char *text, const Request *request G_GNUC_UNUSE
     g_autoptr(GPtrArray) all = instructions_in(module);
     for (guint i = 0; i < all->len; i++) {
         LLVMValueRef at = all->pdata[i];
-        if (g_str_has_prefix(callee_name(at), "llvm.memcpy"))
-            cuda_align_copy(at);
-        else if (g_str_equal(builtin_name(at), "vprintf") && LLVMGetNumArgOperands(at) == 2)
+        if (g_str_equal(builtin_name(at), "vprintf") && LLVMGetNumArgOperands(at) == 2)
             restore_printf(at, builder);
     }
     cuda_resolve_pointers(module, builder);

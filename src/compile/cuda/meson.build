@@ -35,5 +35,4 @@ cuda_includes = files(
   'include/threads.cuh',
   'include/vectors.cuh',
 )
-cuda_sources = files('advice.c', 'alignment.c', 'calls.c', 'inspected.c',
-  'kernels.c', 'parse.c', 'ptx.c')
+cuda_sources = files('advice.c', 'calls.c', 'inspected.c', 'kernels.c', 'parse.c', 'ptx.c')

@@ -178,9 +178,10 @@ Value lower_expression(Builder *builder, LLVMValueRef at)
 {
     if (opcode_of(at) == LLVMGetElementPtr)
         return lower_address(builder, at);
-    Value operands[3] = {value_of(builder, LLVMGetOperand(at, 0))};
+    const Value first = value_of(builder, LLVMGetOperand(at, 0));
     if (opcode_of(at) == LLVMBitCast)
-        return reinterpret(builder, operands[0], LLVMTypeOf(at));
+        return reinterpret(builder, first, LLVMTypeOf(at));
+    Value operands[3] = {first, first, first};
     const unsigned count = MIN((unsigned)LLVMGetNumOperands(at), G_N_ELEMENTS(operands));
     for (unsigned i = 1; i < count; i++)
         operands[i] = value_of(builder, LLVMGetOperand(at, i));
