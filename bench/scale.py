@@ -43,7 +43,8 @@ def inspected() -> None:
     for millions in (1, 4):
         n = millions << 20
         sized = {"in": {"count": n, "random": [-99, 99]}, "out": {"count": n}}
-        write_exercise(Path("bank"), TASK, [{"name": "large", "params": {"n": n}, "buffers": sized}])
+        case: dict[str, object] = {"name": "large", "params": {"n": n}, "buffers": sized}
+        write_exercise(Path("bank"), TASK, [case])
         put(Path(f"bank/answers/{TASK.name}.cu"), source)
         Path(f"bank/answers/{TASK.name}.cl").unlink()
         measure(f"`check` in CUDA, inspecting two buffers of {millions} million ints",
