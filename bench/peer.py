@@ -104,6 +104,17 @@ def single() -> None:
     )
 
 
+def first_check() -> None:
+    write_bank(Path("bank"))
+    os.environ["GPUQUIZ_KEEP_WARM"] = "0"
+    in_turns(
+        "a first `check`, right kernel, no compiler loaded",
+        peer_passing,
+        lambda task: check_once(task, task.source(), ("pass",)),
+    )
+    del os.environ["GPUQUIZ_KEEP_WARM"]
+
+
 def large_bank() -> None:
     size = copies = 0
     while size < 1200:
@@ -111,7 +122,7 @@ def large_bank() -> None:
         for folder in ("exercises", "kernels", "answers"):
             shutil.copytree(ROOT / folder, f"bank/{folder}/copy{copies}")
         size = len(list(Path("bank/exercises").rglob("*.json")))
-    quiz = "copy7/vector/any-loop"
+    quiz = f"copy{copies}/vector/any-loop"
     for words in (["list"], ["show", quiz], ["answer", quiz, "d"]):
         in_turns(
             f"`{words[0]}` in a bank of {size:,}, against one peer run",
@@ -121,4 +132,5 @@ def large_bank() -> None:
 
 
 if __name__ == "__main__":
-    run_measures(__doc__, ["measure", "peer", "gpuquiz", "gain"], classes, single, large_bank)
+    run_measures(__doc__, ["measure", "peer", "gpuquiz", "gain"], classes, single, first_check,
+                 large_bank)
