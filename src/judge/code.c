@@ -51,10 +51,12 @@ static void keep_run(const CodeCase *one, RunKind kind)
     result->counted = inspected->buffers->len > 0;
     memcpy(result->counts, inspected->facts.counts, sizeof result->counts);
     result->steps = inspected->facts.steps;
-    result->reference_steps = runs->reference ? runs->reference->facts.steps : 0;
+    const Run *reference = answer_key_costs(one->expected.key, one->expected.index,
+                                            program_language(runs->program), runs->reference);
+    result->reference_steps = reference ? reference->facts.steps : 0;
     result->reference_counted = result->reference_steps > 0;
     if (result->reference_counted)
-        memcpy(result->reference_counts, runs->reference->facts.counts, sizeof result->counts);
+        memcpy(result->reference_counts, reference->facts.counts, sizeof result->counts);
 }
 
 static void report_case(CodeCase *one, Result *whole)

@@ -67,12 +67,14 @@ void answer_key_free(AnswerKey *key)
     for (guint i = 0; key->parts && i < key->cases->len; i++) {
         g_clear_pointer(&key->parts[i].starts, g_ptr_array_unref);
         run_free(key->parts[i].reference);
+        run_free(key->parts[i].other);
         for (int tool = 0; tool < TOOL_KINDS; tool++)
             run_free(key->parts[i].seconds[tool]);
     }
     g_free(key->parts);
     g_clear_pointer(&key->cases, g_ptr_array_unref);
     program_free(key->reference);
+    program_free(key->other_reference);
     json_file_free(key->published);
     g_mutex_clear(&key->lock);
     g_free(key);
@@ -157,6 +159,26 @@ const Run *answer_key_second_opinion(AnswerKey *key, guint index, const Device *
     return part->seconds[tool];
 }
 
+const Run *answer_key_costs(AnswerKey *key, guint index, const SourceLanguage *language,
+                            const Run *usual)
+{
+    const Exercise *exercise = key->exercise;
+    const Source *source = forms_choose(&exercise->references, language);
+    // The key's cases hold the plan of its own reference, which the other need not share.
+    if (!usual || usual->facts.steps == 0 || source == exercise_key_reference(exercise) ||
+        exercise->plan_rules)
+        return usual;
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&key->lock);
+    const Case *test = key->cases->pdata[index];
+    KeyCase *part = &key->parts[index];
+    if (!key->other_reference)
+        key->other_reference = program_of_bank(key->judge, exercise, source);
+    if (!part->other)
+        part->other =
+            program_run(key->other_reference, test, test->main, part->starts, (Target){0});
+    return part->other->findings->len ? usual : part->other;
+}
+
 static bool reference_is_inexact(const AnswerKey *key, const Case *test, const GPtrArray *starts)
 {
     g_autoptr(Run) exact = program_run(key->reference, test, test->main, starts, (Target){0});
@@ -191,4 +213,6 @@ void answer_key_rest(AnswerKey *key)
     g_autoptr(GMutexLocker) held = g_mutex_locker_new(&key->lock);
     if (key->reference)
         program_rest(key->reference);
+    if (key->other_reference)
+        program_rest(key->other_reference);
 }

@@ -15,6 +15,7 @@ typedef struct {
     Run *seconds[TOOL_KINDS];
     bool was_asked[TOOL_KINDS];
     bool knows_precision, is_inexact; // see answer_key_may_be_inexact
+    Run *other;                       // see answer_key_costs
 } KeyCase;
 
 typedef struct {
@@ -29,7 +30,7 @@ typedef struct {
     const Case *only; // one of `cases`, to run no other
 
     GMutex lock;
-    Program *reference;
+    Program *reference, *other_reference; // the second is in the other language, or NULL
     JsonFile *published;
     KeyCase *parts;
 } AnswerKey;
@@ -45,6 +46,10 @@ const KeyCase *answer_key_case(AnswerKey *key, guint index, const Device *device
 // The reference's result on another tool: the inspector, for a NULL `device`. PoCL compiles it the
 // plain way. NULL when there is no other result to be had.
 const Run *answer_key_second_opinion(AnswerKey *key, guint index, const Device *device);
+// What a kernel in this language is compared with: the inspected run of the reference in the same
+// language if there is one, and else `usual`.
+const Run *answer_key_costs(AnswerKey *key, guint index, const SourceLanguage *language,
+                            const Run *usual);
 // Whether the reference's output changes when inexact operations err. A bank that was published
 // before this was recorded gets the benefit of the doubt.
 bool answer_key_may_be_inexact(AnswerKey *key, guint index);

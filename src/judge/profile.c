@@ -84,8 +84,8 @@ Profile *profile_source(AnswerKey *key, const Source *source, const char *case_n
     const Run *reference = inspected && inspected->buffers->len ? inspected : part->reference;
     g_autoptr(Program) program = program_of_submission(key->judge, key->exercise, source);
     const Case *test = cases->pdata[index];
-    Profile *profile =
-        profile_case(program, test, part->starts, reference ? &reference->facts : NULL);
+    const Run *costs = answer_key_costs(key, index, program_language(program), reference);
+    Profile *profile = profile_case(program, test, part->starts, costs ? &costs->facts : NULL);
     const Run *run = profile->run;
     profile->output_is_wrong = run->findings->len == 0 &&
                                !outputs_match(test, part->starts, run, reference, NULL) &&

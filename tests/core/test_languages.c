@@ -32,6 +32,17 @@ static void test_prose(void)
     g_assert_nonnull(prose_open_passage("{{cuda: if (x) { }}"));
 }
 
+static void test_costs_are_compared_in_one_language(void)
+{
+    put_both(DOUBLING);
+    put_file("bank/answers/t/x.cu", CUDA_KERNEL("out[i] = in[i] + in[i];"));
+    put_file("mine.cu", CUDA_KERNEL("out[i] = 2 * in[i];"));
+    g_autoptr(Outcome) outcome = CHECK_CUDA();
+    g_assert_cmpstr(text_at(outcome->json, "results.0.cases.0.counts.global_loads"), ==, "8");
+    g_assert_cmpstr(text_at(outcome->json, "results.0.cases.0.reference_counts.global_loads"), ==,
+                    "16");
+}
+
 static void test_switching_loses_nothing(void)
 {
     put_both(DOUBLING);
@@ -186,6 +197,7 @@ int main(int argc, char **argv)
 {
     harness_init(&argc, &argv);
     harness_add("/prose", test_prose);
+    harness_add("/costs", test_costs_are_compared_in_one_language);
     harness_add("/switching", test_switching_loses_nothing);
     harness_add("/one-language", test_an_exercise_in_one_language);
     harness_add("/three-lanes", test_three_lanes_are_packed);
