@@ -62,10 +62,20 @@ static void add_kernel(GPtrArray *kernels, const char *id, const char *name, con
 static void add_folder(GPtrArray *kernels, const Bank *bank, const char *id, const char *suffix)
 {
     g_autofree char *folder = bank_path(bank, "answers", id, suffix);
-    g_autoptr(GPtrArray) names = folder_files(folder, ".cl");
+    g_autoptr(GPtrArray) names = source_files(folder);
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
         add_kernel(kernels, id, names->pdata[i], path);
+    }
+}
+
+static void add_references(GPtrArray *kernels, const Bank *bank, const char *id)
+{
+    FOR_EACH_LANGUAGE (language) {
+        g_autofree char *path = bank_path(bank, "answers", id, language->extension);
+        g_autofree char *name = g_strconcat("reference", language->extension, NULL);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            add_kernel(kernels, id, name, path);
     }
 }
 
@@ -76,8 +86,7 @@ int main(int argc, char **argv)
     g_autoptr(GPtrArray) kernels = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < bank->ids->len; i++) {
         const char *id = bank->ids->pdata[i];
-        g_autofree char *reference = bank_path(bank, "answers", id, ".cl");
-        add_kernel(kernels, id, "reference", reference);
+        add_references(kernels, bank, id);
         add_folder(kernels, bank, id, ".right");
         add_folder(kernels, bank, id, ".wrong");
     }

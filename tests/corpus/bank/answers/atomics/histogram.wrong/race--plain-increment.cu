@@ -1,0 +1,13 @@
+__global__ void histogram(const unsigned char *in, unsigned *bins, int n)
+{
+    __shared__ unsigned own[16];
+    int t = threadIdx.x, i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (t < 16)
+        own[t] = 0;
+    __syncthreads();
+    if (i < n)
+        own[in[i] % 16]++;
+    __syncthreads();
+    if (t < 16)
+        atomicAdd(&bins[t], own[t]);
+}

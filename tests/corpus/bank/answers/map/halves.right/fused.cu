@@ -1,0 +1,10 @@
+#include <cuda_fp16.h>
+
+__global__ void twice(const float *in, float *out, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) {
+        __half h = __float2half_rn(in[i]);
+        out[i] = __half2float(__hfma(h, __int2half_rn(3), __hneg(h)));
+    }
+}

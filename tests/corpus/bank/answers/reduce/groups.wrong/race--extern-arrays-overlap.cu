@@ -1,0 +1,14 @@
+__global__ void sum(const int *in, int *out, int n)
+{
+    extern __shared__ int low[];
+    extern __shared__ int high[];
+    int half = blockDim.x / 2, t = threadIdx.x, i = blockIdx.x * blockDim.x + threadIdx.x;
+    (t < half ? low[t] : high[t - half]) = i < n ? in[i] : 0;
+    __syncthreads();
+    if (t)
+        return;
+    int total = 0;
+    while (half--)
+        total += low[half] + high[half];
+    out[blockIdx.x] = total;
+}

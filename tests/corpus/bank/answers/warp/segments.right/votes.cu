@@ -1,0 +1,9 @@
+__global__ void segments(const int *in, int *out)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x, x = in[i], top = 0;
+    unsigned mine = 0xffu << (threadIdx.x & 24);
+    for (int bit = 512; bit; bit /= 2)
+        if (__any_sync(mine, x >= top + bit))
+            top += bit;
+    out[i] = top;
+}

@@ -1,0 +1,10 @@
+__global__ void segments(const int *in, int *out)
+{
+    volatile __shared__ int s[64];
+    int t = threadIdx.x, x = in[blockIdx.x * blockDim.x + threadIdx.x];
+    for (int d = 1; d < 8; d *= 2) {
+        s[t] = x;
+        x = max(x, s[t ^ d]);
+    }
+    out[blockIdx.x * blockDim.x + threadIdx.x] = x;
+}

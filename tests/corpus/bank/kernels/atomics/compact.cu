@@ -1,0 +1,3 @@
+__global__ void keep(const int *in, int *out, int *count, int n)
+{
+}

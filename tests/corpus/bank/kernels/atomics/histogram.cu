@@ -1,0 +1,3 @@
+__global__ void histogram(const unsigned char *in, unsigned *bins, int n)
+{
+}

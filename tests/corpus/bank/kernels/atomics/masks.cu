@@ -1,0 +1,3 @@
+__global__ void masks(const unsigned *in, unsigned *out, int n)
+{
+}

@@ -1,0 +1,3 @@
+__global__ void product(const float *a, const float *b, float *c, int n)
+{
+}

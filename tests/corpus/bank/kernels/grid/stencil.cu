@@ -1,0 +1,3 @@
+__global__ void around(const short *in, short *out, int3 size)
+{
+}

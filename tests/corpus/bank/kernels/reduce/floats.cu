@@ -1,0 +1,3 @@
+__global__ void total(const float *in, float *out, int n)
+{
+}

@@ -1,0 +1,3 @@
+__global__ void total(const int *in, int *out, int *state, int n)
+{
+}

@@ -1,0 +1,3 @@
+__global__ void scan(const int *in, int *out, int n)
+{
+}

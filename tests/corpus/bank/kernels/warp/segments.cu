@@ -1,0 +1,3 @@
+__global__ void segments(const int *in, int *out)
+{
+}
