@@ -97,7 +97,10 @@ void emit_pause(Builder *builder, Exit exit, Op op, Value results, Value inputs)
 // scalars.c: arithmetic on scalars of any width.
 Scalar apply(Builder *builder, Operation operation, Value inputs);
 #define APPLY(builder, operation, ...) apply(builder, operation, SCALARS(__VA_ARGS__))
+// The same bits as another type, which must take a register of the same width.
 Scalar retype(Scalar scalar, ScalarType type);
+// For a result whose width is not its inputs'.
+Scalar emit_operation(Builder *builder, Operation operation, ScalarType type, Value inputs);
 Scalar resize(Builder *builder, Scalar integer, unsigned bits, bool is_signed);
 Scalar negate_bool(Builder *builder, Scalar truth);
 Scalar real_abs(Builder *builder, Scalar real);

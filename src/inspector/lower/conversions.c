@@ -18,7 +18,8 @@ static Scalar convert_by_lane(Builder *builder, Scalar number, Conversion conver
 
 static Scalar resize_float(Builder *builder, Scalar real, ScalarType to)
 {
-    return real.type.bits == to.bits ? real : retype(APPLY(builder, DO_FLOAT_RESIZE, real), to);
+    return real.type.bits == to.bits ? real
+                                     : emit_operation(builder, DO_FLOAT_RESIZE, to, SCALARS(real));
 }
 
 static Scalar to_float(Builder *builder, Scalar number, Conversion conversion)

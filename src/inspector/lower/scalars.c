@@ -4,7 +4,7 @@
 #include "inspector/machine/precision.h"
 #include "inspector/prepare/prepare.h"
 
-static Scalar emit_operation(Builder *builder, Operation operation, ScalarType type, Value inputs)
+Scalar emit_operation(Builder *builder, Operation operation, ScalarType type, Value inputs)
 {
     const OperationFacts *facts = &operations[operation];
     const bool is_wide = inputs.parts[operation == DO_SELECT].type.bits > 32;
@@ -20,6 +20,8 @@ static void set_last_rule(const Builder *builder, Rule rule)
 
 Scalar retype(Scalar scalar, ScalarType type)
 {
+    // A register is copied at the width with which it was made.
+    g_assert((scalar.type.bits > 32) == (type.bits > 32));
     return (Scalar){scalar.id, type};
 }
 
