@@ -19,6 +19,8 @@ GStrv cuda_arguments(const char *root, const char *const *more)
         " -nostdsysteminc -nobuiltininc -internal-isystem " CUDA_FOLDER "/cuda"
         " -O0 -disable-O0-optnone -disable-llvm-passes -disable-llvm-verifier -disable-free"
         " -fdebug-compilation-dir=/none -ferror-limit 8"
+        // A lane may pass an unset value to a shuffle, if no lane reads it.
+        " -no-enable-noundef-analysis"
         // nvcc only warns of these.
         " -Wno-register -Wno-c++11-narrowing -Wno-reserved-user-defined-literal"
         " -Wno-non-pod-varargs -Wno-return-type -Wno-dynamic-exception-spec";

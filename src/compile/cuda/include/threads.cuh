@@ -31,10 +31,18 @@ enum Scope { BLOCK = 1, DEVICE = 2 };
 enum Spaces { SHARED_AND_GLOBAL = 3 };
 } // namespace __gq
 
-GQ_DEVICE void __gq_barrier(__gq::Spaces) { __syncthreads(); }
+// PTX's bar.sync needs a warp to arrive in one piece. LLVM can give a loop two entries, after which
+// it does not, and the card hangs. barrier.sync lets each thread arrive by itself.
+GQ_DEVICE void __gq_barrier(__gq::Spaces) { asm volatile("barrier.sync 0;" ::: "memory"); }
 // On a card, the count that follows this form is a barrier itself.
 GQ_DEVICE void __gq_barrier(int) {}
-GQ_DEVICE int __gq_work_group_reduce_add(int vote) { return __nvvm_bar0_popc(vote); }
+GQ_DEVICE int __gq_work_group_reduce_add(int vote)
+{
+    int count;
+    asm volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; barrier.red.popc.u32 %0, 0, p; }"
+                 : "=r"(count) : "r"(vote) : "memory");
+    return count;
+}
 GQ_DEVICE int __syncthreads_count(int predicate)
 {
     __gq_barrier((int)__gq::SHARED_AND_GLOBAL);
