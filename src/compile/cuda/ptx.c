@@ -126,7 +126,8 @@ static char *emit(LLVMModuleRef module, guint32 capability, GArray *findings)
                                 is_new ? "sm_80" : "sm_70", is_new ? "+ptx70" : "+ptx63",
                                 LLVMCodeGenLevelDefault, LLVMRelocDefault, LLVMCodeModelDefault);
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMRunPasses(module, "default<O3>", machine, options);
+    // The optimiser can give a loop two entries, and a barrier in such a loop hangs on a card.
+    LLVMRunPasses(module, "default<O3>,function(fix-irreducible)", machine, options);
     LLVMDisposePassBuilderOptions(options);
     LLVMMemoryBufferRef ptx = NULL;
     char *failure = NULL;

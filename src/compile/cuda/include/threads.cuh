@@ -31,8 +31,8 @@ enum Scope { BLOCK = 1, DEVICE = 2 };
 enum Spaces { SHARED_AND_GLOBAL = 3 };
 } // namespace __gq
 
-// PTX's bar.sync needs a warp to arrive in one piece. LLVM can give a loop two entries, after which
-// it does not, and the card hangs. barrier.sync lets each thread arrive by itself.
+// PTX's bar.sync needs a warp to arrive in one piece, which LLVM's optimiser does not promise.
+// barrier.sync lets each thread arrive by itself.
 GQ_DEVICE void __gq_barrier(__gq::Spaces) { asm volatile("barrier.sync 0;" ::: "memory"); }
 // On a card, the count that follows this form is a barrier itself.
 GQ_DEVICE void __gq_barrier(int) {}
