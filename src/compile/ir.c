@@ -129,10 +129,21 @@ char *variable_name(LLVMValueRef variable)
     return *name && *name != '.' ? g_strndup(name, strcspn(name, ".")) : g_strdup("a temporary");
 }
 
+unsigned attribute_kind(const char *name)
+{
+    return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
+unsigned argument_alignment(LLVMValueRef call, unsigned index)
+{
+    LLVMAttributeRef alignment =
+        LLVMGetCallSiteEnumAttribute(call, index + 1, attribute_kind("align"));
+    return alignment ? (unsigned)LLVMGetEnumAttributeValue(alignment) : 1;
+}
+
 LLVMAttributeRef parameter_attribute(LLVMValueRef function, unsigned index, const char *name)
 {
-    return LLVMGetEnumAttributeAtIndex(function, index + 1,
-                                       LLVMGetEnumAttributeKindForName(name, strlen(name)));
+    return LLVMGetEnumAttributeAtIndex(function, index + 1, attribute_kind(name));
 }
 
 LLVMTypeRef value_parameter_type(LLVMValueRef function, unsigned index)

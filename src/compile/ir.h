@@ -31,6 +31,9 @@ const char *builtin_name(LLVMValueRef instruction);
 bool builtin_is_signed(LLVMValueRef call);
 // A variable's or a parameter's name in the source. The caller frees it.
 char *variable_name(LLVMValueRef variable);
+unsigned attribute_kind(const char *name);
+// What a call says of the alignment of one of its pointers; 1 if it says nothing.
+unsigned argument_alignment(LLVMValueRef call, unsigned index);
 LLVMAttributeRef parameter_attribute(LLVMValueRef function, unsigned index, const char *name);
 // A parameter's type. For a struct that is passed through a pointer, it is the struct's.
 LLVMTypeRef value_parameter_type(LLVMValueRef function, unsigned index);

@@ -79,8 +79,7 @@ static void release_functions(LLVMModuleRef module)
         LLVMRemoveStringAttributeAtIndex(function, whole, "target-cpu", strlen("target-cpu"));
         LLVMRemoveStringAttributeAtIndex(function, whole, "target-features",
                                          strlen("target-features"));
-        LLVMRemoveEnumAttributeAtIndex(
-            function, whole, LLVMGetEnumAttributeKindForName("noinline", strlen("noinline")));
+        LLVMRemoveEnumAttributeAtIndex(function, whole, attribute_kind("noinline"));
         if (!LLVMIsDeclaration(function) && !is_kernel(function))
             LLVMSetLinkage(function, LLVMInternalLinkage);
     }

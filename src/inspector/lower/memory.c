@@ -59,10 +59,8 @@ static Value initialize_atomic(Builder *builder, const Call *call G_GNUC_UNUSED)
 // An intrinsic says how each of its pointers is aligned.
 static Access *bytes_access(Builder *builder, AccessKind kind, unsigned index)
 {
-    LLVMAttributeRef alignment = LLVMGetCallSiteEnumAttribute(
-        builder->site, index + 1, LLVMGetEnumAttributeKindForName("align", strlen("align")));
     return access_new(builder, kind, LLVMGetOperand(builder->site, index), 0,
-                      alignment ? (guint32)LLVMGetEnumAttributeValue(alignment) : 1);
+                      argument_alignment(builder->site, index));
 }
 
 // The variant says whether there is a source.

@@ -7,11 +7,6 @@
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
 
-static unsigned attribute_kind(const char *name)
-{
-    return LLVMGetEnumAttributeKindForName(name, strlen(name));
-}
-
 // Inlining would lose the promise, so each use of such a parameter goes through a marker.
 static void mark_restrict(LLVMValueRef function, LLVMBuilderRef builder)
 {

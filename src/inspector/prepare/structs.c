@@ -134,9 +134,7 @@ static LLVMValueRef with_member(LLVMBuilderRef builder, LLVMValueRef whole, cons
 // The access at the other end of a copy is as aligned as the copy says.
 static LLVMValueRef aligned(LLVMValueRef access, const MemberUse *use)
 {
-    LLVMAttributeRef alignment = LLVMGetCallSiteEnumAttribute(
-        use->at, 2 - use->operand, LLVMGetEnumAttributeKindForName("align", strlen("align")));
-    LLVMSetAlignment(access, alignment ? (unsigned)LLVMGetEnumAttributeValue(alignment) : 1);
+    LLVMSetAlignment(access, argument_alignment(use->at, 1 - use->operand));
     return access;
 }
 
