@@ -80,17 +80,6 @@ char *text_decode(GBytes *bytes, const char *name, bool lenient, GError **error)
                                                           : g_strdup(start);
 }
 
-GBytes *text_encode_like(const char *text, GBytes *original)
-{
-    gsize size = 0;
-    const char *data = g_bytes_get_data(original, &size);
-    const bool has_mark = size >= strlen(UTF8_MARK) && !memcmp(data, UTF8_MARK, strlen(UTF8_MARK));
-    g_autofree char *whole = g_strconcat(has_mark ? UTF8_MARK : "", text, NULL);
-    char *encoded = g_convert_with_fallback(whole, -1, text_encoding(original), "UTF-8", "?", NULL,
-                                            &size, NULL);
-    return encoded ? g_bytes_new_take(encoded, size) : g_bytes_new(whole, strlen(whole));
-}
-
 guint text_line_at(const char *text, const char *place)
 {
     guint line = 1;

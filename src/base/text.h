@@ -10,9 +10,6 @@ char *text_decode(GBytes *bytes, const char *name, bool lenient, GError **error)
 const char *text_encoding(GBytes *bytes);
 // From that encoding to UTF-8, and nothing more. NULL unless all of it is text in that encoding.
 char *text_convert(const char *data, gsize size, const char *encoding);
-// `text` in the encoding of `original`, with a byte-order mark if that has one. Line ends stay as
-// they are given, and a character that the encoding lacks becomes "?".
-GBytes *text_encode_like(const char *text, GBytes *original);
 
 // Line `number` (from 1) without its line end, or NULL when there is none.
 char *text_line(const char *text, guint number);
