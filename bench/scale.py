@@ -29,22 +29,22 @@ def bank() -> None:
     measure("the same again", ["verify", "--device=cpu"])
 
 
+def large_case(millions: int) -> dict[str, object]:
+    n = millions << 20
+    sized = {"in": {"count": n, "random": [-99, 99]}, "out": {"count": n}}
+    return {"name": "large", "params": {"n": n}, "buffers": sized}
+
+
 def buffers() -> None:
     for millions in (1, 4, 16):
-        n = millions << 20
-        sized = {"in": {"count": n, "random": [-99, 99]}, "out": {"count": n}}
-        case: dict[str, object] = {"name": "large", "params": {"n": n}, "buffers": sized}
-        check(f"`check`, two buffers of {millions} million ints", case)
+        check(f"`check`, two buffers of {millions} million ints", large_case(millions))
 
 
 def inspected() -> None:
     """CUDA with no card, so that the largest process is the inspector."""
     source = replace(TASK, extension=".cu").source()
     for millions in (1, 4):
-        n = millions << 20
-        sized = {"in": {"count": n, "random": [-99, 99]}, "out": {"count": n}}
-        case: dict[str, object] = {"name": "large", "params": {"n": n}, "buffers": sized}
-        write_exercise(Path("bank"), TASK, [case])
+        write_exercise(Path("bank"), TASK, [large_case(millions)])
         put(Path(f"bank/answers/{TASK.name}.cu"), source)
         Path(f"bank/answers/{TASK.name}.cl").unlink()
         measure(f"`check` in CUDA, inspecting two buffers of {millions} million ints",
