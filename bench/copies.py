@@ -19,7 +19,6 @@ from timing import ROOT, row, shown, workplace
 
 FIND_COPIES = ROOT / "build/bench/find-copies"
 SMALL_CLASS = 6
-LEAST_ADDED = (1, 75, 150)  # tokens more than the starter has
 KINDS = ("disguised", "rewritten")
 
 
@@ -37,12 +36,13 @@ def read_exercise(folder: Path) -> Exercise:
     )
 
 
-def reported(starter: str, sources: Sequence[str]) -> set[tuple[int, int]]:
+def reported(starter: str, sources: Sequence[str]) -> dict[tuple[int, int], bool]:
+    """Each pair, and whether its evidence is strong."""
     names = [f"{i}.cl" for i in range(len(sources) + 1)]
     for name, text in zip(names, [starter, *sources]):
         Path(name).write_text(text)
     found = subprocess.run([FIND_COPIES, *names], capture_output=True, text=True, check=True)
-    return {(int(a), int(b)) for a, b, _ in map(str.split, found.stdout.splitlines())}
+    return {(int(a), int(b)): s == "1" for a, b, s in map(str.split, found.stdout.splitlines())}
 
 
 def token_count(source: str) -> int:
@@ -56,17 +56,18 @@ def count_class(exercise: Exercise, counts: Counter[str], draw: random.Random) -
     pairs = reported(starter, sources)
     counts.update(pairs=size * (size - 1) // 2, reported=len(pairs), students=size)
     counts.update(named=len({student for pair in pairs for student in pair}))
+    counts.update(strong=sum(pairs.values()))
     for turn in range(min(size, 10)):
         originals = range(turn, size, 10)
         for kind in KINDS:
             copies = [disguised(sources[i], draw, kind == "rewritten") for i in originals]
             pairs = reported(starter, [*sources, *copies])
             for place, i in enumerate(originals):
-                added = token_count(sources[i]) - token_count(starter)
-                is_found = (i, size + place) in pairs
-                for least in LEAST_ADDED:
-                    if added >= least:
-                        counts.update({f"{kind} {least}": 1, f"{kind} {least} found": is_found})
+                if token_count(sources[i]) > token_count(starter):
+                    is_strong = pairs.get((i, size + place))
+                    counts[kind] += 1
+                    counts[f"{kind} found"] += is_strong is not None
+                    counts[f"{kind} strong"] += is_strong is True
 
 
 def count_classes(classes: Sequence[Exercise], draw: random.Random) -> Counter[str]:
@@ -90,11 +91,14 @@ def accuracy(exercises: Sequence[Exercise]) -> None:
     whole, of_few = (count_classes(classes, draw) for classes in (exercises, small))
     row("", "whole classes", f"cut into classes of {SMALL_CLASS}")
     row("---", "---", "---")
-    rows = [("pairs reported", "reported", "pairs"), ("students in a pair", "named", "students")]
+    rows = [
+        ("pairs reported", "reported", "pairs"),
+        ("with strong evidence", "strong", "pairs"),
+        ("students in a pair", "named", "students"),
+    ]
     for kind in KINDS:
-        for least in LEAST_ADDED:
-            key = f"{kind} {least}"
-            rows.append((f"{kind} copies found, {least} tokens or more", f"{key} found", key))
+        rows.append((f"{kind} copies found", f"{kind} found", kind))
+        rows.append(("with strong evidence", f"{kind} strong", kind))
     for name, part, total in rows:
         row(name, *(share(counts[part], counts[total]) for counts in (whole, of_few)))
 

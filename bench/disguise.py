@@ -11,7 +11,8 @@ RESERVED = re.compile(
     r"|continue|return|goto|const|constexpr|volatile|restrict|static|inline|struct|union|enum"
     r"|typedef|sizeof|void|bool|true|false|signed|unsigned|auto|extern|template|typename|namespace"
     r"|using|new|delete|nullptr|std|dim3|\w+_t|(u?(char|short|int|long)|half|float|double)\d*"
-    r"|read_only|write_only|threadIdx|blockIdx|blockDim|gridDim|warpSize|cuda\w+|define)"
+    r"|read_only|write_only|threadIdx|blockIdx|blockDim|gridDim|warpSize|cuda\w+|define"
+    r"|class|operator|\w+_cast|stderr)"
 )
 SIMPLE = re.compile(r"\s*[\w\s*]*?(\w+)(\[[^=;]*\])*\s*([-+*/|&^]?=[^;{}]*)?;\s*")
 RESPELLINGS = [

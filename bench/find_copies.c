@@ -1,5 +1,5 @@
-// For copies.py: `find-copies STARTER FILE...` prints the places and the score of each similar
-// pair.
+// For copies.py: `find-copies STARTER FILE...` prints the places of each similar pair, and
+// whether the evidence is strong.
 #include "grade/copies.h"
 
 #include <stdio.h>
@@ -16,7 +16,7 @@ int main(int argc, char **argv)
                                           (const char *const[]){texts[0], NULL});
     for (guint i = 0; i < pairs->len; i++) {
         const CopyPair *pair = &g_array_index(pairs, CopyPair, i);
-        printf("%u %u %.2f\n", pair->sources[0], pair->sources[1], pair->score);
+        printf("%u %u %d\n", pair->sources[0], pair->sources[1], pair->is_strong);
     }
     return 0;
 }

@@ -9,16 +9,19 @@
 #define WHOLE_SHARE 0.8
 #define PARTIAL_SHARE 0.5
 enum {
-    WHOLE_EVIDENCE = 150,   // the least evidence that goes with WHOLE_SHARE
+    WHOLE_EVIDENCE = 200,   // the least evidence that goes with WHOLE_SHARE
     PARTIAL_EVIDENCE = 700, // and with PARTIAL_SHARE
-    FEWEST_TOKENS = 30,     // beyond the starter; with fewer, a source is never reported
+    FEWEST_TOKENS = 30,     // beyond the starter; with fewer, evidence is never strong
+    FEWEST_FOR_WEAK = 15,   // and with fewer still, a source is never reported
     TOKENS_OF_PROOF = 60,   // with so many, the same tokens count as the same file
     SMALLEST_CROWD = 5,     // fewer students are never "most of the class"
+    CLASS_PER_GROUP = 8,    // a group that shares an outline is at most an eighth of the class
+    CLASS_FOR_LOOSE = 12,   // in a smaller class, too many share a loose outline by chance
     MOST_PARTNERS = 10,     // that one source is compared with in full
     NEIGHBOURS = 16,        // among a feature's holders, on either side, that may become partners
 };
 
-// A feature, and the sources that have it.
+// A feature or an outline, and the sources that have it.
 typedef struct {
     GArray *holders; // guint, rising
     bool in_starter;
@@ -46,7 +49,7 @@ typedef struct {
     guint count;
     GHashTable *holdings; // by a feature's hash
     GHashTable *given;    // the shapes of the starters' statements
-    GHashTable *compared; // pairs of places
+    GHashTable *reported; // pairs of places
     GArray *pairs;
 } Search;
 
@@ -56,13 +59,13 @@ static void holding_free(gpointer data)
     g_free(data);
 }
 
-static Holding *holding_of(const Search *search, guint64 hash)
+static Holding *holding_of(GHashTable *holdings, guint64 hash)
 {
-    Holding *holding = g_hash_table_lookup(search->holdings, &hash);
+    Holding *holding = g_hash_table_lookup(holdings, &hash);
     if (!holding) {
         holding = g_new(Holding, 1);
         *holding = (Holding){g_array_new(FALSE, FALSE, sizeof(guint))};
-        g_hash_table_insert(search->holdings, g_memdup2(&hash, sizeof hash), holding);
+        g_hash_table_insert(holdings, g_memdup2(&hash, sizeof hash), holding);
     }
     return holding;
 }
@@ -71,7 +74,8 @@ static void add_starter(const Search *search, const char *text)
 {
     g_auto(Fingerprint) starter = fingerprint_of(text);
     for (guint i = 0; i < starter.features->len; i++)
-        holding_of(search, g_array_index(starter.features, Feature, i).hash)->in_starter = true;
+        holding_of(search->holdings, g_array_index(starter.features, Feature, i).hash)->in_starter =
+            true;
     for (guint i = 0; i < starter.statements->len; i++)
         g_hash_table_add(
             search->given,
@@ -95,7 +99,7 @@ static void add_source(const Search *search, guint index)
         (Source){fingerprint_of(search->texts[index]), g_array_new(FALSE, FALSE, sizeof(Held))};
     for (guint i = 0; i < source->fingerprint.features->len; i++) {
         const Feature *feature = &g_array_index(source->fingerprint.features, Feature, i);
-        Holding *holding = holding_of(search, feature->hash);
+        Holding *holding = holding_of(search->holdings, feature->hash);
         const bool recurs = i > 0 && feature[-1].hash == feature->hash;
         if (holding->in_starter)
             continue;
@@ -109,11 +113,16 @@ static void add_source(const Search *search, guint index)
             source->new_tokens += statement_of(source, i)->tokens;
 }
 
+static bool is_most_of_class(guint students, guint count)
+{
+    return students >= SMALLEST_CROWD && 2 * students > count;
+}
+
 // How surprising it is that two students share a feature, by how many of the others have it. A
 // small class says little about what is usual, so there every feature weighs less.
 static double rarity(guint holders, guint count)
 {
-    if (holders >= SMALLEST_CROWD && 2 * holders > count)
+    if (is_most_of_class(holders, count))
         return 0;
     const double surprise = log((count + 1.0) / (MAX(holders, 2) - 1));
     return surprise * surprise;
@@ -160,7 +169,7 @@ static GArray *shared_lines(const Search *search, guint index, guint other)
     return lines;
 }
 
-// 0 for a pair that is not worth reporting.
+// 0 unless the evidence is strong.
 static double score_of(const Search *search, guint index, guint other)
 {
     const Source *a = &search->sources[index], *b = &search->sources[other];
@@ -180,18 +189,16 @@ static double score_of(const Search *search, guint index, guint other)
     return is_whole_copy || is_partial_copy ? score : 0;
 }
 
-static void compare(const Search *search, guint a, guint b, bool are_same)
+static void report(const Search *search, guint a, guint b, double score, bool is_strong)
 {
     const guint first = MIN(a, b), second = MAX(a, b);
     const guint64 key = (guint64)first * search->count + second;
-    if (!g_hash_table_add(search->compared, g_memdup2(&key, sizeof key)))
-        return;
-    const double score = are_same ? 1 : score_of(search, first, second);
-    if (score == 0)
+    if (score == 0 || !g_hash_table_add(search->reported, g_memdup2(&key, sizeof key)))
         return;
     const CopyPair pair = {
         {first, second},
         score,
+        is_strong,
         {shared_lines(search, first, second), shared_lines(search, second, first)}};
     g_array_append_val(search->pairs, pair);
 }
@@ -212,7 +219,7 @@ static void pair_same_files(const Search *search)
         g_hash_table_insert(latest, key, GUINT_TO_POINTER(i + 1));
         guint other = earlier[i];
         for (guint n = 0; other && n < MOST_PARTNERS; n++, other = earlier[other - 1])
-            compare(search, i, other - 1, true);
+            report(search, i, other - 1, 1, true);
     }
 }
 
@@ -248,7 +255,42 @@ static void pair_with_likeliest(const Search *search, guint index)
         const guint other = g_array_index(met, guint, i);
         search->sources[other].likeness = 0;
         if (i < MOST_PARTNERS)
-            compare(search, index, other, false);
+            report(search, index, other, score_of(search, MIN(index, other), MAX(index, other)),
+                   true);
+    }
+}
+
+static GHashTable *table_by_number(GDestroyNotify value_free)
+{
+    return g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, value_free);
+}
+
+// The more students have one outline, the likelier it is the obvious way to write the kernel.
+static guint largest_group(Outline outline, guint count)
+{
+    if (outline == OUTLINE_NESTED)
+        return CLAMP(count / CLASS_PER_GROUP, SMALLEST_CROWD, MOST_PARTNERS + 1);
+    return outline == OUTLINE_EXACT || count >= CLASS_FOR_LOOSE ? 2 : 0;
+}
+
+static void pair_same_outlines(const Search *search, Outline outline)
+{
+    g_autoptr(GHashTable) groups = table_by_number(holding_free);
+    for (guint i = 0; i < search->count; i++)
+        if (search->sources[i].new_tokens >= FEWEST_FOR_WEAK)
+            g_array_append_val(
+                holding_of(groups, search->sources[i].fingerprint.outlines[outline])->holders, i);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, groups);
+    for (gpointer group; g_hash_table_iter_next(&each, NULL, &group);) {
+        const GArray *members = ((const Holding *)group)->holders;
+        if (members->len > largest_group(outline, search->count) ||
+            is_most_of_class(members->len, search->count))
+            continue;
+        for (guint a = 0; a < members->len; a++)
+            for (guint b = 0; b < a; b++)
+                report(search, g_array_index(members, guint, a), g_array_index(members, guint, b),
+                       1, false);
     }
 }
 
@@ -268,19 +310,14 @@ static void pair_clear(gpointer data)
     g_array_unref(pair->lines[1]);
 }
 
-static GHashTable *table_by_number(GDestroyNotify value_free)
-{
-    return g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, value_free);
-}
-
 GArray *copies_find(const char *const *sources, guint count, const char *const *starters)
 {
     g_autofree Source *all = g_new(Source, count);
     g_autoptr(GHashTable) holdings = table_by_number(holding_free), given = table_by_number(NULL),
-                          compared = table_by_number(NULL);
+                          reported = table_by_number(NULL);
     GArray *pairs = g_array_new(FALSE, FALSE, sizeof(CopyPair));
     g_array_set_clear_func(pairs, pair_clear);
-    const Search search = {sources, all, count, holdings, given, compared, pairs};
+    const Search search = {sources, all, count, holdings, given, reported, pairs};
     for (; *starters; starters++)
         add_starter(&search, *starters);
     for (guint i = 0; i < count; i++)
@@ -291,6 +328,8 @@ GArray *copies_find(const char *const *sources, guint count, const char *const *
     for (guint i = 0; i < count; i++)
         if (all[i].new_tokens >= FEWEST_TOKENS)
             pair_with_likeliest(&search, i);
+    for (Outline outline = 0; outline < OUTLINES; outline++)
+        pair_same_outlines(&search, outline);
     for (guint i = 0; i < count; i++) {
         fingerprint_clear(&all[i].fingerprint);
         g_array_unref(all[i].held);

@@ -19,6 +19,8 @@ typedef struct {
     GHashTable *declared; // from a name's hash to the Hashes of its latest declaration
     bool in_declarators;  // after `int a,` or `#define F(`, a lone name is declared too
     bool in_condition;    // where `i & mask` and `ready` declare nothing
+    guint braces;         // that are open
+    guint64 opening;      // a hash of the `else`, `if` or `while` before this statement
     Fingerprint *result;
 } Reader;
 
@@ -83,6 +85,12 @@ static const Hashes *declaration_of(const Reader *reader, const Token *token)
                : NULL;
 }
 
+// A message is as easy to change as a comment.
+static guint64 exact_hash(const Token *token)
+{
+    return token->kind == TOKEN_STRING ? TOKEN_STRING : token->hash;
+}
+
 // 0 for a token that the loose form drops.
 static guint64 loose_hash(const Token *token, bool is_last)
 {
@@ -99,7 +107,7 @@ static guint64 loose_hash(const Token *token, bool is_last)
     for (guint i = 0; token->kind == TOKEN_OTHER && i < G_N_ELEMENTS(alike); i++)
         if (token_is_among(token, alike[i]))
             return hash_mix(2, i);
-    return token->hash;
+    return exact_hash(token);
 }
 
 // The 1 of `i += 1` and the second `i` of `i = i + k`, which other spellings do without.
@@ -124,7 +132,7 @@ static Hashes hash_statement(const Reader *reader, const Token *tokens, guint co
             const bool looks_back = from && depth > 0;
             hashes.exact[depth] = hash_mix(hashes.exact[depth], looks_back ? from->exact[depth - 1]
                                                                 : from     ? 1
-                                                                           : tokens[i].hash);
+                                                                       : exact_hash(&tokens[i]));
             if (loose) // a sum, so that order does not matter
                 hashes.loose[depth] += hash_mix(loose, looks_back ? from->loose[depth - 1] : 0);
         }
@@ -156,8 +164,16 @@ static void add_statement(const Reader *reader, const Token *tokens, guint count
         add_feature(reader, FORM_LOOSE, hash_mix(hashes.loose[depth], DEPTHS + depth), size);
     }
     add_feature(reader, FORM_SPELT, spelling_of(tokens, count), size);
-    const Statement statement = {hashes.exact[0], tokens->line, tokens[count - 1].line, count,
-                                 name != NO_NAME};
+    const guint64 exact = hashes.exact[EXACT_DEPTHS - 1];
+    const Statement statement = {
+        .shape = hashes.exact[0],
+        .outlines = {[OUTLINE_NESTED] = hash_mix(hash_mix(exact, reader->opening), reader->braces),
+                     [OUTLINE_EXACT] = exact,
+                     [OUTLINE_LOOSE] = hash_mix(hashes.loose[DEPTHS - 1], 0)},
+        .first_line = tokens->line,
+        .last_line = tokens[count - 1].line,
+        .tokens = count,
+        .is_idle = name != NO_NAME};
     g_array_append_val(reader->result->statements, statement);
     if (name != NO_NAME)
         g_hash_table_insert(reader->declared, (gpointer)&tokens[name].hash,
@@ -174,20 +190,27 @@ static bool skip_opening(Reader *reader)
     } else if (has_more && is(token + 1, '(') && token_is_among(token, " if for while switch ")) {
         reader->in_condition = !token_is_among(token, " for ");
         reader->at += 2;
+    } else {
+        return false;
     }
-    return token != &reader->tokens[reader->at];
+    reader->opening = hash_mix(reader->opening, token->hash);
+    return true;
 }
 
 static void read_statement(Reader *reader)
 {
     const Token *tokens = &reader->tokens[reader->at];
     guint count = statement_length(tokens, MIN(reader->count - reader->at, LONGEST_STATEMENT));
-    const int name = !reader->in_condition ? declared_name(reader, tokens, count) : NO_NAME;
+    const bool may_declare = !reader->in_condition || token_is_among(tokens, " const auto int ");
+    const int name = may_declare ? declared_name(reader, tokens, count) : NO_NAME;
     if (name != NO_NAME && (guint)name + 1 < count && is(&tokens[name + 1], '('))
         count = (guint)name + 1; // a function, whose parameters follow
     if (count > 0)
         add_statement(reader, tokens, count, name);
     reader->at += count;
+    if (reader->at < reader->count)
+        reader->braces += (guint)(is(&tokens[count], '{') - is(&tokens[count], '}'));
+    reader->opening = 0;
     reader->in_condition = false;
     reader->in_declarators =
         name != NO_NAME && reader->at < reader->count && token_is_among(&tokens[count], " , ( ");
@@ -200,6 +223,16 @@ static gint by_hash(gconstpointer a, gconstpointer b)
     return (x > y) - (x < y);
 }
 
+static void sum_outlines(Fingerprint *fingerprint)
+{
+    for (guint i = 0; i < fingerprint->statements->len; i++) {
+        const Statement *statement = &g_array_index(fingerprint->statements, Statement, i);
+        for (Outline outline = 0; outline < OUTLINES; outline++)
+            if (outline == OUTLINE_NESTED || !statement->is_idle)
+                fingerprint->outlines[outline] += statement->outlines[outline];
+    }
+}
+
 Fingerprint fingerprint_of(const char *source)
 {
     g_autoptr(GArray) tokens = tokens_read(source);
@@ -207,18 +240,16 @@ Fingerprint fingerprint_of(const char *source)
         g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free);
     Fingerprint result = {g_array_new(FALSE, FALSE, sizeof(Feature)),
                           g_array_new(FALSE, FALSE, sizeof(Statement))};
-    Reader reader = {(const Token *)(gconstpointer)tokens->data,
-                     tokens->len,
-                     0,
-                     declared,
-                     false,
-                     false,
-                     &result};
+    Reader reader = {.tokens = (const Token *)(gconstpointer)tokens->data,
+                     .count = tokens->len,
+                     .declared = declared,
+                     .result = &result};
     result.spelling = spelling_of(reader.tokens, reader.count);
     while (reader.at < reader.count && result.statements->len < MOST_STATEMENTS)
         if (!skip_opening(&reader))
             read_statement(&reader);
     g_array_sort(result.features, by_hash);
+    sum_outlines(&result);
     return result;
 }
 

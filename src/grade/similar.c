@@ -27,7 +27,7 @@ static GRefString *load_source(Record *record, const Submission *submission, con
 static void find_for_item(Record *record, const GPtrArray *submissions, const Item *item,
                           GArray *pairs)
 {
-    g_autoptr(GPtrArray) authors = g_ptr_array_new();
+    g_autoptr(GArray) authors = g_array_new(FALSE, FALSE, sizeof(guint));
     g_autoptr(GPtrArray) sources =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_ref_string_release);
     for (guint i = 0; i < submissions->len; i++) {
@@ -35,15 +35,16 @@ static void find_for_item(Record *record, const GPtrArray *submissions, const It
         if (!source)
             continue;
         g_ptr_array_add(sources, source);
-        g_ptr_array_add(authors, submissions->pdata[i]);
+        g_array_append_val(authors, i);
     }
     g_autoptr(GArray) copies = copies_find((const char *const *)sources->pdata, sources->len,
                                            (const char *const *)item->starters->pdata);
     for (guint i = 0; i < copies->len; i++) {
         const CopyPair *copy = &g_array_index(copies, CopyPair, i);
-        SimilarPair pair = {item, score_round(copy->score)};
+        SimilarPair pair = {item, score_round(copy->score), copy->is_strong};
         for (size_t side = 0; side < G_N_ELEMENTS(pair.works); side++) {
-            const Submission *author = authors->pdata[copy->sources[side]];
+            pair.authors[side] = g_array_index(authors, guint, copy->sources[side]);
+            const Submission *author = submissions->pdata[pair.authors[side]];
             pair.works[side] =
                 (SimilarWork){g_strdup(submission_label(author)),
                               g_strdup(submission_piece(author, item->id)->file),
@@ -54,9 +55,33 @@ static void find_for_item(Record *record, const GPtrArray *submissions, const It
     }
 }
 
-static gint most_alike_first(gconstpointer a, gconstpointer b)
+static gint by_authors(gconstpointer a, gconstpointer b)
+{
+    const guint *x = ((const SimilarPair *)a)->authors, *y = ((const SimilarPair *)b)->authors;
+    const size_t side = x[0] == y[0];
+    return (x[side] > y[side]) - (x[side] < y[side]);
+}
+
+// Chance can make two students alike in one short kernel, but hardly in many.
+static void count_exercises(GArray *pairs)
+{
+    g_array_sort(pairs, by_authors);
+    SimilarPair *all = (SimilarPair *)(gpointer)pairs->data;
+    for (guint first = 0, end = 0; first < pairs->len; first = end) {
+        while (end < pairs->len && by_authors(&all[first], &all[end]) == 0)
+            end++;
+        for (guint i = first; i < end; i++)
+            all[i].alike_in = end - first;
+    }
+}
+
+static gint strongest_first(gconstpointer a, gconstpointer b)
 {
     const SimilarPair *x = a, *y = b;
+    if (x->is_strong != y->is_strong)
+        return y->is_strong - x->is_strong;
+    if (!x->is_strong)
+        return (x->alike_in < y->alike_in) - (x->alike_in > y->alike_in);
     return (x->score < y->score) - (x->score > y->score);
 }
 
@@ -76,6 +101,7 @@ GArray *similar_find(Record *record, const Terms *terms)
     for (guint i = 0; terms->count > 1 && i < terms->items->len; i++)
         if (!terms_item(terms, i)->is_quiz)
             find_for_item(record, submissions, terms_item(terms, i), pairs);
-    g_array_sort(pairs, most_alike_first);
+    count_exercises(pairs);
+    g_array_sort(pairs, strongest_first);
     return pairs;
 }

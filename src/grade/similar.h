@@ -13,9 +13,12 @@ typedef struct {
 typedef struct {
     const Item *item;
     double score; // from 0 to 1
+    bool is_strong;
+    guint alike_in;   // the number of exercises in which these two students are paired
+    guint authors[2]; // their places in the record
     SimilarWork works[2];
 } SimilarPair;
 
-// SimilarPairs, the most alike first. NULL when the record cannot tell: it is one shard's, or is
-// from release 0.1.0, which kept no starters.
+// SimilarPairs, the strongest evidence first. NULL when the record cannot tell: it is one shard's,
+// or is from release 0.1.0, which kept no starters.
 GArray *similar_find(Record *record, const Terms *terms);

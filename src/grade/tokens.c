@@ -158,7 +158,7 @@ GArray *tokens_read(const char *source)
         else if (word_length(at) > 0)
             take(&lexer, TOKEN_WORD, word_length(at));
         else if (*at == '"' || *at == '\'')
-            take(&lexer, TOKEN_OTHER, quoted_length(at));
+            take(&lexer, *at == '"' ? TOKEN_STRING : TOKEN_OTHER, quoted_length(at));
         else
             take(&lexer, TOKEN_OTHER, operator_length(at));
     }

@@ -5,7 +5,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef enum { TOKEN_WORD, TOKEN_NUMBER, TOKEN_OTHER } TokenKind;
+typedef enum { TOKEN_WORD, TOKEN_NUMBER, TOKEN_STRING, TOKEN_OTHER } TokenKind;
 
 typedef struct {
     const char *text; // not terminated
