@@ -6,17 +6,18 @@
 #include <stdlib.h>
 
 // bench/copies.py measures what these numbers find, and what they report wrongly.
-#define WHOLE_SHARE 0.8
+#define WHOLE_SHARE 0.85
 #define PARTIAL_SHARE 0.5
 enum {
-    WHOLE_EVIDENCE = 200,   // the least evidence that goes with WHOLE_SHARE
+    WHOLE_EVIDENCE = 300,   // the least evidence that goes with WHOLE_SHARE
     PARTIAL_EVIDENCE = 700, // and with PARTIAL_SHARE
     FEWEST_TOKENS = 30,     // beyond the starter; with fewer, evidence is never strong
     FEWEST_FOR_WEAK = 15,   // and with fewer still, a source is never reported
-    TOKENS_OF_PROOF = 60,   // with so many, the same tokens count as the same file
+    TOKENS_OF_PROOF = 100,  // with so many, the same tokens count as the same file
     SMALLEST_CROWD = 5,     // fewer students are never "most of the class"
     CLASS_PER_GROUP = 8,    // a group that shares an outline is at most an eighth of the class
-    CLASS_FOR_LOOSE = 12,   // in a smaller class, too many share a loose outline by chance
+    CLASS_FOR_LOOSE = 12,   // in a smaller class, too many share a loose outline by chance,
+    TOKENS_FOR_LOOSE = 60,  // unless the sources are this long
     MOST_PARTNERS = 10,     // that one source is compared with in full
     NEIGHBOURS = 16,        // among a feature's holders, on either side, that may become partners
 };
@@ -268,16 +269,19 @@ static GHashTable *table_by_number(GDestroyNotify value_free)
 // The more students have one outline, the likelier it is the obvious way to write the kernel.
 static guint largest_group(Outline outline, guint count)
 {
-    if (outline == OUTLINE_NESTED)
-        return CLAMP(count / CLASS_PER_GROUP, SMALLEST_CROWD, MOST_PARTNERS + 1);
-    return outline == OUTLINE_EXACT || count >= CLASS_FOR_LOOSE ? 2 : 0;
+    return outline == OUTLINE_NESTED
+               ? CLAMP(count / CLASS_PER_GROUP, SMALLEST_CROWD, MOST_PARTNERS + 1)
+               : 2;
 }
 
 static void pair_same_outlines(const Search *search, Outline outline)
 {
     g_autoptr(GHashTable) groups = table_by_number(holding_free);
+    const guint fewest = outline == OUTLINE_LOOSE && search->count < CLASS_FOR_LOOSE
+                             ? TOKENS_FOR_LOOSE
+                             : FEWEST_FOR_WEAK;
     for (guint i = 0; i < search->count; i++)
-        if (search->sources[i].new_tokens >= FEWEST_FOR_WEAK)
+        if (search->sources[i].new_tokens >= fewest)
             g_array_append_val(
                 holding_of(groups, search->sources[i].fingerprint.outlines[outline])->holders, i);
     GHashTableIter each;

@@ -17,6 +17,11 @@ typedef struct {
 // The Tokens, which point into `source`. `#define A 1` reads as `define A = 1 ;`.
 GArray *tokens_read(const char *source);
 
+static inline bool token_is(const Token *token, char sign)
+{
+    return token->length == 1 && *token->text == sign;
+}
+
 // Whether the token is one of `texts`, which stand between spaces: " if while ".
 bool token_is_among(const Token *token, const char *texts);
 

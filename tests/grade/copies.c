@@ -2,6 +2,7 @@
 #include "grade/copies.h"
 
 #include "grade/course.h"
+#include "grade/fingerprint.h"
 
 #include <string.h>
 
@@ -97,6 +98,62 @@ static void test_cuda(void)
     g_assert_cmpfloat(pair->score, >, 0.9);
 }
 
+// In each row, the second is the first after one kind of disguise.
+static void test_outlines(void)
+{
+    static const struct {
+        Outline finest;
+        const char *sources[2];
+    } rows[] = {
+        {OUTLINE_NESTED,
+         {"int f(int a) { return a; } int g(int b) { return f(b); }",
+          "int inner(int);\nint outer(int x) { return inner(x); } int inner(int y) { return y; }"}},
+        {OUTLINE_NESTED,
+         {"void f(int *p, long n) { vector<int> a(p, p + n); dim3 b(n); use(a.size(), b); }",
+          "void f(int *v, long size) { dim3 g(size); vector<int> w(v, v + size); use(w.size(), g); "
+          "}"}},
+        {OUTLINE_NESTED,
+         {"T &now() { static T now; return now; } void f() { now().stop(\"done\"); }",
+          "T &now() { static T once; return once; } void f() { now().stop(\"the end\"); }"}},
+        {OUTLINE_NESTED,
+         {"void f(int n) { if (const int i = id(); i < n) put(i); }",
+          "void f(int m) { if (const int k = id(); k < m) put(k); }"}},
+        {OUTLINE_EXACT,
+         {"void f(int n) { if (n) put(n); }", "void f(int n) { int idle; if (n) { put(n); } }"}},
+        {OUTLINE_LOOSE,
+         {"void f(int i, int n) { if (i >= n || !n) return; put(i); }",
+          "void f(const uint i, uint n) { if (n > i && n) put(i); }"}},
+        {OUTLINES, {"void f(int n) { put(n + 1); }", "void f(int n) { put(n + 2); }"}}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_auto(Fingerprint) a = fingerprint_of(rows[i].sources[0]);
+        g_auto(Fingerprint) b = fingerprint_of(rows[i].sources[1]);
+        g_test_message("%s", rows[i].sources[1]);
+        for (Outline outline = 0; outline < OUTLINES; outline++)
+            g_assert_cmpint(a.outlines[outline] == b.outlines[outline], ==,
+                            outline >= rows[i].finest);
+    }
+}
+
+#define SHORT(name, value)                                                                         \
+    SIGNATURE "{ int i = get_global_id(0); if (i < n) { const int " name                           \
+              " = in[i]; out[i] = " value "; } }"
+
+static void test_short_kernels(void)
+{
+    const char *const class[] = {SHORT("x", "x + x"), SHORT("x", "x * 2"), SHORT("y", "y + y"),
+                                 SHORT("a", "2 * a"), SHORT("b", "b * 2"), SHORT("c", "c * 2"),
+                                 SHORT("d", "d * 2"), SHORT("e", "e * 2"), SHORT("f", "f * 2"),
+                                 independent[0],      independent[1],      independent[2]};
+    // Six wrote `* 2`, so that is the obvious way.
+    g_autoptr(GArray) pairs =
+        copies_find(class, G_N_ELEMENTS(class), (const char *const[]){STARTER, NULL});
+    g_assert_cmpuint(pairs->len, ==, 1);
+    const CopyPair *pair = &g_array_index(pairs, CopyPair, 0);
+    g_assert_cmpuint(pair->sources[0], ==, 0);
+    g_assert_cmpuint(pair->sources[1], ==, 2);
+    g_assert_false(pair->is_strong);
+}
+
 static void test_what_many_wrote(void)
 {
     enum { SIZE = 1000 };
@@ -146,6 +203,7 @@ static void assert_one_pair(const Outcome *outcome)
     g_assert_cmpstr(text_at(outcome->json, "similar.0.names.0"), ==, "ann");
     g_assert_cmpstr(text_at(outcome->json, "similar.0.names.1"), ==, "bob");
     g_assert_cmpfloat(json_at(outcome->json, "similar.0.score")->valuedouble, >, 0.9);
+    g_assert_cmpstr(text_at(outcome->json, "similar.0.evidence"), ==, "strong");
     g_assert_cmpstr(text_at(submission_named(outcome, "bob"), "score"), ==, "2");
 }
 
@@ -178,13 +236,44 @@ static void test_reports(void)
     assert_one_pair(merged);
 }
 
+static void test_weak_evidence(void)
+{
+    put_bank();
+    shell(
+        "for n in 2 3; do for f in bank/*/arith/twice.*; do cp -r $f ${f%twice.*}twice$n.${f##*.}; "
+        "done; done");
+    put_file("class/ann/twice.cl", SHORT("x", "x * 2"));
+    put_file("class/bob/twice.cl", SHORT("x", "x + x"));
+    put_file("class/cy/twice.cl", SHORT("y", "y + y"));
+    shell("for s in bob cy; do for n in 2 3; do cp class/$s/twice.cl class/$s/twice$n.cl; done; "
+          "done");
+    put_file("class/di/twice.cl", SHORT("z", "z * 2"));
+    g_autoptr(Outcome) graded =
+        GRADE("--class=class", "--exercises=arith/twice,arith/twice2,arith/twice3", "--json",
+              "--out=out");
+    g_assert_cmpint(cJSON_GetArraySize(json_at(graded->json, "similar")), ==, 4);
+    g_assert_cmpstr(text_at(graded->json, "similar.0.names.0"), ==, "bob");
+    g_assert_cmpstr(text_at(graded->json, "similar.0.evidence"), ==, "weak");
+    g_assert_cmpstr(text_at(graded->json, "similar.0.alike_in"), ==, "3");
+    g_assert_cmpstr(text_at(graded->json, "similar.3.names.0"), ==, "ann");
+    g_assert_cmpstr(text_at(graded->json, "similar.3.alike_in"), ==, "1");
+    g_autofree char *page = get_file("out/class.html");
+    assert_contains(page, "Weak evidence");
+    g_autoptr(Outcome) summary = GPUQUIZ("report", "out");
+    assert_contains(summary->out, "4 pairs of short kernels match, which may be chance.");
+    assert_contains(summary->out, "bob and cy are alike in 3 exercises.");
+}
+
 int main(int argc, char **argv)
 {
     harness_init(&argc, &argv);
     harness_add("/copies/disguises", test_disguises);
     harness_add("/copies/cuda", test_cuda);
+    harness_add("/copies/outlines", test_outlines);
+    harness_add("/copies/short-kernels", test_short_kernels);
     harness_add("/copies/what-many-wrote", test_what_many_wrote);
     harness_add("/copies/any-text", test_any_text);
     harness_add("/copies/reports", test_reports);
+    harness_add("/copies/weak-evidence", test_weak_evidence);
     return harness_run();
 }
