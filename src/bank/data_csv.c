@@ -19,14 +19,17 @@ typedef struct {
     GError *error;
     char separator;
     guint line;
-    GString *texts;   // the cells of this row, each with its NUL
-    GArray *starts;   // gsize: where each begins in `texts`
-    GStrv headings;   // the last row before the numbers, or NULL
-    GArray *chosen;   // guint: the columns to read; empty before the first row of numbers
-    guint width;      // of that first row
-    bool counts_up;   // that row is 0, 1, 2, ...
-    guint blank_line; // the first one since the headings, or 0
-    bool has_gap;     // numbers follow that line
+    GString *texts;        // the cells of this row, each with its NUL
+    GArray *starts;        // gsize: where each begins in `texts`
+    GStrv headings;        // the last row before the numbers, or NULL
+    GArray *chosen;        // guint: the columns to read; empty before the first row of numbers
+    guint width;           // of that first row
+    bool counts_up;        // that row is 0, 1, 2, ...
+    guint blank_line;      // the first one since the headings, or 0
+    bool has_gap;          // numbers follow that line
+    guint empty_row;       // the first line among the numbers that has only separators, or 0
+    bool has_empty_row;    // numbers follow that line
+    bool may_group_digits; // every row could be one number such as 12 500
     Mark point, comma;
     GArray *cells; // guint64
 } Table;
@@ -110,10 +113,17 @@ static void add_number(Table *table, guint column)
 {
     char *text = column < table->starts->len ? cell_text(table, column) : NULL;
     if (!text || !*text) {
-        fail(&table->error, FAILURE_USAGE, "line %u, column %u: a number is missing", table->line,
-             column + 1);
+        fail(&table->error, FAILURE_USAGE, "line %u, column %u: a number is missing%s", table->line,
+             column + 1,
+             table->separator == ',' && table->width == 2 && !table->point.line &&
+                     table->request->type.kind == NUMBER_FLOAT
+                 ? "; if this is one column with decimal commas, write decimal points"
+                 : "");
         return;
     }
+    const size_t digits = strspn(text + (*text == '-'), G_CSET_DIGITS);
+    table->may_group_digits &= column == 0 ? digits <= 3 && !strpbrk(text, ".,") && *text != '0'
+                                           : digits == 3 && *text != '-';
     char *comma = strchr(text, ',');
     note_mark(&table->point, table->line, text, strchr(text, '.'));
     note_mark(&table->comma, table->line, text, comma);
@@ -159,6 +169,7 @@ static void take_row(Table *table)
     if (table->chosen->len == 0 && take_as_headings(table))
         return;
     table->has_gap = table->blank_line > 0;
+    table->has_empty_row = table->empty_row > 0;
     if (table->chosen->len == 0)
         choose_columns(table);
     // Columns that are not read may be left empty.
@@ -190,12 +201,15 @@ static void end_cell(void *text, size_t size, void *data)
 static void end_row(int end G_GNUC_UNUSED, void *data)
 {
     Table *table = data;
+    const bool has_cells = table->starts->len > 1;
     while (table->starts->len > 0 && !*cell_text(table, table->starts->len - 1))
         g_array_set_size(table->starts, table->starts->len - 1);
     if (table->starts->len > 0 && !table->error)
         take_row(table);
     if (table->starts->len == 0 && !table->blank_line && (table->headings || table->chosen->len))
         table->blank_line = table->line;
+    if (table->starts->len == 0 && has_cells && !table->empty_row && table->chosen->len)
+        table->empty_row = table->line;
     g_array_set_size(table->starts, 0);
     g_string_truncate(table->texts, 0);
 }
@@ -275,6 +289,15 @@ static bool is_unambiguous(const Table *table, GError **error)
                     table->chosen->len, type_name(type), type.lanes);
     if (table->request->knows_count)
         return true;
+    if (table->has_empty_row)
+        return fail(error, FAILURE_USAGE,
+                    "line %u has only empty cells, so a row may be missing; remove the line, or "
+                    "give \"count\"",
+                    table->empty_row);
+    if (table->separator == ' ' && table->width > 1 && type.lanes == 1 && table->may_group_digits)
+        return fail(error, FAILURE_USAGE,
+                    "its spaces may stand between cells, or between thousands; put commas between "
+                    "cells and nothing between thousands, or give \"count\"");
     if (table->width == 1)
         return is_whole_column(table, error);
     const bool has_two_headings = table->headings && g_strv_length(table->headings) == 2;
@@ -312,9 +335,13 @@ bool data_from_csv(GBytes *file, const DataRequest *request, Data *data, GError 
     g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(gsize)),
                       chosen = g_array_new(FALSE, FALSE, sizeof(guint)),
                       cells = g_array_new(FALSE, FALSE, sizeof(guint64));
-    Table table = {request,          .separator = find_separator(text),
-                   .texts = texts,   .starts = starts,
-                   .chosen = chosen, .cells = cells};
+    Table table = {request,
+                   .separator = find_separator(text),
+                   .texts = texts,
+                   .starts = starts,
+                   .chosen = chosen,
+                   .cells = cells,
+                   .may_group_digits = true};
     parse_lines(&table, text);
     const bool is_read = !table.error && table_to_data(&table, data, error);
     if (table.error)

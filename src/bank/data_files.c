@@ -124,7 +124,10 @@ static Decoder *decoder_for(const char *path, GError **error)
             return kinds[i].decode;
     fail(error, FAILURE_USAGE,
          "unknown kind of file; its name must end in .png, .jpg, .jpeg, .npy, .csv, .tsv, .txt, "
-         ".bin or .raw");
+         ".bin or .raw%s",
+         g_str_has_suffix(lower, ".npz")    ? "; save each array with numpy.save"
+         : g_str_has_suffix(lower, ".xlsx") ? "; save the sheet as CSV"
+                                            : "");
     return NULL;
 }
 

@@ -8,11 +8,22 @@
 
 enum { VERSION_AT = 6, LENGTH_AT = 8, MOST_AXES = 32 };
 
+#define SCALAR "['\"]([<>|=](?:b1|[iu][1248]|f[248]))['\"]"
+
+// A scalar's place in each item of the array. Plain items have one, and records one for each value.
 typedef struct {
     Type type;
-    bool is_big_endian, is_by_column;
+    bool is_big_endian;
+    size_t offset;
+} Slot;
+
+typedef struct {
+    Slot slots[MOST_STRUCT_CELLS]; // in the order of the buffer's cells
+    guint slot_count;
+    size_t item_size;
+    bool is_by_column;
     guint axes;
-    guint64 shape[MOST_AXES], cells;
+    guint64 shape[MOST_AXES], items;
     const guint8 *values;
 } Array;
 
@@ -23,24 +34,90 @@ static char *find(const char *header, const char *pattern)
     return parts[0] && parts[1] ? g_strdup(parts[1]) : NULL;
 }
 
-static bool read_shape(const char *header, Array *array)
+// From text such as "2, 3".
+static bool read_shape(const char *text, Array *array)
 {
-    g_autofree char *shape = find(header, "['\"]shape['\"]\\s*:\\s*\\(([\\d\\s,L]*)\\)");
-    g_auto(GStrv) sizes = shape ? g_strsplit_set(shape, " ,L", -1) : NULL;
-    array->cells = 1;
-    for (char **size = sizes; size && *size; size++) {
+    g_auto(GStrv) sizes = g_strsplit_set(text, " ,L", -1);
+    array->items = 1;
+    for (char **size = sizes; *size; size++) {
         guint64 *axis = &array->shape[array->axes];
         if (!**size)
             continue;
         if (++array->axes == MOST_AXES ||
             !g_ascii_string_to_unsigned(*size, 10, 0, G_MAXUINT32, axis, NULL) ||
-            !g_uint64_checked_mul(&array->cells, array->cells, *axis))
+            !g_uint64_checked_mul(&array->items, array->items, *axis))
             return false;
     }
-    return shape != NULL;
+    return true;
 }
 
-static bool read_header(GBytes *file, Array *array, GError **error)
+// From a code such as "<f4".
+static Slot slot_of(const char *code, size_t offset)
+{
+    const NumberKind kind = code[1] == 'f'   ? NUMBER_FLOAT
+                            : code[1] == 'i' ? NUMBER_SIGNED
+                                             : NUMBER_UNSIGNED;
+    return (Slot){{(guint8)kind, (guint8)(code[2] - '0'), 1}, code[0] == '>', offset};
+}
+
+static bool add_field(Array *array, const StructLayout *layout, const char *name, const char *code,
+                      const char *shape, GError **error)
+{
+    g_autofree Array *inner = g_new0(Array, 1);
+    const Field *field = layout->fields, *end = field + layout->field_count;
+    while (field < end && !g_str_equal(field->name, name))
+        field++;
+    if (field == end || !read_shape(shape, inner) || inner->items != field->cells ||
+        array->slots[field->first].type.bytes)
+        return fail(error, FAILURE_USAGE,
+                    "its field \"%.40s\" is not in %s, or has another length there", name,
+                    layout->name);
+    for (guint i = 0; i < field->cells; i++) {
+        const Slot slot = array->slots[field->first + i] = slot_of(code, array->item_size);
+        array->item_size += slot.type.bytes;
+        array->slot_count++;
+    }
+    return true;
+}
+
+// `fields` reads `('x', '<f4'), ('', '|V4'), ('v', '<f4', (3,))`, where V4 is padding.
+static bool read_fields(const char *fields, Type type, Array *array, GError **error)
+{
+    enum { NAME = 1, CODE, SHAPE, PADDING, PARTS = PADDING + 1 };
+    if (!type.layout)
+        return fail(error, FAILURE_USAGE, "holds records, so the buffer's type must be a struct");
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "\\('([^']*)', (?:" SCALAR "(?:, \\(([\\d, ]*)\\))?|'\\|V(\\d{1,3})')\\)(?:, )?()", fields,
+        G_REGEX_RAW, 0);
+    char **field = parts;
+    for (; g_strv_length(field) > PARTS && !**field; field += PARTS + 1) {
+        array->item_size += g_ascii_strtoull(field[PADDING], NULL, 10);
+        if (*field[CODE] &&
+            !add_field(array, type.layout, field[NAME], field[CODE], field[SHAPE], error))
+            return false;
+    }
+    return (array->slot_count == type.lanes && !(*field && **field)) ||
+           fail(error, FAILURE_USAGE,
+                "its records must have just the fields of %s, each of plain numbers",
+                type.layout->name);
+}
+
+static bool read_items(const char *header, Type type, Array *array, GError **error)
+{
+    g_autofree char *code = find(header, "['\"]descr['\"]\\s*:\\s*" SCALAR);
+    g_autofree char *fields = find(header, "['\"]descr['\"]\\s*:\\s*\\[(.*)\\]");
+    if (fields)
+        return read_fields(fields, type, array, error);
+    if (!code)
+        return fail(
+            error, FAILURE_USAGE,
+            "holds objects, text or complex numbers; save an array of plain integers or floats");
+    array->slots[array->slot_count++] = slot_of(code, 0);
+    array->item_size = array->slots->type.bytes;
+    return true;
+}
+
+static bool read_header(GBytes *file, Type type, Array *array, GError **error)
 {
     const guint8 *bytes = g_bytes_get_region(file, 1, 0, LENGTH_AT + sizeof(guint32));
     if (!bytes || memcmp(bytes, "\x93NUMPY", VERSION_AT) != 0)
@@ -52,39 +129,32 @@ static bool read_header(GBytes *file, Array *array, GError **error)
     g_autofree char *header = g_strndup(text, length);
     g_autofree char *order =
         text ? find(header, "['\"]fortran_order['\"]\\s*:\\s*(True|False)") : NULL;
-    if (!order || !read_shape(header, array))
+    g_autofree char *shape =
+        text ? find(header, "['\"]shape['\"]\\s*:\\s*\\(([\\d\\s,L]*)\\)") : NULL;
+    if (!order || !shape || !read_shape(shape, array))
         return fail(error, FAILURE_USAGE, "is a damaged NumPy array: its header cannot be read");
-    g_autofree char *type =
-        find(header, "['\"]descr['\"]\\s*:\\s*['\"]([<>|=](?:b1|[iu][1248]|f[248]))['\"]");
-    if (!type)
-        return fail(error, FAILURE_USAGE,
-                    "holds records, objects, text or complex numbers; save an array of plain "
-                    "integers or floats");
-    array->type = (Type){type[1] == 'f'   ? NUMBER_FLOAT
-                         : type[1] == 'i' ? NUMBER_SIGNED
-                                          : NUMBER_UNSIGNED,
-                         (guint8)(type[2] - '0'), 1};
-    array->is_big_endian = type[0] == '>';
+    if (!read_items(header, type, array, error))
+        return false;
     array->is_by_column = *order == 'T';
     array->values += start + length;
     const size_t size = g_bytes_get_size(file) - start - length;
-    return (size % array->type.bytes == 0 && size / array->type.bytes == array->cells) ||
+    return (size % array->item_size == 0 && size / array->item_size == array->items) ||
            fail(error, FAILURE_USAGE,
-                "is a damaged NumPy array: its header tells of %lu values of %u bytes, and %zu "
+                "is a damaged NumPy array: its header tells of %lu values of %zu bytes, and %zu "
                 "bytes follow",
-                array->cells, array->type.bytes, size);
+                array->items, array->item_size, size);
 }
 
-// `cell` counts in row order, whichever order the file has.
-static guint64 value_at(const Array *array, guint64 cell)
+// `item` counts in row order, whichever order the file has.
+static guint64 value_at(const Array *array, guint64 item, const Slot *slot)
 {
-    guint64 place = array->is_by_column ? 0 : cell, bits = 0;
+    guint64 place = array->is_by_column ? 0 : item, bits = 0;
     for (guint axis = array->axes; array->is_by_column && axis-- > 0;) {
-        place = place * array->shape[axis] + cell % array->shape[axis];
-        cell /= array->shape[axis];
+        place = place * array->shape[axis] + item % array->shape[axis];
+        item /= array->shape[axis];
     }
-    memcpy(&bits, array->values + place * array->type.bytes, array->type.bytes);
-    return array->is_big_endian ? GUINT64_SWAP_LE_BE(bits) >> (64 - 8 * array->type.bytes) : bits;
+    memcpy(&bits, array->values + place * array->item_size + slot->offset, slot->type.bytes);
+    return slot->is_big_endian ? GUINT64_SWAP_LE_BE(bits) >> (64 - 8 * slot->type.bytes) : bits;
 }
 
 static bool convert(guint64 *bits, Type from, Type to, GError **error)
@@ -102,6 +172,10 @@ static bool convert(guint64 *bits, Type from, Type to, GError **error)
 static bool find_width(const Array *array, const DataRequest *request, Data *data, GError **error)
 {
     const guint lanes = request->type.lanes;
+    if (array->slot_count > 1) {
+        data->width = array->axes == 2 ? array->shape[1] : 0;
+        return true;
+    }
     const guint64 last = array->axes > 1 ? array->shape[array->axes - 1] : 1;
     if (last > 1 && last % lanes)
         return fail(error, FAILURE_USAGE, "its last axis has %lu values, but %s has %u", last,
@@ -117,17 +191,20 @@ bool data_from_npy(GBytes *file, const DataRequest *request, Data *data, GError 
 {
     const Type type = request->type;
     Array array = {.values = g_bytes_get_data(file, NULL)};
-    if (!read_header(file, &array, error) || !find_width(&array, request, data, error))
+    if (!read_header(file, type, &array, error) || !find_width(&array, request, data, error))
         return false;
-    void *elements = data_allocate(data, type, array.cells, error);
-    if (elements && array.type.kind == type.kind && array.type.bytes == type.bytes &&
-        type.lanes != 3 && !array.is_big_endian && !array.is_by_column) {
-        memcpy(elements, array.values, array.cells * type.bytes);
+    const guint64 cells = array.items * array.slot_count;
+    const Slot *first = array.slots;
+    void *elements = data_allocate(data, type, cells, error);
+    if (elements && first->type.kind == type.kind && first->type.bytes == type.bytes &&
+        type.lanes != 3 && !first->is_big_endian && !array.is_by_column) {
+        memcpy(elements, array.values, cells * type.bytes);
         return true;
     }
-    for (guint64 cell = 0; elements && cell < array.cells; cell++) {
-        guint64 bits = value_at(&array, cell);
-        if (!convert(&bits, array.type, cell_type(type, cell), error)) {
+    for (guint64 cell = 0; elements && cell < cells; cell++) {
+        const Slot *slot = &array.slots[cell % array.slot_count];
+        guint64 bits = value_at(&array, cell / array.slot_count, slot);
+        if (!convert(&bits, slot->type, cell_type(type, cell), error)) {
             g_prefix_error(error, "at index %lu: ", cell);
             return false;
         }

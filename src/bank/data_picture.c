@@ -216,5 +216,7 @@ bool data_from_jpeg(GBytes *file, const DataRequest *request, Data *data, GError
     reader.faults.emit_message = hear_jpeg;
     const bool is_read = try_jpeg(&reader);
     jpeg_destroy_decompress(&reader.jpeg);
+    if (is_read)
+        data_turn_upright(file, request, data);
     return is_read;
 }

@@ -7,6 +7,7 @@ bank_sources = files(
   'cells.c',
   'data_csv.c',
   'data_files.c',
+  'data_orientation.c',
   'data_npy.c',
   'data_picture.c',
   'exercise.c',
@@ -32,6 +33,7 @@ bank_uses = [
   cc.find_library('csv', has_headers: 'csv.h'),
   dependency('libpng', include_type: 'system'),
   dependency('libjpeg', include_type: 'system'),
+  dependency('libexif', include_type: 'system'),
 ]
 bank_dep = declare_dependency(
   link_with: static_library('bank', bank_sources, dependencies: bank_uses),

@@ -50,7 +50,13 @@ static void test_tables(void)
 {
     static const char *const rows[][3] = {
         {"1.5,2\n3,-4e1\n", "'float'", "= 1.5 2 3 -40;"},
-        {"\xEF\xBB\xBFSurvey 7\r\n\r\na;b;\r\n1,5;2;\r\n;;\r\n3;4;\r\n", "'float'", "= 1.5 2 3 4;"},
+        {"\xEF\xBB\xBFSurvey 7\r\n\r\na;b;\r\n1,5;2;\r\n;;\r\n3;4;\r\n", "'float', 'count': 4",
+         "= 1.5 2 3 4;"},
+        {"1,2\n,\n3,4\n", "'int'", "line 2 has only empty cells"},
+        {"1,2\n\n3,4\n,\n", "'int'", "= 1 2 3 4;"},
+        {"1 234\n12 500\n", "'float'", "between thousands"},
+        {"1 234\n12 50\n", "'int'", "= 1 234 12 50;"},
+        {"1,5\n3\n", "'float'", "decimal commas"},
         {"# x y\n  1   2\n 30  40", "'int2'", "= (1, 2) (30, 40);"},
         {"\"0,5\",1\n2,3\n", "'float'", "= 0.5 1 2 3;"},
         {"name,y,x\n\"a, b\",1,2\nc,3,4\n", "'int', 'columns': ['x', 'y']", "= 2 1 4 3;"},
@@ -81,8 +87,8 @@ static void put_npy(const char *type, const char *order, const char *shape, cons
                     size_t size)
 {
     g_autoptr(GString) file = g_string_new_len("\x93NUMPY\1\0\x76\0", 10);
-    g_autofree char *header = g_strdup_printf(
-        "{'descr': '%s', 'fortran_order': %s, 'shape': (%s), }", type, order, shape);
+    g_autofree char *header =
+        g_strdup_printf("{'descr': %s, 'fortran_order': %s, 'shape': (%s), }", type, order, shape);
     g_string_append_printf(file, "%-117s\n", header);
     g_string_append_len(file, data, (gssize)size);
     put_bytes("bank/a.npy", file->str, file->len);
@@ -90,17 +96,25 @@ static void put_npy(const char *type, const char *order, const char *shape, cons
 
 static void test_numpy_and_raw(void)
 {
-    put_npy(">i2", "True", "2, 3", "\0\1\0\4\0\2\0\5\0\3\xFF\xFF", 12);
+    put_npy("'>i2'", "True", "2, 3", "\0\1\0\4\0\2\0\5\0\3\xFF\xFF", 12);
     expect_start("'type': 'int', 'file': 'a.npy'", "= 1 2 3 4 5 -1;");
     expect_start("'type': 'float3', 'file': 'a.npy'", "= (1, 2, 3) (4, 5, -1);");
     expect_start("'type': 'uint', 'file': 'a.npy'", "a.npy: at index 5: -1 is outside");
-    put_npy("<f8", "False", "2,", (const double[]){0.1, 2}, 16);
+    put_npy("'<f8'", "False", "2,", (const double[]){0.1, 2}, 16);
     expect_start("'type': 'float', 'file': 'a.npy'", "= 0.1 2;");
     expect_start("'type': 'int', 'file': 'a.npy'", "not a whole number");
-    put_npy("<f8", "False", "3,", (const double[]){0.1, 2}, 16);
+    put_npy("'<f8'", "False", "3,", (const double[]){0.1, 2}, 16);
     expect_start("'type': 'float', 'file': 'a.npy'", "damaged");
-    put_npy("|O", "False", "1,", "x", 1);
+    put_npy("'|O'", "False", "1,", "x", 1);
     expect_start("'type': 'float', 'file': 'a.npy'", "objects");
+    put_npy("[('x', '>i2', (1,)), ('', '|V1'), ('id', '|u1')]", "False", "2,", "\0\1?\7\0\2?\10",
+            8);
+    expect_start("'type': 'P', 'file': 'a.npy'", "= {id = 7, x = 1} {id = 8, x = 2};");
+    expect_start("'type': 'int', 'file': 'a.npy'", "must be a struct");
+    put_npy("[('x', '|u1'), ('x', '|u1')]", "False", "1,", "ab", 2);
+    expect_start("'type': 'P', 'file': 'a.npy'", "its field \"x\"");
+    put_npy("[('x', '|u1'), ('name', '|S1'), ('id', '|u1')]", "False", "1,", "abc", 3);
+    expect_start("'type': 'P', 'file': 'a.npy'", "just the fields of P");
     put_bytes("bank/a.bin", "\1\0\2\0\3\1", 6);
     expect_start("'type': 'short', 'file': 'a.bin'", "= 1 2 259;");
     expect_start("'type': 'short3', 'count': 1, 'file': 'a.bin'", "= (1, 2, 259);");
@@ -136,26 +150,45 @@ static void test_png(void)
     expect_start("'type': 'uchar4', 'file': 'p.png'", "p.png: is a damaged PNG");
 }
 
-static void test_jpeg(void)
+// Grey, and of 3 x 2 pixels. `orientation` is Exif's.
+static void put_jpeg(guint8 orientation)
 {
     struct jpeg_error_mgr faults;
     struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&faults)};
-    unsigned char *data = NULL, row[] = {128, 128};
+    unsigned char *data = NULL, rows[2][3] = {{10, 20, 30}, {40, 50, 60}};
+    JOCTET exif[] = "Exif\0\0MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0?\0\0\0\0\0";
+    *(JOCTET *)memchr(exif, '?', sizeof exif) = orientation;
     unsigned long size = 0;
     jpeg_create_compress(&jpeg);
     jpeg_mem_dest(&jpeg, &data, &size);
-    jpeg.image_width = 2;
-    jpeg.image_height = 1;
+    jpeg.image_width = 3;
+    jpeg.image_height = 2;
     jpeg.input_components = 1;
     jpeg.in_color_space = JCS_GRAYSCALE;
     jpeg_set_defaults(&jpeg);
+    jpeg_set_quality(&jpeg, 100, TRUE);
     jpeg_start_compress(&jpeg, TRUE);
-    jpeg_write_scanlines(&jpeg, &(JSAMPROW){row}, 1);
+    jpeg_write_marker(&jpeg, JPEG_APP0 + 1, exif, sizeof exif);
+    jpeg_write_scanlines(&jpeg, (JSAMPROW[]){rows[0], rows[1]}, 2);
     jpeg_finish_compress(&jpeg);
     jpeg_destroy_compress(&jpeg);
     put_bytes("bank/p.JPG", data, size);
     free(data);
-    expect_start("'type': 'uchar', 'file': 'p.JPG'", "= 128 128;");
+}
+
+static void test_jpeg(void)
+{
+    static const char *const shown[] = {"= 10 20 30 40 50 60;", "= 30 20 10 60 50 40;",
+                                        "= 60 50 40 30 20 10;", "= 40 50 60 10 20 30;",
+                                        "= 10 40 20 50 30 60;", "= 40 10 50 20 60 30;",
+                                        "= 60 30 50 20 40 10;", "= 30 60 20 50 10 40;"};
+    for (guint8 i = 0; i < G_N_ELEMENTS(shown); i++) {
+        put_jpeg(i + 1);
+        expect_start(i < 4 ? "'type': 'uchar', 'file': 'p.JPG', 'width': 3"
+                           : "'type': 'uchar', 'file': 'p.JPG', 'width': 2",
+                     shown[i]);
+    }
+    expect_start("'type': 'short3', 'file': 'p.JPG'", "= (30, 30, 30) (60, 60, 60) (20, 20, 20)");
     cut_short("bank/p.JPG", 3);
     expect_start("'type': 'uchar', 'file': 'p.JPG'", "p.JPG: is a damaged JPEG");
 }
