@@ -143,7 +143,7 @@ void explain_decision(const CaseRuns *runs, GArray *findings)
     case REASON_PARAMETER:
         finding_advise(findings_add(findings, VERDICT_BUILD_ERROR, 0, "%s",
                                     runs->runs[RUN_IN_ORDER]->facts.odd_parameter),
-                       "Keep the parameters' types as the starter has them.");
+                       "Keep the parameters' types, and any struct, as the starter has them.");
         break;
     case REASON_UNSETTLED:
         finding_advise(findings_add(findings, VERDICT_ERROR, 0,

@@ -10,6 +10,7 @@ run_sources = files(
   'signature.c',
   'source.c',
   'spares.c',
+  'struct_fit.c',
   'struct_type.c',
   'tools.c',
   'type.c',

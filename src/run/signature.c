@@ -1,5 +1,6 @@
 #include "run/signature.h"
 
+#include "run/struct_fit.h"
 #include "run/vocabulary.h"
 
 #include <string.h>
@@ -55,9 +56,7 @@ static bool scalars_alike(const char *declared, Type passed)
 {
     g_autofree char *name = g_strndup(declared, strcspn(declared, " *"));
     Type type;
-    return !type_parse(name, &type) ||
-           (type.bytes == passed.bytes &&
-            (type.kind == NUMBER_FLOAT) == (passed.kind == NUMBER_FLOAT));
+    return !type_parse(name, &type) || types_alike(type, passed);
 }
 
 static bool fits(const Parameter *parameter, const Plan *plan, const PlanArg *arg)
@@ -85,6 +84,28 @@ static bool fits(const Parameter *parameter, const Plan *plan, const PlanArg *ar
     }
 }
 
+// NULL when the parameter has just the type that it is given.
+static char *describe_misfit(const Signature *signature, const Plan *plan, const PlanLaunch *launch,
+                             guint index, bool is_fitting)
+{
+    const PlanArg *arg = launch_arg(plan, launch, index);
+    const Parameter *parameter = &signature->parameters[index];
+    const Type given = arg->kind == ARG_BUFFER ? plan_buffer(plan, arg->buffer)->type : arg->type;
+    g_autofree char *difference = struct_misfit(parameter, given);
+    if (difference)
+        return g_strdup_printf("the struct of parameter %u of '%s' %s", index + 1, launch->kernel,
+                               difference);
+    if (is_fitting && (arg->kind != ARG_BUFFER || scalars_alike(parameter->type, given)))
+        return NULL;
+    g_autofree char *passed = describe_arg(signature->is_cuda, plan, arg);
+    const char *space = parameter->space == PARAMETER_LOCAL ? "local " : "";
+    g_autofree char *declared =
+        *parameter->spelling ? g_strdup(parameter->spelling)
+                             : g_strconcat(space, parameter->type, " ", parameter->name, NULL);
+    return g_strdup_printf("parameter %u of '%s' is `%s`, but it is given %s", index + 1,
+                           launch->kernel, declared, passed);
+}
+
 static Finding *check_parameters(const Signature *signature, const Plan *plan,
                                  const PlanLaunch *launch, RunFacts *facts, GArray *findings)
 {
@@ -100,16 +121,9 @@ static Finding *check_parameters(const Signature *signature, const Plan *plan,
         if (!*parameter->type) // the driver does not describe it; the inspector has
             continue;
         const bool fitting = fits(parameter, plan, arg);
-        if (fitting && (arg->kind != ARG_BUFFER ||
-                        scalars_alike(parameter->type, plan_buffer(plan, arg->buffer)->type)))
+        g_autofree char *what = describe_misfit(signature, plan, launch, i, fitting);
+        if (!what)
             continue;
-        g_autofree char *passed = describe_arg(signature->is_cuda, plan, arg);
-        const char *space = parameter->space == PARAMETER_LOCAL ? "local " : "";
-        g_autofree char *declared =
-            *parameter->spelling ? g_strdup(parameter->spelling)
-                                 : g_strconcat(space, parameter->type, " ", parameter->name, NULL);
-        g_autofree char *what = g_strdup_printf("parameter %u of '%s' is `%s`, but it is given %s",
-                                                i + 1, launch->kernel, declared, passed);
         if (!fitting)
             return findings_add(findings, VERDICT_BUILD_ERROR, 0, "%s", what);
         g_strlcpy(facts->odd_parameter, what, sizeof facts->odd_parameter);

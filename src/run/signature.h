@@ -18,6 +18,9 @@ typedef struct {
     char spelling[256]; // of the whole declaration, where the source is not OpenCL C
     ParameterSpace space;
     size_t size; // of a value, in bytes; 0 when unknown
+    // Of a struct, or a pointer to one: its fields' types by name, as JSON. NULL when unknown.
+    const char *members;
+    size_t struct_size;
 } Parameter;
 
 typedef struct {

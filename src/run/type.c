@@ -53,6 +53,11 @@ bool type_has_floats(Type type)
     return false;
 }
 
+bool types_alike(Type a, Type b)
+{
+    return a.bytes == b.bytes && (a.kind == NUMBER_FLOAT) == (b.kind == NUMBER_FLOAT);
+}
+
 bool type_is_padding(Type type, size_t offset)
 {
     offset %= type_size(type);

@@ -57,6 +57,8 @@ bool type_parse(const char *name, Type *type);
 const char *type_name(Type type);
 size_t type_size(Type type);
 bool type_has_floats(Type type);
+// Whether their cells have one width, and are both floats or both integers.
+bool types_alike(Type a, Type b);
 // Whether this byte of a buffer belongs to no cell.
 bool type_is_padding(Type type, size_t offset);
 // The same elements as another language lays them out.

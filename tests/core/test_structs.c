@@ -64,6 +64,29 @@ static void test_other_struct_is_refused_as_an_argument(void)
                   "build-error");
 }
 
+static void test_other_struct_is_named_as_the_cause(void)
+{
+    static const char *const rows[][3] = {
+        {"char tag; float3 place; double mass; short id;", "build-error",
+         "`mass` in another place"},
+        {"char tag; float3 place; int id; double mass;", "build-error", "has no short where"},
+        {"char tag; float3 place; short id; double mass, more;", "build-error", "takes 64 bytes"},
+        {"char tag; float4 place; short id, pad; double mass;", "wrong-output", "out[0].id"},
+        {"uchar t; float3 p; short id; double m;", "wrong-output", "out[0].id"}};
+    put_particles();
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *source = g_strdup_printf(
+            PARTICLE
+            "typedef struct { %s } Own;\n"
+            "kernel void k(global const Particle *in, global Own *out, Particle step)\n"
+            "{ int i = get_global_id(0); out[i].id = 0; ((global Particle *)out)[i] = in[i]; }",
+            rows[i][0]);
+        g_autoptr(Outcome) outcome = check_source(source, NULL);
+        assert_verdict(outcome, rows[i][1]);
+        assert_contains(outcome->out, rows[i][2]);
+    }
+}
+
 static void test_nested_structs_lie_as_the_compiler_lays_them(void)
 {
     static const char source[] =
@@ -192,5 +215,6 @@ int main(int argc, char **argv)
     harness_add("/fill", test_fill_is_shown_once);
     harness_add("/float-expressions", test_floats_in_expressions);
     harness_add("/float-params", test_float_params_reach_the_kernel);
+    harness_add("/other-struct-is-named", test_other_struct_is_named_as_the_cause);
     return harness_run();
 }

@@ -1,6 +1,15 @@
 #include "compile/analyses.h"
+#include "compile/parameter_types.h"
 #include "inspector/lower/builder.h"
 #include "inspector/prepare/prepare.h"
+
+static void take_members(void *context, const char *name G_GNUC_UNUSED, const char *members,
+                         unsigned size)
+{
+    Parameter *parameter = context;
+    parameter->members = *members ? g_intern_string(members) : NULL;
+    parameter->struct_size = size;
+}
 
 static Kernel *lower_kernel(Program *program, LLVMValueRef function, GArray *findings)
 {
@@ -12,6 +21,9 @@ static Kernel *lower_kernel(Program *program, LLVMValueRef function, GArray *fin
                        .accesses = g_ptr_array_new(),
                        .restricts = g_ptr_array_new()};
     program->language->describe(function, &kernel->signature);
+    for (guint i = 0; i < kernel->signature.parameter_count; i++)
+        describe_parameter_type(function, i, take_members,
+                                (Parameter *)&kernel->signature.parameters[i]);
     Builder builder = {program,
                        kernel,
                        findings,
