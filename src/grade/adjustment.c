@@ -35,11 +35,12 @@ static const char *plural(double amount)
 
 static void describe_lateness(GString *text, double days, double extension)
 {
+    // Upwards, so that a minute past an extension does not read as within it.
+    const double shown = MAX(ceil(days * 100 - 1e-6) / 100, 0.01);
     if (days == DAYS_UNKNOWN)
         add_sentence(text, "The work was late.");
     else
-        add_sentence(text, "The work was " SCORE " day%s late.", MAX(score_round(days), 0.01),
-                     plural(score_round(days)));
+        add_sentence(text, "The work was " SCORE " day%s late.", shown, plural(shown));
     if (extension == ANY_DAYS)
         add_sentence(text, "An extension was granted.");
     else if (extension > 0)
@@ -108,9 +109,7 @@ static double days_after_due(const char *text, const Roster *roster, const Submi
     g_autoptr(GDateTime) time =
         due ? time_of(roster, submission, g_date_time_get_timezone(due)) : NULL;
     g_autoptr(GDateTime) zoned = time_of(roster, submission, NULL);
-    return time && (zoned_due || !zoned)
-               ? (double)MAX(g_date_time_difference(time, due), 0) / (double)G_TIME_SPAN_DAY
-               : DAYS_UNKNOWN;
+    return time && (zoned_due || !zoned) ? days_between(due, time) : DAYS_UNKNOWN;
 }
 
 // Canvas marks late work itself.

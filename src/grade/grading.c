@@ -1,6 +1,7 @@
 #include "grade/grading.h"
 
 #include "config.h"
+#include "grade/gradescope.h"
 #include "grade/intake.h"
 
 #include <errno.h>
@@ -138,6 +139,10 @@ Terms *grading_run(const Bank *bank, const GradingOptions *options, Record *reco
         !choose_seed(options, record, &terms->seed, error))
         return NULL;
     g_autoptr(GPtrArray) submissions = take_in(bank, options, record, terms, error);
+    if (submissions && options->metadata &&
+        !gradescope_apply(options->metadata, ((Submission *)submissions->pdata[0])->handle,
+                          terms->policy, error))
+        return NULL;
     if (!submissions || !rerun_combine(rerun, terms, submissions, error))
         return NULL;
     remembered_save(record, options->remembered);

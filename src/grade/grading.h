@@ -21,6 +21,7 @@ typedef struct {
     RerunOptions rerun;
     const Remembered *remembered; // what the record is to remember, or NULL
     const Roster *roster;         // or NULL
+    const char *metadata;         // Gradescope's file on the one submission, or NULL
     ProgressReport progress;
 } GradingOptions;
 

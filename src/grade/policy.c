@@ -91,6 +91,11 @@ GDateTime *time_read(const char *text, GTimeZone *zone)
     return g_date_time_new_from_iso8601(whole, zone);
 }
 
+double days_between(GDateTime *due, GDateTime *time)
+{
+    return (double)MAX(g_date_time_difference(time, due), 0) / (double)G_TIME_SPAN_DAY;
+}
+
 static char *read_due(Reader *reader, const cJSON *node)
 {
     const char *text = read_string(reader, node);

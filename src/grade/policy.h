@@ -32,5 +32,8 @@ bool policy_equal(const Policy *a, const Policy *b);
 // `zone`. NULL when it is no such time, or has no zone while `zone` is NULL.
 GDateTime *time_read(const char *text, GTimeZone *zone);
 
+// 0 when `time` is not after `due`.
+double days_between(GDateTime *due, GDateTime *time);
+
 // Reads "late" and "students" of an assignment.
 void policy_read(Reader *reader, const cJSON *root, Policy *policy);

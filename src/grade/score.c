@@ -133,8 +133,9 @@ static Result *score_item(Record *record, const Terms *terms, const Scored *scor
     return result;
 }
 
-Scored *scored_new(Record *record, const Terms *terms, Submission *submission)
+Scored *scored_new(Record *record, const Terms *terms, const Roster *roster, Submission *submission)
 {
+    submission->late |= roster && roster_says_late(roster, submission);
     Scored *scored = g_new(Scored, 1);
     *scored = (Scored){.submission = submission,
                        .results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free),
@@ -153,18 +154,15 @@ Scored *scored_new(Record *record, const Terms *terms, Submission *submission)
         scored->score = tidy_sum(scored->score + result->score);
         scored->is_complete &= !scored_is_pending(scored, result);
     }
+    scored->adjustment = adjustment_for(terms->policy, roster, submission, scored->score);
+    scored->score = tidy_sum(scored->score - scored->adjustment.penalty + scored->adjustment.bonus);
+    scored->is_complete &= !scored->adjustment.held;
     return scored;
 }
 
 Scored *scored_load(Record *record, const Terms *terms, const Roster *roster, guint position)
 {
-    Submission *submission = submission_load(record, position);
-    submission->late |= roster && roster_says_late(roster, submission);
-    Scored *scored = scored_new(record, terms, submission);
-    scored->adjustment = adjustment_for(terms->policy, roster, submission, scored->score);
-    scored->score = tidy_sum(scored->score - scored->adjustment.penalty + scored->adjustment.bonus);
-    scored->is_complete &= !scored->adjustment.held;
-    return scored;
+    return scored_new(record, terms, roster, submission_load(record, position));
 }
 
 void scored_free(Scored *scored)

@@ -11,15 +11,16 @@ typedef struct {
     GPtrArray *results; // one for each item
     GPtrArray *overrides;
     double score, max_score;
-    Adjustment adjustment; // already part of the score; only scored_load makes one
+    Adjustment adjustment; // already part of the score
     double *earned;        // for each item, its score without any override
     bool is_complete;      // no result is held, or awaits regrading
     const Terms *terms;
 } Scored;
 
-// Takes the submission.
-Scored *scored_new(Record *record, const Terms *terms, Submission *submission);
-// One at a time, so that a class of any size takes the same memory. `roster` may be NULL.
+// Takes the submission. `roster` may be NULL.
+Scored *scored_new(Record *record, const Terms *terms, const Roster *roster,
+                   Submission *submission);
+// One at a time, so that a class of any size takes the same memory.
 Scored *scored_load(Record *record, const Terms *terms, const Roster *roster, guint position);
 void scored_free(Scored *scored);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scored, scored_free)

@@ -146,16 +146,31 @@ static int compare_handles(gconstpointer a, gconstpointer b)
     return order ? order : strcmp(first, second);
 }
 
+// Without case and accents, which an instructor may well leave out.
+static char *name_as_typed(const char *name)
+{
+    enum { FIRST_ACCENT = 0x300, LAST_ACCENT = 0x36F };
+    g_autofree char *valid = g_utf8_make_valid(name, -1), *folded = g_utf8_casefold(valid, -1);
+    g_autofree char *split = g_utf8_normalize(folded, -1, G_NORMALIZE_NFD);
+    GString *kept = g_string_new(NULL);
+    for (const char *at = split; *at; at = g_utf8_next_char(at))
+        if (g_utf8_get_char(at) < FIRST_ACCENT || g_utf8_get_char(at) > LAST_ACCENT)
+            g_string_append_unichar(kept, g_utf8_get_char(at));
+    return g_string_free(kept, FALSE);
+}
+
 void submissions_sort(GPtrArray *submissions)
 {
     g_ptr_array_sort(submissions, compare_handles);
-    g_autoptr(GHashTable) first = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) first = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < submissions->len; i++) {
-        Submission *own = submissions->pdata[i], *other = g_hash_table_lookup(first, own->name);
+        Submission *own = submissions->pdata[i];
+        g_autofree char *name = name_as_typed(own->name);
+        Submission *other = g_hash_table_lookup(first, name);
         if (other)
             own->has_namesake = other->has_namesake = true;
         else
-            g_hash_table_insert(first, own->name, own);
+            g_hash_table_insert(first, g_steal_pointer(&name), own);
     }
 }
 
@@ -198,12 +213,16 @@ Submission *submission_load(Record *record, guint position)
     return submission;
 }
 
+bool names_are_alike(const char *name, const char *other)
+{
+    g_autofree char *first = name_as_typed(name), *second = name_as_typed(other);
+    return g_str_equal(first, second);
+}
+
 bool submission_is_called(const Submission *submission, const char *name)
 {
-    g_autofree char *own = g_utf8_casefold(submission->name, -1);
-    g_autofree char *valid = g_utf8_make_valid(name, -1), *wanted = g_utf8_casefold(valid, -1);
     return g_str_equal(submission->handle, name) || g_strcmp0(submission->id, name) == 0 ||
-           g_strcmp0(submission->alias, name) == 0 || g_str_equal(own, wanted);
+           g_strcmp0(submission->alias, name) == 0 || names_are_alike(submission->name, name);
 }
 
 Submission *submission_find(Record *record, guint count, const char *name, GError **error)

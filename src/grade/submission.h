@@ -67,6 +67,8 @@ Piece *submission_add_piece(Submission *submission, const char *id, const char *
 
 void submission_save(const Submission *submission, Record *record, guint position);
 Submission *submission_load(Record *record, guint position);
+// Whether they differ in no more than case and accents.
+bool names_are_alike(const char *name, const char *other);
 // Whether this is its handle, id, alias or name.
 bool submission_is_called(const Submission *submission, const char *name);
 // The one among the record's first `count` that has this handle, id or name.

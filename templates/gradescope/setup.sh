@@ -27,7 +27,8 @@ command -v gpuquiz >/dev/null || install_in_debian
 
 # Grading the references finds a faulty bank or assignment now, and not at the first submission.
 declare -i status=0
-bash source/grade source/bank/answers trial.json >trial.log || status=$?
+echo '{"created_at": "2000-01-01T00:00Z", "assignment": {"due_date": "2000-01-01T00:00Z"}}' >on-time.json
+bash source/grade source/bank/answers on-time.json trial.json >trial.log || status=$?
 ((status <= 1)) || cat trial.log
-rm -f trial.json trial.log
+rm -f on-time.json trial.json trial.log
 ((status <= 1))

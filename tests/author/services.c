@@ -95,17 +95,20 @@ static void test_gradescope(void)
              "{'cases': [{'params': {'n': 2000000, 'wg': 64}, 'inspect': false}]}");
     put_code("hw/b", BUFFERS, DOUBLES);
     put_prediction("hw/c", QUIZ_BUFFERS, DOUBLES);
-    put_json("hw.json", "{'format': 1, 'exercises': ['hw', {'id': 'hw/a', 'points': 5}]}");
+    put_json("hw.json", "{'format': 1, 'exercises': ['hw', {'id': 'hw/a', 'points': 5}],"
+                        " 'late': {'due': '2026-10-03 23:59Z', 'percent': 50}}");
     succeed("$SOURCE/scripts/deploy gradescope hw.zip . hw.json; mkdir autograder;"
             "unzip -q hw.zip -d autograder/source; cp autograder/source/run_autograder autograder;"
             "bash autograder/source/setup.sh");
     put_file("autograder/submission/a.cl", DOUBLES);
     put_file("autograder/submission/b.cl", KERNEL("while (n) out[0] = 1;"));
     put_json("autograder/submission/answers.json", "{'hw/c': '2 4 6'}");
+    put_json("autograder/submission_metadata.json",
+             "{'created_at': '2026-10-03T17:00:00.1-07:00'}");
     g_autoptr(Outcome) graded =
         shell("$SOURCE/tests/author/peak_memory.py autograder/run_autograder");
     assert_status(graded, 0);
-    assert_gradescope_score("6", "hw/b");
+    assert_gradescope_score("3", "hw/b");
     const gint64 megabytes = g_ascii_strtoll(graded->out, NULL, 10);
     g_test_message("the autograder held at most %ld MB", megabytes);
     g_assert_cmpint(megabytes, >, 0);

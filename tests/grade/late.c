@@ -70,6 +70,50 @@ static void test_by_days(void)
     assert_in_file("g/class.html", "note: A &lt;b&gt;");
 }
 
+static void test_names_as_typed(void)
+{
+    put_bank();
+    put_json("class/José Núñez/answers.json", RIGHT);
+    put_json("class/Zoë/answers.json", RIGHT);
+    put_json("class/Zoe/answers.json", RIGHT);
+    put_assignment("'late': {'percent': 50}, 'students': {'Zoe': {'bonus': 1},"
+                   " 'jose nunez': {'days_late': 2.0007, 'extension': 2}}");
+    g_autoptr(Outcome) graded = GRADE(CLASS, "--out=g", "--junit=tests.xml");
+    assert_score(graded, "José Núñez", "5");
+    assert_score(graded, "Zoe", "11");
+    assert_score(graded, "Zoë", "10");
+    assert_in_file("tests.xml", "In all: 5/10 The work was 2.01 days late.");
+    g_autoptr(Outcome) set = GPUQUIZ("override", "g", "Jose Nunez", "quiz/sum", "8", "--reason=r");
+    assert_contains(set->out, "In all: 4/10");
+}
+
+static void test_gradescope_says_when(void)
+{
+    static const char *const rows[][3] = {
+        {"", "2026-10-03T21:00:40.5-07:00", "10"},
+        {"", "2026-10-03T21:01:00.5-07:00", "9"},
+        {", 'due': '2026-10-03 23:59'", "2026-10-04T22:00:00-07:00", "8"},
+        {", 'due': '2026-10-05 23:59Z'", "2026-10-04T22:00:00-07:00", "10"},
+        {"}, 'students': {'B@x.example': {'extension': 1}", "2026-10-04T22:00:00-07:00", "9"},
+        {"}, 'students': {'Al Roe': {'days_late': 0}", "2026-10-04T22:00:00-07:00", "10"},
+        {", 'due': '2026-10-03 23:59'", "soon", "held"}};
+    put_bank();
+    put_json("submission/answers.json", RIGHT);
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *fields = g_strdup_printf("'late': {'percent_per_day': 10%s}", rows[i][0]);
+        g_autofree char *metadata = g_strdup_printf(
+            "{'created_at': '%s', 'assignment': {'due_date': '2026-10-03T21:00:00.000000-07:00'},"
+            " 'users': [{'name': 'Al Roe'}, {'name': 'Bo', 'email': 'b@x.example'}]}",
+            rows[i][1]);
+        put_assignment(fields);
+        put_json("metadata.json", metadata);
+        g_autoptr(Outcome) graded = GRADE("submission", "--assignment=hw.json", "--json",
+                                          "--gradescope=r.json", "--metadata=metadata.json");
+        assert_score(graded, "submission", rows[i][2]);
+    }
+    assert_in_file("r.json", "This score is not final. ");
+}
+
 static void test_canvas_says_only_late(void)
 {
     put_bank();
@@ -200,5 +244,7 @@ int main(int argc, char **argv)
     harness_add("/late/due-date", test_due_date);
     harness_add("/late/bonus-exercise", test_bonus_exercise);
     harness_add("/late/faults", test_faults);
+    harness_add("/late/names-as-typed", test_names_as_typed);
+    harness_add("/late/gradescope", test_gradescope_says_when);
     return harness_run();
 }

@@ -86,7 +86,9 @@ Scored *grading_look_up(const Grading *grading, const char *student, const char 
     Submission *submission =
         index < 0 ? NULL : submission_find(grading->record, grading->terms->count, student, error);
     *item = (guint)index;
-    return submission ? scored_new(grading->record, grading->terms, submission) : NULL;
+    return submission
+               ? scored_new(grading->record, grading->terms, grading->reports.roster, submission)
+               : NULL;
 }
 
 void grading_clear(Grading *grading)

@@ -8,7 +8,7 @@
 
 enum { MOST_SHARDS = 100000 };
 
-static char *class_path, *out, *assignment, *shard;
+static char *class_path, *metadata, *out, *assignment, *shard;
 static GStrv exercises, removed, forgotten;
 static Placement placement, all_placements;
 static gboolean partial, new_seed, unconfined, changes_assignment;
@@ -66,6 +66,8 @@ static bool check_usage(const Invocation *call, GError **error)
         return fail(error, FAILURE_USAGE, "give --seed or --new-seed, not both");
     if (report_options.gradescope && call->arg_count != 1)
         return fail(error, FAILURE_USAGE, "--gradescope reports on exactly one submission");
+    if (metadata && (!report_options.gradescope || out))
+        return fail(error, FAILURE_USAGE, "--metadata goes with --gradescope, and not with --out");
     return true;
 }
 
@@ -149,6 +151,7 @@ static int run(Invocation *call, GError **error)
         .jobs = call->jobs,
         .rerun = {out != NULL, changes_assignment, (const char *const *)removed},
         .remembered = out && !shard ? remembered : NULL,
+        .metadata = metadata,
         .progress = progress_show};
     if (!check_usage(call, error) || (shard && !read_shard(&options, error)) ||
         !check_paths(options.paths, error))
@@ -203,6 +206,8 @@ static const GOptionEntry options[] = {
      "Drop an option that the --out folder remembers, such as partial", "OPTION"},
     CHANGE_ASSIGNMENT_ENTRY(&changes_assignment),
     {"shard", 0, 0, G_OPTION_ARG_STRING, &shard, "Grade only this part, for `merge`", "I/N"},
+    {"metadata", 0, 0, G_OPTION_ARG_FILENAME, &metadata,
+     "Take the student and the time from Gradescope's submission_metadata.json", "FILE"},
     {"unconfined", 0, 0, G_OPTION_ARG_NONE, &unconfined,
      "Go on even if this machine cannot confine submissions", NULL},
     REPORT_OPTION_ENTRIES,

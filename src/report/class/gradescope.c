@@ -27,9 +27,8 @@ void write_gradescope(const Gradebook *book, FILE *stream)
     page_add_wrapped(&page, STYLE_PLAIN, "", caveats);
     page_add_adjustment(&page, "", scored);
     if (!scored->is_complete)
-        page_add(&page, STYLE_PLAIN,
-                 "This score is not final: some exercises could not be judged. Tell the course's "
-                 "staff.\n");
+        page_add(&page, STYLE_PLAIN, "This score is not final%s. Tell the course's staff.\n",
+                 scored->adjustment.held ? "" : ": some exercises could not be judged");
     if (scored->submission->strays->len > 0)
         page_add(&page, STYLE_PLAIN, "Not graded:\n");
     page_add_strays(&page, "  ", scored->submission->strays, G_MAXUINT);

@@ -21,10 +21,13 @@ static void write_test(const Scored *scored, const Result *result, const char *c
     if (element)
         markup_print(stream, "      <%s type=\"%s\" message=\"%s\">%s</%s>\n", element, verdict,
                      verdict, text, element);
+    // A pass has no failure in which to tell of its tiers.
+    const bool shows_tiers = !element && result->tiers->len > 0;
     markup_print(stream,
-                 "      <system-out>Score: " SCORE "/" SCORE "%s%s</system-out>\n"
+                 "      <system-out>Score: " SCORE "/" SCORE "%s%s%s%s</system-out>\n"
                  "    </testcase>\n",
-                 result->score, result->max_score, *caveats ? "\n" : "", caveats);
+                 result->score, result->max_score, shows_tiers ? "\n" : "", shows_tiers ? text : "",
+                 *caveats ? "\n" : "", caveats);
 }
 
 static void write_suite(const Scored *scored, const char *caveats, FILE *stream)
@@ -39,10 +42,16 @@ static void write_suite(const Scored *scored, const char *caveats, FILE *stream)
                  submission_label(scored->submission), scored->results->len, failures, errors);
     for (guint i = 0; i < scored->results->len; i++)
         write_test(scored, scored_result(scored, i), caveats, stream);
-    g_auto(Page) strays = page_for(NULL);
-    page_add_strays(&strays, "", scored->submission->strays, G_MAXUINT);
-    if (strays.text->len > 0)
-        markup_print(stream, "    <system-out>Not graded:\n%s</system-out>\n", strays.text->str);
+    g_auto(Page) notes = page_for(NULL);
+    if (scored->adjustment.text && !scored->adjustment.held)
+        page_add(&notes, STYLE_PLAIN, "In all: " SCORE "/" SCORE "\n", scored->score,
+                 scored->max_score);
+    page_add_adjustment(&notes, "", scored);
+    if (scored->submission->strays->len > 0)
+        page_add(&notes, STYLE_PLAIN, "Not graded:\n");
+    page_add_strays(&notes, "", scored->submission->strays, G_MAXUINT);
+    if (notes.text->len > 0)
+        markup_print(stream, "    <system-out>%s</system-out>\n", notes.text->str);
     fputs("  </testsuite>\n", stream);
 }
 
