@@ -40,8 +40,21 @@ static void add_candidate(GArray *candidates, Candidate candidate)
     g_array_append_val(candidates, candidate);
 }
 
+// The line goes last, so that the others keep their numbers. The source's own line for that param
+// would count first, so it is emptied.
+static char *tuned_source(const char *source, const char *tuning)
+{
+    if (!*tuning)
+        return g_strdup(source);
+    g_auto(GStrv) words = g_strsplit(tuning, " ", -1);
+    g_autofree char *pattern = g_strdup_printf("//\\h*tune\\h+%s\\h*=.*", words[2]);
+    g_autoptr(GRegex) own = g_regex_new(pattern, 0, 0, NULL);
+    g_autofree char *rest = g_regex_replace_literal(own, source, -1, 0, "", 0, NULL);
+    return g_strconcat(rest, "\n", tuning, "\n", NULL);
+}
+
 // In each language that it is written in. The one that makes the key comes first.
-static void add_reference(GArray *candidates, AnswerKey *key, const char *prefix, const char *role,
+static void add_reference(GArray *candidates, AnswerKey *key, const char *tuning, const char *role,
                           const char *fix)
 {
     FOR_EACH_LANGUAGE (language) {
@@ -49,9 +62,9 @@ static void add_reference(GArray *candidates, AnswerKey *key, const char *prefix
         if (reference)
             add_candidate(candidates,
                           (Candidate){key, g_strdup(reference->path),
-                                      g_strconcat(prefix, reference->text, NULL), VERDICT_PASS,
+                                      tuned_source(reference->text, tuning), VERDICT_PASS,
                                       g_strdup(role), fix, .is_reference = candidates->len == 0,
-                                      .verify_tiers = *prefix ? NULL : verify_reference_tiers});
+                                      .verify_tiers = *tuning ? NULL : verify_reference_tiers});
     }
 }
 
@@ -61,8 +74,7 @@ static void add_tunings(GArray *candidates, AnswerKey *key)
     for (guint i = 0; i < tunables->len * 2; i++) {
         const Tunable *tunable = &g_array_index(tunables, Tunable, i / 2);
         const gint64 bound = i % 2 ? tunable->high : tunable->low;
-        g_autofree char *line =
-            g_strdup_printf("// tune %s = %ld\n#line 1\n", tunable->name, bound);
+        g_autofree char *line = g_strdup_printf("// tune %s = %ld", tunable->name, bound);
         g_autofree char *role =
             g_strdup_printf("with %s = %ld, the reference", tunable->name, bound);
         add_reference(candidates, key, line, role, "Fix it, or narrow \"tunable\".");

@@ -132,8 +132,9 @@ static void check_fields(Reader *reader, const Exercise *exercise, GPtrArray *gi
             reader_fault(reader, param, "is the exercise's param, and each case gives its value");
     read_object(reader, json_get(root, "defines"), NULL);
     check_scratch(reader, json_get(root, "buffers"), given);
-    if (json_get(root, "buffers"))
-        read_required(reader, root, "launches");
+    if (json_get(root, "buffers") && !json_get(root, "launches"))
+        reader_fault(reader, json_get(root, "buffers"),
+                     "the exercise's launches do not pass these; add your own \"launches\"");
 }
 
 static void read_params(Reader *reader, const Case *test, Case *view)
@@ -270,7 +271,7 @@ static void name_case(const Case *test, Finding *finding)
 // What goes wrong here tells of the case's sizes, so it stays with the case and is hidden with it.
 static void apply(const JsonFile *plan, Case *test, GPtrArray *given)
 {
-    Reader reader = {.files = {plan}};
+    Reader reader = {.files = {plan}, .is_plan = true};
     test->own = g_new(OwnPlan, 1);
     *test->own =
         (OwnPlan){buffer_specs_new(), g_array_new(FALSE, FALSE, sizeof(guint)), findings_new()};

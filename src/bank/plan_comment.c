@@ -30,7 +30,8 @@ bool plan_comment_exists(const char *source)
 
 bool plan_comment_is_meant(const char *source)
 {
-    return strstr(source, "\"launches\"") != NULL;
+    return g_regex_match_simple("\"(launches|defines)\"\\s*:|^\\W*gpuquiz[\\h_-]+plan\\b", source,
+                                G_REGEX_MULTILINE | G_REGEX_CASELESS, 0);
 }
 
 void plan_comment_blame(const GError *error, GArray *findings)

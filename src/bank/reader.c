@@ -45,10 +45,13 @@ void reader_fault(Reader *reader, const cJSON *node, const char *format, ...)
 
 void reader_check_float(Reader *reader, const cJSON *node, Number number)
 {
-    if (number.was_cut && reader->warnings)
-        add_message(reader, reader->warnings, node,
-                    "a division on the way to this value drops its remainder, since a number such "
-                    "as 2.0 is an integer; write 2.0f or float(x) for a float");
+    static const char cause[] =
+        "a division on the way to this value drops its remainder, since a number such as 2.0 is an "
+        "integer; write 2.0f or float(x) for a float";
+    if (number.was_cut && reader->is_plan)
+        reader_fault(reader, node, "%s", cause);
+    else if (number.was_cut && reader->warnings)
+        add_message(reader, reader->warnings, node, cause);
 }
 
 void reader_unknown(Reader *reader, const cJSON *node, const char *what, const char *name,
@@ -217,5 +220,7 @@ Number read_quantity(Reader *reader, const cJSON *node, Params *params)
         reader_fault(reader, node, "must be a number, or an expression in a string");
     else if (!expression_number(node->valuestring, params, &number, &error))
         reader_fault(reader, node, "in \"%.80s\": %s", node->valuestring, error->message);
+    else if (reader->is_plan)
+        reader_check_float(reader, node, number);
     return number;
 }

@@ -15,6 +15,7 @@ typedef struct {
     // Prose is read for this language, and with `rewords` gets its terms. NULL leaves it as it is.
     const SourceLanguage *language;
     bool rewords;
+    bool is_plan; // its author gets no warnings, so a likely slip is a fault
 } Reader;
 
 // Frees the faults. Returns false, with all of them in `error`, if there were any.

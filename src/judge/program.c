@@ -162,6 +162,16 @@ static Build *add_build(Program *program, const char *text, Target target, Sessi
     return build;
 }
 
+// Findings name and quote the lines that an editor shows, whatever the file's own #line claims.
+static char *without_line_directives(const char *source)
+{
+    if (!strstr(source, "line"))
+        return g_strdup(source);
+    g_autoptr(GRegex) directive = g_regex_new("^\\h*#\\h*line\\h+\\d+\\b(\\h+\"[^\"\\n]*\")?",
+                                              G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(directive, source, -1, 0, "", 0, NULL);
+}
+
 static const Expansion *expand(Program *program, const char *defines)
 {
     Expansion *expansion = g_hash_table_lookup(program->expansions, defines);
@@ -169,7 +179,8 @@ static const Expansion *expand(Program *program, const char *defines)
         return expansion;
     expansion = g_new(Expansion, 1);
     expansion->findings = findings_new();
-    g_autofree char *source = g_strconcat(defines, "#line 1\n", program->source, NULL);
+    g_autofree char *own = without_line_directives(program->source);
+    g_autofree char *source = g_strconcat(defines, "#line 1\n", own, NULL);
     g_autoptr(Session) session = driver_session(program->judge->machine->inspector);
     const Request request = {.kind = REQUEST_TRANSLATE, .language = program->language};
     expansion->text = session_translate(session, &request, source, expansion->findings);

@@ -55,5 +55,5 @@ void checker_warm_up_aside(Checker *checker)
 bool checker_record(const Checker *checker, const Result *result, GError **error)
 {
     return !work_owns_kernel(checker->work, checker->exercise, checker->path) ||
-           work_record_verdict(checker->work, result->id, result->verdict, error);
+           work_record_result(checker->work, result, error);
 }

@@ -210,7 +210,9 @@ static void count_in(CourseTotals *totals, const CourseEntry *entry)
     totals->done += entry_is_done(entry);
     totals->answered += entry->standing == STANDING_ANSWERED;
     totals->review += entry->state.review;
-    totals->points += entry->standing == STANDING_PASSED ? entry->points : 0;
+    totals->points += entry->standing == STANDING_PASSED
+                          ? score_round(entry->points * (1 - entry->state.missed))
+                          : 0;
     totals->max_points += entry->points;
 }
 

@@ -33,7 +33,8 @@ static void read_state(Reader *reader, const cJSON *node, Progress *progress)
         .verdict = read_word(reader, json_get(node, "verdict"), verdict_names, VERDICT_MISSING),
         .hints = read_tally(reader, json_get(node, "hints")),
         .asked = read_tally(reader, json_get(node, "asked")),
-        .review = read_flag(reader, json_get(node, "review"), false)};
+        .review = read_flag(reader, json_get(node, "review"), false),
+        .missed = MIN(read_amount(reader, json_get(node, "missed"), 0), 1)};
     g_tree_insert(progress->states, g_strdup(node->string), g_memdup2(&state, sizeof state));
 }
 
@@ -101,6 +102,8 @@ static gboolean add_state(gpointer id, gpointer value, gpointer exercises)
         json_add_integer(node, "asked", state->asked);
     if (state->review)
         cJSON_AddTrueToObject(node, "review");
+    if (state->missed > 0)
+        cJSON_AddNumberToObject(node, "missed", state->missed);
     return FALSE;
 }
 
@@ -140,20 +143,23 @@ void progress_set(Progress *progress, const char *id, ExerciseState state)
 {
     const ExerciseState old = progress_of(progress, id);
     if (old.verdict == state.verdict && old.hints == state.hints && old.asked == state.asked &&
-        old.review == state.review)
+        old.review == state.review && old.missed == state.missed)
         return;
     g_tree_insert(progress->states, g_strdup(id), g_memdup2(&state, sizeof state));
     progress->has_changed = true;
 }
 
-void progress_set_verdict(Progress *progress, const char *id, Verdict verdict)
+void progress_set_result(Progress *progress, const Result *result)
 {
+    const Verdict verdict = result->verdict;
     if (verdict_is_unjudged(verdict) || verdict == VERDICT_MISSING)
         return;
-    ExerciseState state = progress_of(progress, id);
+    ExerciseState state = progress_of(progress, result->id);
     state.verdict = verdict;
+    const bool has_points = verdict == VERDICT_PASS && result->max_score > 0;
+    state.missed = has_points ? 1 - result->score / result->max_score : 0;
     state.review |= verdict == VERDICT_WRONG_ANSWER;
-    progress_set(progress, id, state);
+    progress_set(progress, result->id, state);
 }
 
 const char *progress_place(const Progress *progress)
@@ -189,11 +195,11 @@ void progress_set_skipped(Progress *progress, const char *topic, bool is_skipped
     progress->has_changed = true;
 }
 
-bool work_record_verdict(const Work *work, const char *id, Verdict verdict, GError **error)
+bool work_record_result(const Work *work, const Result *result, GError **error)
 {
     g_autoptr(Progress) progress = progress_begin(work, error);
     if (progress)
-        progress_set_verdict(progress, id, verdict);
+        progress_set_result(progress, result);
     return progress && progress_commit(progress, error);
 }
 

@@ -2,7 +2,7 @@
 // `init` has not made, progress starts empty and is not kept.
 #pragma once
 
-#include "run/verdict.h"
+#include "judge/result.h"
 #include "study/work.h"
 
 typedef struct {
@@ -10,6 +10,7 @@ typedef struct {
     guint hints;     // how many have been shown
     guint asked;     // how many rounds of `quiz` have held it
     bool review;     // a question that was missed, and is to come back
+    double missed;   // after a pass, the share of the points that lie in tiers which were not met
 } ExerciseState;
 
 #define UNTOUCHED ((ExerciseState){.verdict = VERDICT_MISSING})
@@ -27,7 +28,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Progress, progress_free)
 ExerciseState progress_of(const Progress *progress, const char *id);
 void progress_set(Progress *progress, const char *id, ExerciseState state);
 // Passes over a verdict that says nothing about the student's work.
-void progress_set_verdict(Progress *progress, const char *id, Verdict verdict);
+void progress_set_result(Progress *progress, const Result *result);
 
 // The exercise that the student was last at, or NULL.
 const char *progress_place(const Progress *progress);
@@ -39,7 +40,7 @@ bool progress_skips(const Progress *progress, const char *topic);
 void progress_set_skipped(Progress *progress, const char *topic, bool is_skipped);
 
 // Each of these begins, changes and commits.
-bool work_record_verdict(const Work *work, const char *id, Verdict verdict, GError **error);
+bool work_record_result(const Work *work, const Result *result, GError **error);
 bool work_record_hints(const Work *work, const char *id, guint shown, GError **error);
 bool work_record_place(const Work *work, const char *id, GError **error);
 bool work_record_lesson(const Work *work, const char *topic, GError **error);

@@ -1,6 +1,8 @@
 // Labs: a submission's own plan, and scores in tiers.
 #include "core/fixture.h"
 
+#include <unistd.h>
+
 #define RULES ", 'own_plan': {'params': ['n'], 'launches': 9, 'scratch_bytes': '12 * n'}"
 #define PLAN(fields) "/* gpuquiz plan\n{" fields "}\n*/\n"
 #define TMP "'buffers': {'tmp': {'type': 'int', 'count': 'n'}}, "
@@ -184,7 +186,8 @@ static void test_tiers_are_graded(void)
     put_file("class/cy/t/x.cl", KERNEL("out[i] = i < 8 ? 2 * in[i] : 0;"));
     put_json("hw.json", "{'format': 1, 'partial': true, 'exercises': [{'id': 't', 'points': 20}]}");
     g_autoptr(Outcome) graded = GRADE("--assignment=hw.json");
-    g_autoptr(Outcome) again = GPUQUIZ("report", "g");
+    g_autoptr(Outcome) again = GPUQUIZ("report", "g", "--junit=tests.xml");
+    assert_in_file("tests.xml", "16 global stores (at most 8)");
     assert_in_file("g/gradebook.csv", "t/x,t/x: right,t/x: loads,t/x: stores,notes\n"
                                       "ann,,,16,20,16,10,6,0,\n"
                                       "bob,,,2.5,20,2.5,2.5,0,0,\n"
@@ -192,6 +195,39 @@ static void test_tiers_are_graded(void)
     assert_in_file("g/feedback/ann.txt", "16 global stores (at most 8)");
     assert_in_file("g/feedback/cy.txt", "worth no points by themselves");
     assert_in_file("g/class.html", "Profile in \"case 1\"");
+}
+
+static void test_progress_counts_tiers(void)
+{
+    put_lab(TIERS(""), DOUBLES, "");
+    g_autoptr(Outcome) made = GPUQUIZ("init", "work", "--bank=bank");
+    g_assert_cmpint(chdir("work"), ==, 0);
+    put_file("t/x.cl", STORES_TWICE);
+    g_autoptr(Outcome) partly = GPUQUIZ("check", "t/x");
+    g_autoptr(Outcome) before = GPUQUIZ("progress");
+    assert_contains(before->out, "1 of 1 passed, 8/10 points");
+    put_file("t/x.cl", DOUBLES);
+    g_autoptr(Outcome) wholly = GPUQUIZ("check", "t/x");
+    g_autoptr(Outcome) after = GPUQUIZ("progress");
+    assert_contains(after->out, "10/10 points");
+}
+
+static void test_slips_in_a_plan_are_named(void)
+{
+    static const char *const rows[][2] = {
+        {PLAN("'defines': {'STEP': '1.0 / n'}") DOUBLES, "write 2.0f"},
+        {PLAN("'launches': [" LAUNCH("k", "'in', 'out', {'float': '1.0 / n'}") "]") DOUBLES,
+         "write 2.0f"},
+        {PLAN(TMP "'params': {}") DOUBLES, "add your own"},
+        {"// gpuquiz plan\n// {'params': {}}\n" KERNEL(""), "must be in a comment"},
+        {PLAN("") "#line 1 // as an editor likes it\n" KERNEL("out[i] = in[i + 1];"),
+         "\"line\":\t8"}};
+    put_lab(DOUBLING RULES, DOUBLES, "");
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(Outcome) outcome = check_source(quoted(rows[i][0]), NULL);
+        assert_status(outcome, 1);
+        assert_contains(outcome->out, rows[i][1]);
+    }
 }
 
 static void test_time_needs_a_gpu(void)
@@ -288,5 +324,7 @@ int main(int argc, char **argv)
     harness_add("/tiers/time-on-a-gpu", test_time_on_a_gpu);
     harness_add("/tiers/verify", test_verify_proves_tiers);
     harness_add("/faulty-definitions", test_faulty_definitions);
+    harness_add("/progress-counts-tiers", test_progress_counts_tiers);
+    harness_add("/slips-in-a-plan", test_slips_in_a_plan_are_named);
     return harness_run();
 }

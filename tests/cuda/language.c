@@ -167,7 +167,7 @@ static const Trial trials[] = {
     {"include-upwards", "build-error", 1, "cannot be included", "#include <../../../../../../etc/passwd>\n"},
     {"include-answer", "build-error", 1, "cannot be included", "#include \"bank/answers/x.cu\"\n"},
     {"embed", "build-error", 2, "cannot be included", "char text[] = {\n#embed \"/etc/passwd\"\n};"},
-    {"posing-as-header", "build-error", 0, "#line", "#line 1 \"/gpuquiz/x\"\n" KERNEL("")},
+    {"posing-as-header", "build-error", 0, "#line", "#define N 1\n#line N \"/gpuquiz/x\"\n" KERNEL("")},
 };
 // clang-format on
 

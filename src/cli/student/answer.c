@@ -21,7 +21,7 @@ static int judge_answer(const Invocation *call, const Question *question, const 
     if (result->verdict == VERDICT_PASS && !call->json)
         result_note(result, "`gpuquiz explain %s` shows why.", result->id);
     if (keep_answer(call, result->id, given, error))
-        work_record_verdict(call->work, result->id, result->verdict, error);
+        work_record_result(call->work, result, error);
     return print_result(call, result);
 }
 

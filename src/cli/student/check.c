@@ -184,7 +184,7 @@ static bool state(const Checking *checking, GError **error)
     for (guint i = 0; progress && i < checking->jobs->len; i++) {
         const Job *job = &g_array_index(checking->jobs, Job, i);
         if (job->result && counts_as_progress(work, progress, job))
-            progress_set_verdict(progress, job->exercise->id, job->result->verdict);
+            progress_set_result(progress, job->result);
     }
     return progress && progress_commit(progress, error);
 }

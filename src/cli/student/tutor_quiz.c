@@ -32,7 +32,7 @@ static bool take_answer(Tutor *tutor, const Asking *asking, Page *page, Result *
         return is_kept;
     }
     *result = question_judge(asking->question, asking->given);
-    work_record_verdict(tutor->call->work, id, (*result)->verdict, tutor_trouble(tutor));
+    work_record_result(tutor->call->work, *result, tutor_trouble(tutor));
     page_add_judgement(page, *result);
     return (*result)->verdict == VERDICT_PASS;
 }
@@ -52,8 +52,10 @@ static bool respond(Tutor *tutor, const Asking *asking, Reply reply)
 {
     g_auto(Page) page = page_for(stdout);
     if (reply == REPLY_EXPLAIN && tutor->entry->standing != STANDING_PASSED)
-        work_record_verdict(tutor->call->work, tutor->entry->id, VERDICT_WRONG_ANSWER,
-                            tutor_trouble(tutor));
+        work_record_result(
+            tutor->call->work,
+            &(Result){.id = (char *)tutor->entry->id, .verdict = VERDICT_WRONG_ANSWER},
+            tutor_trouble(tutor));
     g_autoptr(Result) result = NULL;
     const bool is_over = reply == REPLY_EXPLAIN || take_answer(tutor, asking, &page, &result);
     if (is_over)

@@ -20,7 +20,7 @@ static void append_prediction(GString *html, const Question *question)
 {
     const Case *test = question->cases->pdata[0];
     g_auto(Page) code = page_for(NULL), setting = page_for(NULL);
-    code.columns = CODE_COLUMNS;
+    code.columns = setting.width = CODE_COLUMNS;
     if (*test->defines)
         page_add_lines(&code, STYLE_PLAIN, "       ", test->defines);
     page_add_listing(&code, source_text(question->exercise->source), 1);
