@@ -27,7 +27,9 @@ static void require(const GError *error)
 
 const Judge *shared_judge(void)
 {
-    const JudgeOptions options = {.device = "cpu", .seed = 1, .timeout = DEFAULT_TIMEOUT};
+    // A thorough run takes the GPU, if there is one.
+    const JudgeOptions options = {
+        .device = g_test_thorough() ? NULL : "cpu", .seed = 1, .timeout = DEFAULT_TIMEOUT};
     g_autoptr(GError) error = NULL;
     judge = judge ? judge : judge_new(&options, &error);
     require(error);

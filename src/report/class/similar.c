@@ -64,11 +64,12 @@ static bool is_among(gconstpointer data, guint line)
 static void write_pair(const SimilarPair *pair, bool with_sources, FILE *stream)
 {
     const SimilarWork *works = pair->works;
-    markup_print(stream, "<details><summary><bdi>%s</bdi> <bdi>%s</bdi> <b>" SCORE "%%</b> %s",
+    markup_print(stream,
+                 "<details><summary><bdi>%s</bdi> <bdi>%s</bdi> <b>" SCORE "%%</b> <span>%s",
                  works[0].name, works[1].name, score_round(100 * pair->score), pair->item->id);
     if (pair->alike_in > 1)
         fprintf(stream, " <small>alike in %u exercises</small>", pair->alike_in);
-    fputs("</summary>\n<div class=\"pair\">", stream);
+    fputs("</span></summary>\n<div class=\"pair\">", stream);
     for (size_t i = 0; with_sources && i < G_N_ELEMENTS(pair->works); i++) {
         markup_print(stream, "<div><h3><bdi>%s</bdi> <small>%s</small></h3>", works[i].name,
                      works[i].file);
