@@ -52,9 +52,9 @@ static void write_pattern(Writer *writer, const char *pattern, Type type, guint 
 static void write_conversion(Writer *writer, Type to, Type from, const char *value, guint depth)
 {
     const bool is_cut = to < F32 && from >= F32;
-    g_string_append_printf(writer->text, is_cut ? "(%s)fmod(fabs((double)" : "(%s)", names[to]);
+    g_string_append_printf(writer->text, is_cut ? "(%s)below_128(" : "(%s)", names[to]);
     write_pattern(writer, value, from, depth);
-    g_string_append(writer->text, is_cut ? "), 128.0)" : "");
+    g_string_append(writer->text, is_cut ? ")" : "");
 }
 
 static void write_value(Writer *writer, Type type, guint depth)
@@ -159,7 +159,7 @@ char *random_kernel_body(guint32 seed)
     for (guint i = 0; i < RANDOM_VARIABLES; i++)
         g_string_append_printf(writer.text,
                                writer.variables[i] >= F32
-                                   ? "out[i * %d + %u] = (i64)fmod(v%u * 4096.0, 1e15);\n"
+                                   ? "out[i * %d + %u] = BITS((double)v%u);\n"
                                    : "out[i * %d + %u] = (i64)v%u;\n",
                                RANDOM_VARIABLES, i, i);
     return g_string_free(writer.text, FALSE);

@@ -13,14 +13,31 @@ enum { USUAL_KERNELS = 40, THOROUGH_KERNELS = 400 };
     "typedef unsigned short u16; typedef int i32; typedef unsigned u32; typedef long i64;\n"       \
     "typedef unsigned long u64;\n"
 
+#define BELOW_128 "double below_128(double x) { return fabs(x) - floor(fabs(x) * 0x1p-7) * 128; }\n"
+
 static const char *const openings[SOURCE_LANGUAGES] = {
-    [SOURCE_OPENCL] =
-        TYPES "#define WAIT() barrier(CLK_LOCAL_MEM_FENCE)\n#define POPCOUNT popcount\n"
-              "kernel void k(global long *out) { const u32 i = get_local_id(0);\n"
-              "local double shared[128];\n",
-    [SOURCE_CUDA] = TYPES "#define WAIT __syncthreads\n#define POPCOUNT __popc\n"
-                          "__global__ void k(long *out) { const u32 i = threadIdx.x;\n"
-                          "__shared__ double shared[128];\n"};
+    [SOURCE_OPENCL] = TYPES BELOW_128
+    "#define WAIT() barrier(CLK_LOCAL_MEM_FENCE)\n#define POPCOUNT popcount\n#define BITS as_long\n"
+    "kernel void k(global long *out) { const u32 i = get_local_id(0); local double shared[128];\n",
+    [SOURCE_CUDA] = TYPES
+    "__device__ " BELOW_128
+    "#define WAIT __syncthreads\n#define POPCOUNT __popc\n#define BITS __double_as_longlong\n"
+    "__global__ void k(long *out) { const u32 i = threadIdx.x; __shared__ double shared[128];\n"};
+
+// Making it needs no card.
+static void expect_ptx(const char *text, guint32 seed)
+{
+    g_autoptr(Session) session = driver_session(shared_judge()->machine->inspector);
+    g_autoptr(GArray) findings = findings_new();
+    const Request request = {
+        .kind = REQUEST_TRANSLATE, .language = LANGUAGE_CUDA, .capability = 90};
+    g_autofree char *ptx = session_translate(session, &request, text, findings);
+    g_autofree char *why = findings_text(findings);
+    if (ptx && strstr(ptx, ".entry k("))
+        return;
+    g_test_message("seed %u gives no PTX: %s", seed, why);
+    g_test_fail();
+}
 
 // The first run sets `wanted`.
 static void expect_same(Program *program, const Case *test, const Device *device, GBytes **wanted,
@@ -50,6 +67,8 @@ static void run_everywhere(const Exercise *exercise, const Case *test, guint32 s
         g_autoptr(Program) program = program_of_submission(shared_judge(), exercise, &source);
         const Device *device = program_device(program, shared_judge()->device);
         expect_same(program, test, NULL, &wanted, seed);
+        if (language == CUDA_LANGUAGE && !device)
+            expect_ptx(text, seed);
         // PoCL's compiler crashes on many loops with two entries in a kernel that has barriers.
         if (device && !(device_is_pocl(device) && strstr(body, "goto") && strstr(body, "WAIT")))
             expect_same(program, test, device, &wanted, seed);
@@ -70,6 +89,7 @@ static void test_all_agree(void)
     g_autoptr(Bank) bank = bank_open(".", NULL);
     g_autoptr(Exercise) exercise = exercise_load(bank, "random", NULL);
     g_autoptr(GPtrArray) cases = exercise_cases(exercise, &(CaseOptions){0}, NULL);
+    g_test_message("on %s", shared_judge()->device->info.name);
     // The usual kernels are always the same, so that a new bug of PoCL's cannot fail a build.
     for (guint32 i = 0; i < (g_test_thorough() ? THOROUGH_KERNELS : USUAL_KERNELS); i++)
         run_everywhere(exercise, cases->pdata[0],

@@ -4,6 +4,7 @@
 #include "compile/ir.h"
 
 #include <glob.h>
+#include <llvm-c/Analysis.h>
 #include <llvm-c/BitReader.h>
 #include <llvm-c/DebugInfo.h>
 #include <llvm-c/Linker.h>
@@ -126,11 +127,14 @@ static char *emit(LLVMModuleRef module, guint32 capability, GArray *findings)
                                 LLVMCodeGenLevelDefault, LLVMRelocDefault, LLVMCodeModelDefault);
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     // The optimiser can give a loop two entries, and a barrier in such a loop hangs on a card.
-    LLVMRunPasses(module, "default<O3>,function(fix-irreducible)", machine, options);
+    // The pass that mends such loops miscompiles a `switch`, so none may be left.
+    LLVMErrorRef refusal = LLVMRunPasses(
+        module, "default<O3>,function(lower-switch,fix-irreducible)", machine, options);
     LLVMDisposePassBuilderOptions(options);
     LLVMMemoryBufferRef ptx = NULL;
-    char *failure = NULL;
-    if (LLVMTargetMachineEmitToMemoryBuffer(machine, module, LLVMAssemblyFile, &failure, &ptx))
+    char *failure = refusal ? LLVMGetErrorMessage(refusal) : NULL;
+    if (refusal || LLVMVerifyModule(module, LLVMReturnStatusAction, &failure) ||
+        LLVMTargetMachineEmitToMemoryBuffer(machine, module, LLVMAssemblyFile, &failure, &ptx))
         findings_add(findings, VERDICT_ERROR, 0, "LLVM could not write PTX: %s", failure);
     return ptx ? g_strndup(LLVMGetBufferStart(ptx), LLVMGetBufferSize(ptx)) : NULL;
 }
