@@ -95,9 +95,10 @@ static void write_compound(Writer *writer, const char *pattern, guint depth, boo
 static void write_statement(Writer *writer, guint depth, bool in_loop)
 {
     const guint kind = depth ? draw(writer, 12) : 0, index = draw(writer, RANDOM_VARIABLES);
+    const guint label = writer->labels++;
     g_autofree char *two_entries = g_strdup_printf(
-        "{ u32 k = 0; if (`) goto b%1$u; a%1$u: {} b%1$u: {} if (++k < (# + i) %% 3) goto a%1$u; }",
-        writer->labels++);
+        "{ u32 k = 0; if (`) goto b%u; a%u: {} b%u: {} if (++k < (# + i) %% 3) goto a%u; }", label,
+        label, label, label);
     if (kind <= 4) {
         g_string_append_printf(writer->text, "v%u = ", index);
         write_pattern(writer, "@;", writer->variables[index], 2);
