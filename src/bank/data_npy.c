@@ -138,7 +138,8 @@ static bool read_header(GBytes *file, Type type, Array *array, GError **error)
     array->is_by_column = *order == 'T';
     array->values += start + length;
     const size_t size = g_bytes_get_size(file) - start - length;
-    return (size % array->item_size == 0 && size / array->item_size == array->items) ||
+    guint64 wanted = 0;
+    return (g_uint64_checked_mul(&wanted, array->items, array->item_size) && wanted == size) ||
            fail(error, FAILURE_USAGE,
                 "is a damaged NumPy array: its header tells of %lu values of %zu bytes, and %zu "
                 "bytes follow",

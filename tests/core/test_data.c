@@ -182,8 +182,8 @@ static void test_jpeg(void)
                                         "= 60 50 40 30 20 10;", "= 40 50 60 10 20 30;",
                                         "= 10 40 20 50 30 60;", "= 40 10 50 20 60 30;",
                                         "= 60 30 50 20 40 10;", "= 30 60 20 50 10 40;"};
-    for (guint8 i = 0; i < G_N_ELEMENTS(shown); i++) {
-        put_jpeg(i + 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(shown); i++) {
+        put_jpeg((guint8)(i + 1));
         expect_start(i < 4 ? "'type': 'uchar', 'file': 'p.JPG', 'width': 3"
                            : "'type': 'uchar', 'file': 'p.JPG', 'width': 2",
                      shown[i]);
