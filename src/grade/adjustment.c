@@ -44,7 +44,7 @@ static void describe_lateness(GString *text, double days, double extension)
     if (extension == ANY_DAYS)
         add_sentence(text, "An extension was granted.");
     else if (extension > 0)
-        add_sentence(text, "An extension of " SCORE " day%s was granted.", extension,
+        add_sentence(text, "An extension of " SCORE " day%s was granted.", score_round(extension),
                      plural(extension));
 }
 

@@ -13,42 +13,53 @@ static bool is_author(const cJSON *users, const char *name)
     return false;
 }
 
-// NULL unless it is a time with a zone.
-static GDateTime *zoned_time(const char *text)
+// Work that comes during a deadline's minute is on time. NULL unless it is a time with a zone.
+static GDateTime *read_deadline(const char *text)
 {
-    return text ? time_read(text, NULL) : NULL;
+    g_autoptr(GDateTime) due = text ? time_read(text, NULL) : NULL;
+    return due ? g_date_time_add_seconds(due, 59 - g_date_time_get_second(due)) : NULL;
 }
 
-// Gradescope's times are in its own zone, so a `due` that has none cannot be compared with them.
-static double days_late(const cJSON *root, const Policy *policy)
+// The file gives one for the class, and one for each user.
+static GDateTime *deadline_of(const cJSON *holder)
 {
-    g_autoptr(GDateTime) time = zoned_time(json_get_text(root, "created_at"));
-    g_autoptr(GDateTime) due = zoned_time(policy->due);
-    if (!due)
-        due = zoned_time(json_get_text(json_get(root, "assignment"), "due_date"));
-    // Work that comes during the deadline's minute is on time.
-    g_autoptr(GDateTime) end =
-        due ? g_date_time_add_seconds(due, 59 - g_date_time_get_second(due)) : NULL;
-    return time && end ? days_between(end, time) : DAYS_UNKNOWN;
+    return read_deadline(json_get_text(json_get(holder, "assignment"), "due_date"));
+}
+
+static void read_times(const cJSON *root, const Policy *policy, NamedStudent *student)
+{
+    const char *created = json_get_text(root, "created_at");
+    g_autoptr(GDateTime) time = created ? time_read(created, NULL) : NULL;
+    g_autoptr(GDateTime) usual = deadline_of(root), assigned = read_deadline(policy->due);
+    // Gradescope's times are in its own zone, so a `due` that has none cannot be compared.
+    GDateTime *due = assigned ? assigned : usual;
+    student->days_late = time && due ? days_between(due, time) : DAYS_UNKNOWN;
+    const cJSON *user = NULL;
+    cJSON_ArrayForEach (user, json_get(root, "users")) {
+        g_autoptr(GDateTime) own = deadline_of(user);
+        if (own && usual && days_between(usual, own) > 0)
+            student->extension = MAX(student->extension, days_between(due, own));
+    }
 }
 
 bool gradescope_apply(const char *path, const char *handle, Policy *policy, GError **error)
 {
+    if (policy->percent + policy->percent_per_day == 0 && policy->students->len == 0)
+        return true;
     g_autoptr(JsonFile) file = json_read(path, error);
     if (!file)
         return false;
-    bool knows_lateness = false;
+    NamedStudent timed = {g_strdup(handle)};
+    read_times(file->root, policy, &timed);
     for (guint i = 0; i < policy->students->len; i++) {
         NamedStudent *student = policy->students->pdata[i];
         if (!is_author(json_get(file->root, "users"), student->name))
             continue;
         g_free(student->name);
         student->name = g_strdup(handle);
-        knows_lateness |= student->days_late != DAYS_UNKNOWN;
+        if (student->days_late != DAYS_UNKNOWN)
+            timed.days_late = DAYS_UNKNOWN;
     }
-    if (knows_lateness)
-        return true;
-    const NamedStudent timed = {g_strdup(handle), .days_late = days_late(file->root, policy)};
     g_ptr_array_add(policy->students, g_memdup2(&timed, sizeof timed));
     return true;
 }

@@ -4,6 +4,6 @@
 
 #include "grade/policy.h"
 
-// Rewrites the policy for that submission. An entry for any of its authors is put under `handle`,
-// and says how late the work was, unless the assignment itself does.
+// Rewrites the policy for that submission. The entries for its authors are put under `handle`. One
+// more gives Gradescope's extension, and how late the work was unless the assignment says so.
 bool gradescope_apply(const char *path, const char *handle, Policy *policy, GError **error);

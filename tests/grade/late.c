@@ -89,7 +89,9 @@ static void test_names_as_typed(void)
 
 static void test_gradescope_says_when(void)
 {
-    static const char *const rows[][3] = {
+    static const char *const rows[][4] = {
+        {"", "2026-10-04T22:00:00-07:00", "10", "2026-10-05T09:00:00-07:00"},
+        {"", "2026-10-04T22:00:00-07:00", "9", "2026-10-04T09:00:00-07:00"},
         {"", "2026-10-03T21:00:40.5-07:00", "10"},
         {"", "2026-10-03T21:01:00.5-07:00", "9"},
         {", 'due': '2026-10-03 23:59'", "2026-10-04T22:00:00-07:00", "8"},
@@ -103,8 +105,9 @@ static void test_gradescope_says_when(void)
         g_autofree char *fields = g_strdup_printf("'late': {'percent_per_day': 10%s}", rows[i][0]);
         g_autofree char *metadata = g_strdup_printf(
             "{'created_at': '%s', 'assignment': {'due_date': '2026-10-03T21:00:00.000000-07:00'},"
-            " 'users': [{'name': 'Al Roe'}, {'name': 'Bo', 'email': 'b@x.example'}]}",
-            rows[i][1]);
+            " 'users': [{'name': 'Al Roe'}, {'name': 'Bo', 'email': 'b@x.example',"
+            " 'assignment': {'due_date': '%s'}}]}",
+            rows[i][1], rows[i][3] ? rows[i][3] : "2026-10-03T21:00:00-07:00");
         put_assignment(fields);
         put_json("metadata.json", metadata);
         g_autoptr(Outcome) graded = GRADE("submission", "--assignment=hw.json", "--json",
