@@ -210,9 +210,9 @@ static void count_in(CourseTotals *totals, const CourseEntry *entry)
     totals->done += entry_is_done(entry);
     totals->answered += entry->standing == STANDING_ANSWERED;
     totals->review += entry->state.review;
-    totals->points += entry->standing == STANDING_PASSED
-                          ? score_round(entry->points * (1 - entry->state.missed))
-                          : 0;
+    const double missed = entry->state.missed;
+    if (entry->standing == STANDING_PASSED)
+        totals->points += missed > 0 ? score_round(entry->points * (1 - missed)) : entry->points;
     totals->max_points += entry->points;
 }
 

@@ -26,12 +26,6 @@ static void succeed(const char *script)
     assert_status(outcome, 0);
 }
 
-static void assert_file_contains(const char *path, const char *part)
-{
-    g_autofree char *text = get_file(path);
-    assert_contains(text, part);
-}
-
 #define UNGUARDED KERNEL("out[i] = 2 * in[i];")
 #define GITHUB_STEPS                                                                               \
     "export GITHUB_ACTIONS=true GITHUB_STEP_SUMMARY=$PWD/../summary.md;"                           \

@@ -171,12 +171,6 @@ static void test_tiers_add_up(void)
                  "met", "met");
 }
 
-static void assert_in_file(const char *path, const char *part)
-{
-    g_autofree char *text = get_file(path);
-    assert_contains(text, part);
-}
-
 static void test_tiers_are_graded(void)
 {
     put_lab(TIERS("") ", 'visible_weight': 0", DOUBLES,
@@ -187,14 +181,14 @@ static void test_tiers_are_graded(void)
     put_json("hw.json", "{'format': 1, 'partial': true, 'exercises': [{'id': 't', 'points': 20}]}");
     g_autoptr(Outcome) graded = GRADE("--assignment=hw.json");
     g_autoptr(Outcome) again = GPUQUIZ("report", "g", "--junit=tests.xml");
-    assert_in_file("tests.xml", "16 global stores (at most 8)");
-    assert_in_file("g/gradebook.csv", "t/x,t/x: right,t/x: loads,t/x: stores,notes\n"
-                                      "ann,,,16,20,16,10,6,0,\n"
-                                      "bob,,,2.5,20,2.5,2.5,0,0,\n"
-                                      "cy,,,0,20,0,0,0,0,\n");
-    assert_in_file("g/feedback/ann.txt", "16 global stores (at most 8)");
-    assert_in_file("g/feedback/cy.txt", "worth no points by themselves");
-    assert_in_file("g/class.html", "Profile in \"case 1\"");
+    assert_file_contains("tests.xml", "16 global stores (at most 8)");
+    assert_file_contains("g/gradebook.csv", "t/x,t/x: right,t/x: loads,t/x: stores,notes\n"
+                                            "ann,,,16,20,16,10,6,0,\n"
+                                            "bob,,,2.5,20,2.5,2.5,0,0,\n"
+                                            "cy,,,0,20,0,0,0,0,\n");
+    assert_file_contains("g/feedback/ann.txt", "16 global stores (at most 8)");
+    assert_file_contains("g/feedback/cy.txt", "worth no points by themselves");
+    assert_file_contains("g/class.html", "Profile in \"case 1\"");
 }
 
 static void test_progress_counts_tiers(void)
@@ -210,6 +204,17 @@ static void test_progress_counts_tiers(void)
     g_autoptr(Outcome) wholly = GPUQUIZ("check", "t/x");
     g_autoptr(Outcome) after = GPUQUIZ("progress");
     assert_contains(after->out, "10/10 points");
+}
+
+static void test_progress_keeps_whole_points(void)
+{
+    put_lab(DOUBLING ", 'points': 0.125", DOUBLES, "");
+    g_autoptr(Outcome) made = GPUQUIZ("init", "work", "--bank=bank");
+    g_assert_cmpint(chdir("work"), ==, 0);
+    put_file("t/x.cl", DOUBLES);
+    g_autoptr(Outcome) checked = GPUQUIZ("check", "t/x");
+    g_autoptr(Outcome) progress = GPUQUIZ("progress");
+    assert_contains(progress->out, "0.125/0.125 points");
 }
 
 static void test_slips_in_a_plan_are_named(void)
@@ -240,10 +245,10 @@ static void test_time_needs_a_gpu(void)
     put_file("class/ann/t/x.cl", STORES_TWICE);
     g_autoptr(Outcome) waiting = GRADE("--device=cpu");
     assert_status(waiting, 3);
-    assert_in_file("g/gradebook.csv", "ann,,,,10,,3,3,0,,");
+    assert_file_contains("g/gradebook.csv", "ann,,,,10,,3,3,0,,");
     put_json("hw.json", "{'format': 1, 'timed': false, 'exercises': ['t']}");
     g_autoptr(Outcome) untimed = GRADE("--device=cpu", "--assignment=hw.json");
-    assert_in_file("g/gradebook.csv", "ann,,,7.5,10,7.5,3.75,3.75,0,\n");
+    assert_file_contains("g/gradebook.csv", "ann,,,7.5,10,7.5,3.75,3.75,0,\n");
     g_autoptr(Outcome) uninspected = GRADE("--device=cpu", "--outputs-only");
     assert_status(uninspected, 3);
 }
@@ -325,6 +330,7 @@ int main(int argc, char **argv)
     harness_add("/tiers/verify", test_verify_proves_tiers);
     harness_add("/faulty-definitions", test_faulty_definitions);
     harness_add("/progress-counts-tiers", test_progress_counts_tiers);
+    harness_add("/progress-keeps-points", test_progress_keeps_whole_points);
     harness_add("/slips-in-a-plan", test_slips_in_a_plan_are_named);
     return harness_run();
 }

@@ -167,3 +167,9 @@ void check_contains(const char *text, const char *part, bool wanted, const char 
                text ? text : "(nothing)");
     g_test_fail();
 }
+
+void assert_file_contains(const char *path, const char *part)
+{
+    g_autofree char *text = get_file(path);
+    check_contains(text, part, true, path);
+}

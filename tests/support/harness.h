@@ -45,5 +45,6 @@ const char *text_at(const cJSON *root, const char *route);
 #define assert_status(outcome, wanted) check_status(outcome, wanted, G_STRLOC)
 #define assert_contains(text, part) check_contains(text, part, true, G_STRLOC)
 #define assert_lacks(text, part) check_contains(text, part, false, G_STRLOC)
+void assert_file_contains(const char *path, const char *part);
 void check_status(const Outcome *outcome, int wanted, const char *place);
 void check_contains(const char *text, const char *part, bool wanted, const char *place);
