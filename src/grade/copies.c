@@ -50,7 +50,8 @@ typedef struct {
     guint count;
     GHashTable *holdings; // by a feature's hash
     GHashTable *given;    // the shapes of the starters' statements
-    GHashTable *reported; // pairs of places
+    GHashTable *compared; // pairs of places
+    GHashTable *reported; // likewise
     GArray *pairs;
 } Search;
 
@@ -190,11 +191,17 @@ static double score_of(const Search *search, guint index, guint other)
     return is_whole_copy || is_partial_copy ? score : 0;
 }
 
+// False when the pair was there already.
+static bool add_pair(const Search *search, GHashTable *pairs, guint a, guint b)
+{
+    const guint64 key = (guint64)MIN(a, b) * search->count + MAX(a, b);
+    return g_hash_table_add(pairs, g_memdup2(&key, sizeof key));
+}
+
 static void report(const Search *search, guint a, guint b, double score, bool is_strong)
 {
     const guint first = MIN(a, b), second = MAX(a, b);
-    const guint64 key = (guint64)first * search->count + second;
-    if (score == 0 || !g_hash_table_add(search->reported, g_memdup2(&key, sizeof key)))
+    if (score == 0 || !add_pair(search, search->reported, a, b))
         return;
     const CopyPair pair = {
         {first, second},
@@ -255,7 +262,7 @@ static void pair_with_likeliest(const Search *search, guint index)
     for (guint i = 0; i < met->len; i++) {
         const guint other = g_array_index(met, guint, i);
         search->sources[other].likeness = 0;
-        if (i < MOST_PARTNERS)
+        if (i < MOST_PARTNERS && add_pair(search, search->compared, index, other))
             report(search, index, other, score_of(search, MIN(index, other), MAX(index, other)),
                    true);
     }
@@ -318,10 +325,10 @@ GArray *copies_find(const char *const *sources, guint count, const char *const *
 {
     g_autofree Source *all = g_new(Source, count);
     g_autoptr(GHashTable) holdings = table_by_number(holding_free), given = table_by_number(NULL),
-                          reported = table_by_number(NULL);
+                          compared = table_by_number(NULL), reported = table_by_number(NULL);
     GArray *pairs = g_array_new(FALSE, FALSE, sizeof(CopyPair));
     g_array_set_clear_func(pairs, pair_clear);
-    const Search search = {sources, all, count, holdings, given, reported, pairs};
+    const Search search = {sources, all, count, holdings, given, compared, reported, pairs};
     for (; *starters; starters++)
         add_starter(&search, *starters);
     for (guint i = 0; i < count; i++)

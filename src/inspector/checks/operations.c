@@ -1,5 +1,6 @@
 #include "inspector/checks/operations.h"
 
+#include "base/text.h"
 #include "compile/ir.h"
 
 static guint64 components_of(LLVMValueRef value)
@@ -11,10 +12,13 @@ static guint64 components_of(LLVMValueRef value)
 // Whether the call is of a function that only moves or converts a value.
 static bool only_moves(LLVMValueRef call)
 {
+    static GRegex *moves;
     return LLVMGetNumArgOperands(call) == 0 ||
            is_floating(LLVMTypeOf(LLVMGetOperand(call, 0))) != is_floating(LLVMTypeOf(call)) ||
-           g_regex_match_simple("^$|^gq_|convert_|shuffle|shfl|broadcast|select|atom|vload|^printf",
-                                builtin_name(call), 0, 0);
+           g_regex_match(
+               regex_once(&moves,
+                          "^$|^gq_|convert_|shuffle|shfl|broadcast|select|atom|vload|^printf"),
+               builtin_name(call), 0, NULL);
 }
 
 // A multiply-add counts as two, and any other function as one.
@@ -28,7 +32,9 @@ static guint64 operations_of(LLVMValueRef site)
     const char *name = builtin_name(site);
     if (g_str_equal(name, "dot"))
         return 2 * components_of(LLVMGetOperand(site, 0)) - 1;
-    const bool is_double = g_regex_match_simple("^(llvm\\.)?(fmuladd|fma|mad)", name, 0, 0);
+    static GRegex *fused;
+    const bool is_double =
+        g_regex_match(regex_once(&fused, "^(llvm\\.)?(fmuladd|fma|mad)"), name, 0, NULL);
     return components_of(site) * (is_double ? 2 : 1);
 }
 

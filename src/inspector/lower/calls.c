@@ -1,5 +1,6 @@
 #include "inspector/lower/calls.h"
 
+#include "base/text.h"
 #include "compile/validate.h"
 #include "inspector/lower/accesses.h"
 #include "inspector/machine/functions.h"
@@ -61,8 +62,9 @@ static const char *without_types(const char *name)
 {
     if (!g_str_has_prefix(name, "llvm."))
         return name;
-    g_autoptr(GRegex) types = g_regex_new("(\\.(v\\d+)?[fip]\\d+)+$", 0, 0, NULL);
-    g_autofree char *plain = g_regex_replace_literal(types, name, -1, 0, "", 0, NULL);
+    static GRegex *types;
+    g_autofree char *plain = g_regex_replace_literal(regex_once(&types, "(\\.(v\\d+)?[fip]\\d+)+$"),
+                                                     name, -1, 0, "", 0, NULL);
     return g_intern_string(plain);
 }
 

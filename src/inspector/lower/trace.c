@@ -1,5 +1,6 @@
 #include "inspector/lower/trace.h"
 
+#include "base/text.h"
 #include "compile/analyses.h"
 #include "inspector/checks/trace.h"
 #include "inspector/prepare/markers.h"
@@ -51,8 +52,10 @@ static char outcome_on_entering(LLVMBasicBlockRef block)
     const char *name = LLVMGetBasicBlockName(block);
     if (g_str_has_prefix(name, "land.") || g_str_has_prefix(name, "lor."))
         return 0;
-    return g_regex_match_simple("^(if\\.then|cond\\.true|\\w+\\.body)", name, 0, 0) ? LANE_TRUE
-                                                                                    : LANE_FALSE;
+    static GRegex *taken;
+    return g_regex_match(regex_once(&taken, "^(if\\.then|cond\\.true|\\w+\\.body)"), name, 0, NULL)
+               ? LANE_TRUE
+               : LANE_FALSE;
 }
 
 static void lower_branch(Builder *builder)
