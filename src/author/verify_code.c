@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "judge/code.h"
+#include "judge/tuning.h"
 
 enum { LARGEST_PORTABLE_GROUP = 1024 };
 
@@ -40,31 +41,21 @@ static void add_candidate(GArray *candidates, Candidate candidate)
     g_array_append_val(candidates, candidate);
 }
 
-// The line goes last, so that the others keep their numbers. The source's own line for that param
-// would count first, so it is emptied.
-static char *tuned_source(const char *source, const char *tuning)
-{
-    if (!*tuning)
-        return g_strdup(source);
-    g_auto(GStrv) words = g_strsplit(tuning, " ", -1);
-    g_autofree char *pattern = g_strdup_printf("//\\h*tune\\h+%s\\h*=.*", words[2]);
-    g_autoptr(GRegex) own = g_regex_new(pattern, 0, 0, NULL);
-    g_autofree char *rest = g_regex_replace_literal(own, source, -1, 0, "", 0, NULL);
-    return g_strconcat(rest, "\n", tuning, "\n", NULL);
-}
-
-// In each language that it is written in. The one that makes the key comes first.
-static void add_reference(GArray *candidates, AnswerKey *key, const char *tuning, const char *role,
-                          const char *fix)
+// In each language that it is written in. The one that makes the key comes first. `tunable` may
+// be NULL.
+static void add_reference(GArray *candidates, AnswerKey *key, const Tunable *tunable, gint64 value,
+                          const char *role, const char *fix)
 {
     FOR_EACH_LANGUAGE (language) {
         const Source *reference = key->exercise->references.in[language->index];
         if (reference)
             add_candidate(candidates,
                           (Candidate){key, g_strdup(reference->path),
-                                      tuned_source(reference->text, tuning), VERDICT_PASS,
-                                      g_strdup(role), fix, .is_reference = candidates->len == 0,
-                                      .verify_tiers = *tuning ? NULL : verify_reference_tiers});
+                                      tunable ? source_tuned(reference->text, tunable, value)
+                                              : g_strdup(reference->text),
+                                      VERDICT_PASS, g_strdup(role), fix,
+                                      .is_reference = candidates->len == 0,
+                                      .verify_tiers = tunable ? NULL : verify_reference_tiers});
     }
 }
 
@@ -74,10 +65,9 @@ static void add_tunings(GArray *candidates, AnswerKey *key)
     for (guint i = 0; i < tunables->len * 2; i++) {
         const Tunable *tunable = &g_array_index(tunables, Tunable, i / 2);
         const gint64 bound = i % 2 ? tunable->high : tunable->low;
-        g_autofree char *line = g_strdup_printf("// tune %s = %ld", tunable->name, bound);
         g_autofree char *role =
             g_strdup_printf("with %s = %ld, the reference", tunable->name, bound);
-        add_reference(candidates, key, line, role, "Fix it, or narrow \"tunable\".");
+        add_reference(candidates, key, tunable, bound, role, "Fix it, or narrow \"tunable\".");
     }
 }
 
@@ -240,7 +230,7 @@ static void add_other_seed(GArray *candidates, AnswerKey *other)
     if (!depends)
         return;
     g_autofree char *role = g_strdup_printf("with --seed %lu, the reference", other->seed);
-    add_reference(candidates, other, "", role,
+    add_reference(candidates, other, NULL, 0, role,
                   "Grading draws a secret seed, so a case must hold for any random input.");
 }
 
@@ -254,7 +244,7 @@ static void verify_kernels(Verification *verification, AnswerKey *key, guint job
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     g_array_set_clear_func(candidates, candidate_clear);
     if (exercise->reference) {
-        add_reference(candidates, key, "", "the reference", "Fix it.");
+        add_reference(candidates, key, NULL, 0, "the reference", "Fix it.");
         add_tunings(candidates, key);
         add_other_seed(candidates, other);
     }

@@ -100,18 +100,13 @@ void bank_free(Bank *bank)
     g_free(bank);
 }
 
-static const char *last_part(const char *id)
-{
-    return strrchr(id, '/') ? strrchr(id, '/') + 1 : id;
-}
-
 static const char *nearest_id(const Bank *bank, const char *name)
 {
     const char *nearest = text_nearest(name, (const char *const *)bank->ids->pdata);
     g_autofree const char **parts = g_new0(const char *, bank->ids->len + 1);
     for (guint i = 0; i < bank->ids->len; i++)
-        parts[i] = last_part(bank->ids->pdata[i]);
-    const char *part = nearest ? NULL : text_nearest(last_part(name), parts);
+        parts[i] = path_last_part(bank->ids->pdata[i]);
+    const char *part = nearest ? NULL : text_nearest(path_last_part(name), parts);
     for (guint i = 0; i < bank->ids->len; i++)
         if (parts[i] == part)
             return bank->ids->pdata[i];

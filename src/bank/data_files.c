@@ -89,21 +89,15 @@ static bool data_from_raw(GBytes *file, const DataRequest *request, Data *data, 
 
 typedef bool Decoder(GBytes *file, const DataRequest *request, Data *data, GError **error);
 
-static bool starts_with(GBytes *file, const char *start)
-{
-    const void *first = g_bytes_get_region(file, 1, 0, strlen(start));
-    return first && memcmp(first, start, strlen(start)) == 0;
-}
-
 // Browsers and phones save either kind under the other's name.
 static bool data_from_picture(GBytes *file, const DataRequest *request, Data *data, GError **error)
 {
     if (request->type.layout || request->channels > 4)
         return fail(error, FAILURE_USAGE, "a pixel has 1 to 4 channels, and cannot be a %s",
                     type_name(request->type));
-    if (starts_with(file, "\x89PNG"))
+    if (bytes_start_with(file, "\x89PNG"))
         return data_from_png(file, request, data, error);
-    if (starts_with(file, "\xFF\xD8"))
+    if (bytes_start_with(file, "\xFF\xD8"))
         return data_from_jpeg(file, request, data, error);
     return fail(error, FAILURE_USAGE,
                 "is neither a PNG nor a JPEG, whatever its name; save it as one");
@@ -164,7 +158,7 @@ static GBytes *load(const Bank *bank, const char *path, GError **error)
                         : status.st_size == 0                 ? "is empty"
                                                               : NULL;
     g_autoptr(GBytes) bytes = cause ? NULL : file_read(whole, BUFFER_BYTES_LIMIT, error);
-    if (bytes && starts_with(bytes, "version https://git-lfs"))
+    if (bytes && bytes_start_with(bytes, "version https://git-lfs"))
         cause = "is only Git LFS's pointer to the file; run `git lfs pull`";
     if (!cause)
         return g_steal_pointer(&bytes);

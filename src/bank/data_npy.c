@@ -18,12 +18,16 @@ typedef struct {
 } Slot;
 
 typedef struct {
+    guint axes;
+    guint64 sizes[MOST_AXES], items;
+} Shape;
+
+typedef struct {
     Slot slots[MOST_STRUCT_CELLS]; // in the order of the buffer's cells
     guint slot_count;
     size_t item_size;
     bool is_by_column;
-    guint axes;
-    guint64 shape[MOST_AXES], items;
+    Shape shape;
     const guint8 *values;
 } Array;
 
@@ -35,17 +39,17 @@ static char *find(const char *header, const char *pattern)
 }
 
 // From text such as "2, 3".
-static bool read_shape(const char *text, Array *array)
+static bool read_shape(const char *text, Shape *shape)
 {
     g_auto(GStrv) sizes = g_strsplit_set(text, " ,L", -1);
-    array->items = 1;
+    shape->items = 1;
     for (char **size = sizes; *size; size++) {
-        guint64 *axis = &array->shape[array->axes];
+        guint64 *axis = &shape->sizes[shape->axes];
         if (!**size)
             continue;
-        if (++array->axes == MOST_AXES ||
+        if (++shape->axes == MOST_AXES ||
             !g_ascii_string_to_unsigned(*size, 10, 0, G_MAXUINT32, axis, NULL) ||
-            !g_uint64_checked_mul(&array->items, array->items, *axis))
+            !g_uint64_checked_mul(&shape->items, shape->items, *axis))
             return false;
     }
     return true;
@@ -63,11 +67,11 @@ static Slot slot_of(const char *code, size_t offset)
 static bool add_field(Array *array, const StructLayout *layout, const char *name, const char *code,
                       const char *shape, GError **error)
 {
-    g_autofree Array *inner = g_new0(Array, 1);
+    Shape inner = {0};
     const Field *field = layout->fields, *end = field + layout->field_count;
     while (field < end && !g_str_equal(field->name, name))
         field++;
-    if (field == end || !read_shape(shape, inner) || inner->items != field->cells ||
+    if (field == end || !read_shape(shape, &inner) || inner.items != field->cells ||
         array->slots[field->first].type.bytes)
         return fail(error, FAILURE_USAGE,
                     "its field \"%.40s\" is not in %s, or has another length there", name,
@@ -131,7 +135,7 @@ static bool read_header(GBytes *file, Type type, Array *array, GError **error)
         text ? find(header, "['\"]fortran_order['\"]\\s*:\\s*(True|False)") : NULL;
     g_autofree char *shape =
         text ? find(header, "['\"]shape['\"]\\s*:\\s*\\(([\\d\\s,L]*)\\)") : NULL;
-    if (!order || !shape || !read_shape(shape, array))
+    if (!order || !shape || !read_shape(shape, &array->shape))
         return fail(error, FAILURE_USAGE, "is a damaged NumPy array: its header cannot be read");
     if (!read_items(header, type, array, error))
         return false;
@@ -139,20 +143,21 @@ static bool read_header(GBytes *file, Type type, Array *array, GError **error)
     array->values += start + length;
     const size_t size = g_bytes_get_size(file) - start - length;
     guint64 wanted = 0;
-    return (g_uint64_checked_mul(&wanted, array->items, array->item_size) && wanted == size) ||
+    return (g_uint64_checked_mul(&wanted, array->shape.items, array->item_size) &&
+            wanted == size) ||
            fail(error, FAILURE_USAGE,
                 "is a damaged NumPy array: its header tells of %lu values of %zu bytes, and %zu "
                 "bytes follow",
-                array->items, array->item_size, size);
+                array->shape.items, array->item_size, size);
 }
 
 // `item` counts in row order, whichever order the file has.
 static guint64 value_at(const Array *array, guint64 item, const Slot *slot)
 {
     guint64 place = array->is_by_column ? 0 : item, bits = 0;
-    for (guint axis = array->axes; array->is_by_column && axis-- > 0;) {
-        place = place * array->shape[axis] + item % array->shape[axis];
-        item /= array->shape[axis];
+    for (guint axis = array->shape.axes; array->is_by_column && axis-- > 0;) {
+        place = place * array->shape.sizes[axis] + item % array->shape.sizes[axis];
+        item /= array->shape.sizes[axis];
     }
     memcpy(&bits, array->values + place * array->item_size + slot->offset, slot->type.bytes);
     return slot->is_big_endian ? GUINT64_SWAP_LE_BE(bits) >> (64 - 8 * slot->type.bytes) : bits;
@@ -174,16 +179,16 @@ static bool find_width(const Array *array, const DataRequest *request, Data *dat
 {
     const guint lanes = request->type.lanes;
     if (array->slot_count > 1) {
-        data->width = array->axes == 2 ? array->shape[1] : 0;
+        data->width = array->shape.axes == 2 ? array->shape.sizes[1] : 0;
         return true;
     }
-    const guint64 last = array->axes > 1 ? array->shape[array->axes - 1] : 1;
+    const guint64 last = array->shape.axes > 1 ? array->shape.sizes[array->shape.axes - 1] : 1;
     if (last > 1 && last % lanes)
         return fail(error, FAILURE_USAGE, "its last axis has %lu values, but %s has %u", last,
                     type_name(request->type), lanes);
-    if (array->axes == 3 && last == request->channels)
-        data->width = array->shape[1] * last / lanes;
-    else if (array->axes == 2 && last > request->channels && array->shape[0] > 1)
+    if (array->shape.axes == 3 && last == request->channels)
+        data->width = array->shape.sizes[1] * last / lanes;
+    else if (array->shape.axes == 2 && last > request->channels && array->shape.sizes[0] > 1)
         data->width = last / lanes;
     return true;
 }
@@ -194,7 +199,7 @@ bool data_from_npy(GBytes *file, const DataRequest *request, Data *data, GError 
     Array array = {.values = g_bytes_get_data(file, NULL)};
     if (!read_header(file, type, &array, error) || !find_width(&array, request, data, error))
         return false;
-    const guint64 cells = array.items * array.slot_count;
+    const guint64 cells = array.shape.items * array.slot_count;
     const Slot *first = array.slots;
     void *elements = data_allocate(data, type, cells, error);
     if (elements && first->type.kind == type.kind && first->type.bytes == type.bytes &&

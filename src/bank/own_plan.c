@@ -230,7 +230,7 @@ static void check_portable(Reader *reader, const Plan *plan, const PlanLaunch *l
 {
     guint64 local_bytes = 0;
     for (guint i = 0; i < launch->arg_count; i++)
-        local_bytes += g_array_index(plan->args, PlanArg, launch->first_arg + i).local_bytes;
+        local_bytes += plan_arg(plan, launch, i)->local_bytes;
     const cJSON *place = json_get(reader->files[0]->root, "launches");
     if (launch->local[0] * launch->local[1] * launch->local[2] > LARGEST_GROUP ||
         launch->local[2] > DEEPEST_GROUP)

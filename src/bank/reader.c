@@ -224,3 +224,11 @@ Number read_quantity(Reader *reader, const cJSON *node, Params *params)
         reader_check_float(reader, node, number);
     return number;
 }
+
+double read_up_to(Reader *reader, const cJSON *node, double fallback, int most)
+{
+    const double amount = read_amount(reader, node, fallback);
+    if (amount > most)
+        reader_fault(reader, node, "is above the limit of %d", most);
+    return amount;
+}

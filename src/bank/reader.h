@@ -46,6 +46,7 @@ guint read_word(Reader *reader, const cJSON *node, const char *const *words, gui
 const SourceLanguage *read_language(Reader *reader, const cJSON *node);
 // A number that is not negative.
 double read_amount(Reader *reader, const cJSON *node, double fallback);
+double read_up_to(Reader *reader, const cJSON *node, double fallback, int most);
 // A number or an expression, from `low` to `high`. `low` is the fallback.
 gint64 read_size(Reader *reader, const cJSON *node, Params *params, gint64 low, gint64 high);
 // A number or an expression, whole or not. The fallback is 1.

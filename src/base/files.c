@@ -78,3 +78,9 @@ void folder_remove(const char *path)
 {
     nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
+
+bool bytes_start_with(GBytes *bytes, const char *start)
+{
+    return g_bytes_get_size(bytes) >= strlen(start) &&
+           memcmp(g_bytes_get_data(bytes, NULL), start, strlen(start)) == 0;
+}

@@ -25,3 +25,5 @@ GPtrArray *folder_files(const char *folder, const char *suffix);
 
 // Removes a folder with all that it holds, following no link.
 void folder_remove(const char *path);
+
+bool bytes_start_with(GBytes *bytes, const char *start);

@@ -51,3 +51,9 @@ bool path_is_stream(const char *path)
     return g_str_has_prefix(path, "/dev/") || g_str_has_prefix(path, "/proc/") ||
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
+
+const char *path_last_part(const char *path)
+{
+    const char *slash = path ? strrchr(path, '/') : NULL;
+    return slash ? slash + 1 : path;
+}

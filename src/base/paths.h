@@ -16,3 +16,6 @@ bool path_is_same(const char *first, const char *second);
 bool path_is_taken(const char *path);
 // Whether it is a pipe, a device or the like, which can be written to but not replaced.
 bool path_is_stream(const char *path);
+
+// What follows the last slash, within `path`. NULL for NULL.
+const char *path_last_part(const char *path);

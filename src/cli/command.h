@@ -46,6 +46,7 @@ void invocation_clear(Invocation *call);
 // Prints Results as text or JSON, and returns the exit status that they call for.
 int print_results(const Invocation *call, const GPtrArray *results);
 int results_status(const GPtrArray *results);
+int verdict_status(Verdict verdict);
 
 enum { ANY_NUMBER = G_MAXINT };
 

@@ -68,15 +68,18 @@ void invocation_clear(Invocation *call)
     g_free((char *)call->judging.device);
 }
 
+int verdict_status(Verdict verdict)
+{
+    return verdict == VERDICT_PASS        ? EXIT_PASSED
+           : verdict_is_unjudged(verdict) ? (int)FAILURE_MACHINE
+                                          : EXIT_NOT_PASSED;
+}
+
 int results_status(const GPtrArray *results)
 {
     int status = EXIT_PASSED;
-    for (guint i = 0; i < results->len; i++) {
-        const Verdict verdict = ((const Result *)results->pdata[i])->verdict;
-        if (verdict != VERDICT_PASS)
-            status =
-                MAX(status, verdict_is_unjudged(verdict) ? (int)FAILURE_MACHINE : EXIT_NOT_PASSED);
-    }
+    for (guint i = 0; i < results->len; i++)
+        status = MAX(status, verdict_status(((const Result *)results->pdata[i])->verdict));
     return status;
 }
 

@@ -273,3 +273,9 @@ bool is_in_loop(LLVMValueRef instruction)
     analyse_blocks(LLVMGetBasicBlockParent(sought), note_if_in_loop, (void *)&sought);
     return !sought;
 }
+
+LLVMTypeRef member_type(LLVMTypeRef type, unsigned index)
+{
+    return LLVMGetTypeKind(type) == LLVMStructTypeKind ? LLVMStructGetTypeAtIndex(type, index)
+                                                       : LLVMGetElementType(type);
+}

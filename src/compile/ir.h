@@ -61,3 +61,6 @@ guint32 line_of(LLVMValueRef instruction);
 guint32 line_in_kernel(LLVMValueRef instruction);
 bool is_in_helper(LLVMValueRef instruction);
 bool is_in_loop(LLVMValueRef instruction);
+
+// Of a struct, an array or a vector.
+LLVMTypeRef member_type(LLVMTypeRef type, unsigned index);

@@ -23,11 +23,6 @@ static void add_sentence(GString *text, const char *format, ...)
     va_end(args);
 }
 
-static bool has_penalty(const Policy *policy)
-{
-    return policy->percent + policy->percent_per_day > 0;
-}
-
 static const char *plural(double amount)
 {
     return amount == 1 ? "" : "s";
@@ -116,7 +111,7 @@ static double days_after_due(const char *text, const Roster *roster, const Submi
 static bool lacks_time(const Policy *policy, const NamedStudent *student,
                        const Submission *submission)
 {
-    return policy->due && has_penalty(policy) && student->days_late == DAYS_UNKNOWN &&
+    return policy->due && policy_has_penalty(policy) && student->days_late == DAYS_UNKNOWN &&
            student->extension != ANY_DAYS && !submission->late &&
            g_strcmp0(submission->source, "canvas") != 0;
 }
@@ -133,7 +128,7 @@ Adjustment adjustment_for(const Policy *policy, const Roster *roster, Submission
     else if (roster && submission->late)
         student.days_late = roster_days_late(roster, submission);
     Adjustment adjustment = {.bonus = student.bonus};
-    if (submission->late && has_penalty(policy))
+    if (submission->late && policy_has_penalty(policy))
         add_penalty(&adjustment, text, policy, &student, earned);
     if (earned > 0 && lacks_time(policy, &student, submission)) {
         add_sentence(text,
@@ -182,7 +177,7 @@ GPtrArray *policy_warnings(const Policy *policy, const Roster *roster, Record *r
                                                        "was not applied: %s",
                                                        why->message));
     }
-    if (has_penalty(policy) && !knows_lateness)
+    if (policy_has_penalty(policy) && !knows_lateness)
         g_ptr_array_add(
             sentences,
             g_strdup("The assignment has a late penalty, but nothing says who was late. Give "

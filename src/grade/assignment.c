@@ -38,9 +38,7 @@ static void read_entry(Reader *reader, const Bank *bank, const cJSON *entry, boo
         return;
     const cJSON *name = detailed ? read_required(reader, entry, "id") : entry;
     const char *const names[] = {read_string(reader, name), NULL};
-    const double points = read_amount(reader, json_get(entry, "points"), OWN_POINTS);
-    if (points > MOST_POINTS)
-        reader_fault(reader, json_get(entry, "points"), "is above the limit of %d", MOST_POINTS);
+    const double points = read_up_to(reader, json_get(entry, "points"), OWN_POINTS, MOST_POINTS);
     const cJSON *bonus = json_get(entry, "bonus");
     read_flag(reader, bonus, false);
     g_autoptr(GError) unknown = NULL;

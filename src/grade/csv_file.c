@@ -1,5 +1,6 @@
 #include "grade/csv_file.h"
 
+#include "base/files.h"
 #include "base/text.h"
 
 #include <csv.h>
@@ -67,16 +68,10 @@ static guint64 fit_of(const GPtrArray *rows)
     return split << 32 | cells;
 }
 
-static bool starts_with(GBytes *bytes, const char *start)
-{
-    return g_bytes_get_size(bytes) >= strlen(start) &&
-           memcmp(g_bytes_get_data(bytes, NULL), start, strlen(start)) == 0;
-}
-
 CsvFile *csv_file_read(GBytes *bytes, const char *name, GError **error)
 {
     // .xlsx, .ods and .numbers are zip files, and .xls is an OLE file.
-    if (starts_with(bytes, "PK\3\4") || starts_with(bytes, "\xD0\xCF\x11\xE0")) {
+    if (bytes_start_with(bytes, "PK\3\4") || bytes_start_with(bytes, "\xD0\xCF\x11\xE0")) {
         fail(error, FAILURE_USAGE, "%s is a spreadsheet's own file; open it, and save it as CSV",
              name);
         return NULL;
@@ -196,7 +191,7 @@ void csv_file_write(const CsvFile *file, guint column, const GPtrArray *numbers,
                                                           : 1;
     const bool is_big_endian = splicer.data[0] == '\0' || splicer.data[0] == '\xFE';
     splicer.low_byte = is_big_endian ? splicer.unit - 1 : 0;
-    if (starts_with(file->bytes, UTF8_MARK))
+    if (bytes_start_with(file->bytes, UTF8_MARK))
         splicer.at = strlen(UTF8_MARK);
     else if (splicer.unit > 1 && splicer.data[splicer.low_byte] == '\xFF')
         splicer.at = splicer.unit;

@@ -44,7 +44,7 @@ static void read_times(const cJSON *root, const Policy *policy, NamedStudent *st
 
 bool gradescope_apply(const char *path, const char *handle, Policy *policy, GError **error)
 {
-    if (policy->percent + policy->percent_per_day == 0 && policy->students->len == 0)
+    if (!policy_has_penalty(policy) && policy->students->len == 0)
         return true;
     g_autoptr(JsonFile) file = json_read(path, error);
     if (!file)

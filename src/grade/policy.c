@@ -61,12 +61,9 @@ bool policy_equal(const Policy *a, const Policy *b)
     return cJSON_Compare(first, second, true);
 }
 
-static double read_up_to(Reader *reader, const cJSON *node, double fallback, int most)
+bool policy_has_penalty(const Policy *policy)
 {
-    const double amount = read_amount(reader, node, fallback);
-    if (amount > most)
-        reader_fault(reader, node, "is above the limit of %d", most);
-    return amount;
+    return policy->percent + policy->percent_per_day > 0;
 }
 
 static double read_percent(Reader *reader, const cJSON *node, double fallback)

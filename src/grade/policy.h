@@ -27,6 +27,7 @@ void policy_fields(Codec codec, gpointer policy);
 // Fills in a new one.
 void policy_copy(Policy *policy, const Policy *from);
 bool policy_equal(const Policy *a, const Policy *b);
+bool policy_has_penalty(const Policy *policy);
 
 // A time such as "2026-10-03 23:59" or "2026-10-03T23:59:30-05:00". One that names no zone is in
 // `zone`. NULL when it is no such time, or has no zone while `zone` is NULL.

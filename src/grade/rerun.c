@@ -132,18 +132,12 @@ bool rerun_check(const Rerun *rerun, const Terms *terms, GError **error)
 // and BY_WORK one who had no namesake before.
 typedef enum { BY_SECTION, BY_HANDLE, BY_ID, BY_NAME, BY_ALIAS, BY_WORK, MATCH_KINDS } MatchKind;
 
-static const char *last_part(const char *path)
-{
-    const char *slash = path ? strrchr(path, '/') : NULL;
-    return slash ? slash + 1 : path;
-}
-
 // The name of the folder that the submission lay in. The caller frees it.
 static char *section_of(const Submission *submission)
 {
     const char *origin = submission->origin ? submission->origin : "";
-    g_autofree char *stem = name_stem(last_part(origin)), *above = g_path_get_dirname(origin);
-    return g_strdup(g_str_equal(stem, submission->name) ? last_part(above) : stem);
+    g_autofree char *stem = name_stem(path_last_part(origin)), *above = g_path_get_dirname(origin);
+    return g_strdup(g_str_equal(stem, submission->name) ? path_last_part(above) : stem);
 }
 
 static char *key_of(const Submission *submission, MatchKind kind)
@@ -153,7 +147,7 @@ static char *key_of(const Submission *submission, MatchKind kind)
     if (section && !submission->id)
         return strchr(name, '/') ? g_strdup(name) : g_strconcat(section, "/", name, NULL);
     if (kind == BY_WORK)
-        return g_strconcat(last_part(name), "/", submission->digest, NULL);
+        return g_strconcat(path_last_part(name), "/", submission->digest, NULL);
     const char *const keys[] = {NULL, submission->handle, submission->id, name,
                                 submission->alias ? submission->alias : name};
     return g_strdup(keys[kind]);

@@ -46,6 +46,11 @@ typedef struct {
     bool is_float;
 } ScalarType;
 
+static inline guint32 scalar_bytes(ScalarType type)
+{
+    return (type.bits + 7U) / 8;
+}
+
 // An address is the number of a region, then this many bits of offset. Number 0 is NULL's.
 enum { OFFSET_BITS = 48 };
 

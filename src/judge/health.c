@@ -31,7 +31,7 @@ static void check_platform(GArray *checks, const Judge *judge, const Device *dev
                            HealthCheck check)
 {
     g_autoptr(Run) run = run_probe(judge, device);
-    const char *label = device ? device_label(device) : "the inspector";
+    const char *label = tool_label(device);
     check.ok = run->findings->len == 0;
     check.detail = check.ok ? g_strdup_printf("%s builds and runs a kernel", label)
                             : g_strdup_printf("%s: %s", label,

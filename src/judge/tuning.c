@@ -4,12 +4,25 @@
 #include "bank/plan_comment.h"
 #include "base/text.h"
 
+// Its group is the value.
+static GRegex *tuning_line(const Tunable *tunable)
+{
+    g_autofree char *pattern =
+        g_strdup_printf("^\\h*//\\h*tune\\h+%s\\h*=\\h*(\\S*).*", tunable->name);
+    return g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+}
+
+char *source_tuned(const char *source, const Tunable *tunable, gint64 value)
+{
+    g_autoptr(GRegex) own = tuning_line(tunable);
+    g_autofree char *rest = g_regex_replace_literal(own, source, -1, 0, "", 0, NULL);
+    return g_strdup_printf("%s\n// tune %s = %ld\n", rest, tunable->name, value);
+}
+
 static void read_tunable(const Tunable *tunable, const char *source, Params *tuning,
                          GArray *findings)
 {
-    g_autofree char *pattern =
-        g_strdup_printf("^\\h*//\\h*tune\\h+%s\\h*=\\h*(\\S*)", tunable->name);
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) regex = tuning_line(tunable);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(regex, source, 0, &match))
         return;

@@ -10,3 +10,5 @@ GPtrArray *cases_for_source(const AnswerKey *key, guint64 seed, const char *sour
                             GArray *findings);
 // Says so where the result's plan was not used, or did not fit a hidden case. `cases` may be NULL.
 void note_plan(const Exercise *exercise, const GPtrArray *cases, Result *result);
+// The source with this value in place of its own. Its lines keep their numbers.
+char *source_tuned(const char *source, const Tunable *tunable, gint64 value);

@@ -125,8 +125,7 @@ static void add_counts(Page *page, const Trial *trial, const CaseResult *test)
     for (CountKind kind = 0; kind < COUNT_KINDS; kind++) {
         if (kind == COUNT_ATOMICS || test->counts[kind] == test->reference_counts[kind])
             continue;
-        g_autofree char *label = count_label(kind),
-                        *worded = reword(language_of_trial(trial), label);
+        g_autofree char *worded = count_wording(kind, language_of_trial(trial));
         table_add(&table, STYLE_PLAIN, "  %s", worded);
         table_add(&table, STYLE_PLAIN, "%lu", test->counts[kind]);
         table_add(&table, STYLE_PLAIN, "%lu", test->reference_counts[kind]);

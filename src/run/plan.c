@@ -85,3 +85,8 @@ guint64 plan_work_items(const Plan *plan)
     }
     return items;
 }
+
+PlanArg *plan_arg(const Plan *plan, const PlanLaunch *launch, guint index)
+{
+    return &g_array_index(plan->args, PlanArg, launch->first_arg + index);
+}

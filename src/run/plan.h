@@ -62,6 +62,7 @@ Type *plan_type(const Plan *plan, guint index);
 GPtrArray *bytes_list_new(void);
 
 const PlanBuffer *plan_buffer(const Plan *plan, guint index);
+PlanArg *plan_arg(const Plan *plan, const PlanLaunch *launch, guint index);
 size_t plan_buffer_size(const PlanBuffer *buffer);
 size_t plan_buffer_cells(const PlanBuffer *buffer);
 // Summed over all launches.

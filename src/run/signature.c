@@ -10,16 +10,11 @@ enum { LOCAL_MEMORY_LIMIT = 48 * 1024 };
 
 enum { DEFAULT_GROUP_SIZE = 256 };
 
-static const PlanArg *launch_arg(const Plan *plan, const PlanLaunch *launch, guint index)
-{
-    return &g_array_index(plan->args, PlanArg, launch->first_arg + index);
-}
-
 static guint parameter_count(bool is_cuda, const Plan *plan, const PlanLaunch *launch)
 {
     guint count = 0;
     for (guint i = 0; i < launch->arg_count; i++)
-        count += !is_cuda || launch_arg(plan, launch, i)->kind != ARG_LOCAL;
+        count += !is_cuda || plan_arg(plan, launch, i)->kind != ARG_LOCAL;
     return count;
 }
 
@@ -45,7 +40,7 @@ static void advise_signature(Finding *finding, bool is_cuda, const Plan *plan,
     g_string_printf(text, "The launch calls %s void %s(", is_cuda ? "__global__" : "kernel",
                     launch->kernel);
     for (guint i = 0; i < parameter_count(is_cuda, plan, launch); i++) {
-        g_autofree char *arg = describe_arg(is_cuda, plan, launch_arg(plan, launch, i));
+        g_autofree char *arg = describe_arg(is_cuda, plan, plan_arg(plan, launch, i));
         g_string_append_printf(text, "%s%s", i ? ", " : "", arg);
     }
     finding_advise(finding, g_string_append(text, ").")->str);
@@ -88,7 +83,7 @@ static bool fits(const Parameter *parameter, const Plan *plan, const PlanArg *ar
 static char *describe_misfit(const Signature *signature, const Plan *plan, const PlanLaunch *launch,
                              guint index, bool is_fitting)
 {
-    const PlanArg *arg = launch_arg(plan, launch, index);
+    const PlanArg *arg = plan_arg(plan, launch, index);
     const Parameter *parameter = &signature->parameters[index];
     const Type given = arg->kind == ARG_BUFFER ? plan_buffer(plan, arg->buffer)->type : arg->type;
     g_autofree char *difference = struct_misfit(parameter, given);
@@ -116,7 +111,7 @@ static Finding *check_parameters(const Signature *signature, const Plan *plan,
                             "'%s' takes %u parameters, but it is called with %u", launch->kernel,
                             count, given);
     for (guint i = 0; i < count; i++) {
-        const PlanArg *arg = launch_arg(plan, launch, i);
+        const PlanArg *arg = plan_arg(plan, launch, i);
         const Parameter *parameter = &signature->parameters[i];
         if (!*parameter->type) // the driver does not describe it; the inspector has
             continue;

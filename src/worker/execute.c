@@ -86,7 +86,7 @@ static cl_int set_arg(const Execution *execution, cl_kernel kernel, guint index,
 static bool set_args(const Execution *execution, cl_kernel kernel, const PlanLaunch *launch)
 {
     for (guint i = 0; i < launch->arg_count; i++) {
-        const PlanArg *arg = &g_array_index(execution->plan->args, PlanArg, launch->first_arg + i);
+        const PlanArg *arg = plan_arg(execution->plan, launch, i);
         const cl_int status = set_arg(execution, kernel, i, arg);
         if (status == CL_INVALID_ARG_SIZE && arg->kind == ARG_VALUE) {
             findings_add(execution->output->findings, VERDICT_BUILD_ERROR, 0,

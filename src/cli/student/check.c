@@ -177,7 +177,7 @@ static bool counts_as_progress(const Work *work, const Progress *progress, const
            (job->result->verdict == VERDICT_PASS && !job->exercise->has_variants);
 }
 
-static bool state(const Checking *checking, GError **error)
+static bool record(const Checking *checking, GError **error)
 {
     const Work *work = checking->call->work;
     g_autoptr(Progress) progress = progress_begin(work, error);
@@ -200,7 +200,7 @@ static int conclude(const Checking *checking, GError **error)
         else if (!*error)
             g_propagate_error(error, g_steal_pointer(&job->error));
     }
-    state(checking, *error ? NULL : error);
+    record(checking, *error ? NULL : error);
     return results->len > 0 ? print_results(checking->call, results) : FAILURE_USAGE;
 }
 

@@ -16,10 +16,7 @@ int print_profile(const Invocation *call, const Profile *profile, const Source *
         page_add_profile(&page, profile, source, card);
         page_flush(&page, stdout);
     }
-    const Verdict verdict = findings_verdict(profile->run->findings);
-    return verdict == VERDICT_PASS        ? EXIT_PASSED
-           : verdict_is_unjudged(verdict) ? FAILURE_MACHINE
-                                          : EXIT_NOT_PASSED;
+    return verdict_status(findings_verdict(profile->run->findings));
 }
 
 // A quiz's own kernel, or the student's.

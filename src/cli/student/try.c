@@ -121,9 +121,8 @@ static int round_status(const Round *round)
         unbuilt_file(round) ? findings_verdict(unbuilt_file(round)->findings) : VERDICT_PASS;
     for (guint i = 0; i < round->trials->len; i++)
         verdict = verdict_first(verdict, trial_verdict(round->trials->pdata[i]));
-    if (verdict == VERDICT_PASS)
-        return round->refusals->len ? (int)FAILURE_USAGE : EXIT_PASSED;
-    return verdict_is_unjudged(verdict) ? (int)FAILURE_MACHINE : EXIT_NOT_PASSED;
+    return verdict == VERDICT_PASS && round->refusals->len ? (int)FAILURE_USAGE
+                                                           : verdict_status(verdict);
 }
 
 static void add_profile(Page *page, const Trial *trial, cJSON *json)

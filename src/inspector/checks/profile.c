@@ -224,7 +224,7 @@ static void count_in_pieces(const Machine *machine, AccessTally *tally, Piece wh
             count_range(machine, tally, whole, start, end);
             start = part->offset;
         }
-        end = part->offset + (part->type.bits + 7U) / 8;
+        end = part->offset + scalar_bytes(part->type);
     }
     count_range(machine, tally, whole, start, end);
 }

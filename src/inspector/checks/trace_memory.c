@@ -7,7 +7,7 @@
 
 void trace_copy_lane(const Register *from, unsigned lane, Part part, guint8 *bytes, guint8 *states)
 {
-    const guint32 size = (part.type.bits + 7U) / 8;
+    const guint32 size = scalar_bytes(part.type);
     const guint64 bits = lane_get(from, lane, size > 4);
     memcpy(bytes + part.offset, &bits, size);
     memset(states + part.offset, origin_in_lane(from, lane), size);
@@ -137,7 +137,7 @@ static void note_bytes(Trace *trace, TraceEvent event, const guint8 *bytes, cons
 
 static guint32 end_of(Part part)
 {
-    return part.offset + (part.type.bits + 7U) / 8;
+    return part.offset + scalar_bytes(part.type);
 }
 
 // One event for each run of parts with no gap between them.

@@ -22,7 +22,6 @@ struct Trace {
     TraceRecord end;      // the answer's last
     Steps *steps;         // NULL unless the question is about one work-item's steps
     TraceRecord cell;     // ASK_WRITERS: it has no region until the cell has been found
-    guint32 sought_in;    // the launch that `sought` is of
     guint8 *sought;       // for each region, whether the cell's name has been looked for there
     GArray *writes;       // a ring of the cell's last
     guint32 *rounds;      // ASK_BRANCH: how often each work-item of the group has decided it

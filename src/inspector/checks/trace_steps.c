@@ -244,7 +244,7 @@ void run_trace_assign(Machine *machine, const Op *op)
     const Part *parts = op->detail;
     const bool was_undefined = is_undefined(machine, variable, state);
     for (unsigned i = 0; i < op->inputs; i++)
-        if (parts[i].offset + (parts[i].type.bits + 7U) / 8 <= variable->type->size)
+        if (parts[i].offset + scalar_bytes(parts[i].type) <= variable->type->size)
             trace_copy_lane(input_of(machine, op, i), trace->index % WARP_SIZE, parts[i],
                             state->bytes, state->states);
     state->is_elided = op->inputs == 0;

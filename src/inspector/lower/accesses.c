@@ -24,7 +24,7 @@ static Access *emit_access(Builder *builder, AccessKind kind, Place place, const
     guint32 count = 0, size = 0;
     for (guint i = 0; i < parts->len; i++) {
         const Part part = g_array_index(parts, Part, i);
-        size = part.offset + (part.type.bits + 7U) / 8;
+        size = part.offset + scalar_bytes(part.type);
         if (!(touched >> i % 64 & 1))
             continue;
         kept[count] = part;

@@ -126,7 +126,6 @@ ScalarType scalar_type(Builder *builder, LLVMTypeRef type);
 bool is_scalar_type(LLVMTypeRef type);
 // Of a struct, an array or a vector.
 unsigned member_count(LLVMTypeRef type);
-LLVMTypeRef member_type(LLVMTypeRef type, unsigned index);
 guint64 member_offset(const Builder *builder, LLVMTypeRef type, unsigned index);
 // The Parts of a type, with their offsets in memory.
 GArray *type_parts(Builder *builder, LLVMTypeRef type);

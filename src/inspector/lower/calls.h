@@ -29,6 +29,7 @@ Value lower_call(Builder *builder);
 // numbers.c: calls a function of machine/functions.c.
 Scalar call_real_function(Builder *builder, const char *name, ScalarType result, Value arguments);
 Scalar call_integer_function(Builder *builder, const Call *call, const Scalar arguments[3]);
+Scalar first_argument(Builder *builder, const Call *call, const Scalar x[3]);
 Scalar top_bit(Builder *builder, Scalar number);
 // groups.c: the variant is the WarpOperation.
 Value warp_call(Builder *builder, const Call *call);

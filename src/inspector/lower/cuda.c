@@ -84,12 +84,6 @@ static Scalar signed_bound(Builder *builder, const Call *call, const Scalar x[3]
                  APPLY(builder, call->variant ? DO_FLOAT_MAX : DO_FLOAT_MIN, x[0], x[1]));
 }
 
-static Scalar same_bits(Builder *builder G_GNUC_UNUSED, const Call *call G_GNUC_UNUSED,
-                        const Scalar x[3])
-{
-    return x[0];
-}
-
 #define REDUCTION(operation, is_signed) (WARP_REDUCE + 2 * (operation) + (is_signed))
 
 const Builtin cuda_builtins[] = {
@@ -104,7 +98,7 @@ const Builtin cuda_builtins[] = {
     {"llvm.sqrt", NULL, exact_root},
     {"signed_fmin", NULL, signed_bound, false},
     {"signed_fmax", NULL, signed_bound, true},
-    {"as_*", NULL, same_bits},
+    {"as_*", NULL, first_argument},
     {"warp_reduce_add", warp_call, NULL, REDUCTION(ATOMIC_ADD, false)},
     {"warp_reduce_min", warp_call, NULL, REDUCTION(ATOMIC_MIN, true)},
     {"warp_reduce_max", warp_call, NULL, REDUCTION(ATOMIC_MAX, true)},

@@ -268,8 +268,8 @@ static Scalar convert_component(Builder *builder, const Call *call, const Scalar
                                                                                  : ROUND_TO_ZERO)});
 }
 
-static Scalar first_argument(Builder *builder G_GNUC_UNUSED, const Call *call G_GNUC_UNUSED,
-                             const Scalar x[3])
+Scalar first_argument(Builder *builder G_GNUC_UNUSED, const Call *call G_GNUC_UNUSED,
+                      const Scalar x[3])
 {
     return x[0];
 }

@@ -41,12 +41,6 @@ bool is_scalar_type(LLVMTypeRef type)
            kind != LLVMVoidTypeKind;
 }
 
-LLVMTypeRef member_type(LLVMTypeRef type, unsigned index)
-{
-    return LLVMGetTypeKind(type) == LLVMStructTypeKind ? LLVMStructGetTypeAtIndex(type, index)
-                                                       : LLVMGetElementType(type);
-}
-
 guint64 member_offset(const Builder *builder, LLVMTypeRef type, unsigned index)
 {
     LLVMModuleRef module = builder->program->module;
@@ -130,7 +124,7 @@ static void write_constant(Builder *builder, LLVMValueRef value, guint8 *bytes)
     guint64 bits = 0;
     if (!is_constant(builder, scalar, &bits))
         unsupported(builder, "a variable with such a first value");
-    memcpy(bytes, &bits, (scalar.type.bits + 7U) / 8);
+    memcpy(bytes, &bits, scalar_bytes(scalar.type));
 }
 
 static guint32 add_variable(Builder *builder, Variable variable)

@@ -80,7 +80,7 @@ static guint64 preset_bits(const Machine *machine, const Preset *preset)
     if (arg->kind != ARG_VALUE)
         return argument_region(machine, (guint32)preset->parameter) << OFFSET_BITS;
     guint64 bits = 0;
-    const size_t size = (preset->type.bits + 7U) / 8;
+    const size_t size = scalar_bytes(preset->type);
     if (preset->bits + size <= sizeof arg->value)
         memcpy(&bits, (const guint8 *)arg->value + preset->bits, size);
     return bits & low_bits(preset->type.bits);

@@ -195,7 +195,7 @@ G_ALWAYS_INLINE static inline Lanes scatter(const Machine *machine, const Target
 
 void memory_read(Machine *machine, const Target *target, Part part, Register *to)
 {
-    const guint32 size = (part.type.bits + 7U) / 8;
+    const guint32 size = scalar_bytes(part.type);
     const bool any_undefined = BY_SIZE(gather, size, to);
     to->undefined &= ~target->lanes;
     FOR_EACH_LANE (lane, any_undefined ? target->lanes : 0)
@@ -210,7 +210,7 @@ void memory_read(Machine *machine, const Target *target, Part part, Register *to
 
 void memory_write(Machine *machine, const Target *target, Part part, const Register *from)
 {
-    const guint32 size = (part.type.bits + 7U) / 8;
+    const guint32 size = scalar_bytes(part.type);
     const Lanes unchanged = BY_SIZE(scatter, size, from);
     FOR_EACH_LANE (lane, from->undefined & target->lanes) {
         memset(target->region->states + target_place(machine, target, lane) + part.offset,

@@ -25,12 +25,6 @@ typedef struct {
     GPtrArray *addresses; // each comes before those that are derived from it
 } Survey;
 
-static LLVMTypeRef element_of(LLVMTypeRef type, unsigned index)
-{
-    return LLVMGetTypeKind(type) == LLVMStructTypeKind ? LLVMStructGetTypeAtIndex(type, index)
-                                                       : LLVMGetElementType(type);
-}
-
 // A union's type shows only one of its members.
 static bool holds_union(LLVMTypeRef type)
 {
@@ -40,7 +34,7 @@ static bool holds_union(LLVMTypeRef type)
         return false;
     bool holds = LLVMGetStructName(type) && g_str_has_prefix(LLVMGetStructName(type), "union.");
     for (unsigned i = 0; i < LLVMCountStructElementTypes(type); i++)
-        holds |= holds_union(element_of(type, i));
+        holds |= holds_union(member_type(type, i));
     return holds;
 }
 
@@ -59,7 +53,7 @@ static bool find_member(const Survey *survey, MemberUse *use, guint64 offset, gu
         const unsigned index =
             is_struct ? LLVMElementAtOffset(layout, type, offset) : (unsigned)(offset / stride);
         offset -= is_struct ? LLVMOffsetOfElement(layout, type, index) : index * stride;
-        type = element_of(type, use->path[use->depth++] = index);
+        type = member_type(type, use->path[use->depth++] = index);
     }
     use->type = type;
     return true;
@@ -76,7 +70,7 @@ static bool add_offset(const Survey *survey, LLVMValueRef address, guint64 *offs
         const bool is_member = i > 1 && LLVMGetTypeKind(type) == LLVMStructTypeKind;
         if (index >= (i == 1 || is_member ? LARGEST_STRUCT : LLVMGetArrayLength2(type)))
             return false;
-        LLVMTypeRef inner = i > 1 ? element_of(type, (unsigned)index) : type;
+        LLVMTypeRef inner = i > 1 ? member_type(type, (unsigned)index) : type;
         *offset += is_member ? LLVMOffsetOfElement(layout, type, (unsigned)index)
                              : index * LLVMABISizeOfType(layout, inner);
         type = inner;

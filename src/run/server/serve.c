@@ -1,6 +1,7 @@
 // The server's loop. It accepts commands, forks a child for each of their sessions, and sees that
 // no child outlives its session. It never waits for one child, since others may be ready to start.
 #include "base/files.h"
+#include "base/paths.h"
 #include "run/server/service.h"
 #include "run/warm.h"
 
@@ -58,17 +59,10 @@ static bool has_input(int fd)
     return poll(&(struct pollfd){fd, POLLIN, 0}, 1, 0) > 0;
 }
 
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 // Temporary files get cleaned away, and a new server may then have made the same folder.
 static bool has_its_folder(const Loop *loop)
 {
-    return is_same_file("..", loop->service->scratch);
+    return path_is_same("..", loop->service->scratch);
 }
 
 static void add_command(Loop *loop, int socket)
@@ -168,7 +162,7 @@ static bool is_unwanted(const Loop *loop)
         return false;
     return g_get_monotonic_time() - loop->last_used >= service->idle_seconds * G_TIME_SPAN_SECOND ||
            access("../" WARM_SOCKET, F_OK) != 0 ||
-           !is_same_file("/proc/self/exe", service->program);
+           !path_is_same("/proc/self/exe", service->program);
 }
 
 // False when a command has just connected, and must be served first.

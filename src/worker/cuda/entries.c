@@ -20,7 +20,7 @@ static bool takes_arguments(const char *parameters, const Plan *plan, const Plan
     g_autoptr(GMatchInfo) match = NULL;
     g_regex_match(regex, parameters, 0, &match);
     for (guint i = 0; i < launch->arg_count; i++) {
-        const PlanArg *arg = &g_array_index(plan->args, PlanArg, launch->first_arg + i);
+        const PlanArg *arg = plan_arg(plan, launch, i);
         if (arg->kind == ARG_LOCAL)
             continue;
         const size_t size = arg->kind == ARG_BUFFER ? sizeof(CudaPointer) : type_size(arg->type);

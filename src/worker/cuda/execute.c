@@ -98,7 +98,7 @@ static CudaStatus enqueue(const Execution *execution, CudaFunction *function,
     g_autoptr(GPtrArray) parameters = g_ptr_array_new();
     guint64 shared = 0;
     for (guint i = 0; i < launch->arg_count; i++) {
-        PlanArg *arg = &g_array_index(execution->plan->args, PlanArg, launch->first_arg + i);
+        PlanArg *arg = plan_arg(execution->plan, launch, i);
         if (arg->kind == ARG_LOCAL)
             shared += arg->local_bytes;
         else
